@@ -1,0 +1,169 @@
+-- Buttons that work by keys, pad and pointer. The game needs the actions up, down, left, right and
+-- confirm. Build the same items for `update` and `draw`, and keep the cursor table in `state`.
+local directions = require("lib.directions")
+
+local menu = {}
+
+---@class MenuItem
+---@field id any What `update` returns
+---@field label string
+---@field value? string|number Makes it a setting, which left and right change
+---@field disabled? boolean
+---@field x? number
+---@field y? number
+---@field width? number
+---@field height? number
+
+---@class MenuCursor
+---@field selected? integer
+
+---@class MenuStyle
+---@field size? number
+---@field text? Color
+---@field fill? Color
+---@field selected_text? Color
+---@field selected_fill? Color
+---@field disabled_text? Color
+---@field border? Color
+
+local STYLE = {
+    size = 10,
+    text = "#e8e8f0",
+    fill = "#262640",
+    selected_text = "#14141e",
+    selected_fill = "#ffd23f",
+    disabled_text = "#707088",
+}
+
+---Lays items out in a grid of equal boxes, row by row. One column makes a list.
+---@param items MenuItem[]
+---@param box { x: number, y: number, width: number, height: number, gap?: number, columns?: integer } The first box
+---@return MenuItem[] items
+function menu.layout(items, box)
+    local gap, columns = box.gap or 4, box.columns or 1
+    for index, item in ipairs(items) do
+        item.x = box.x + (index - 1) % columns * (box.width + gap)
+        item.y = box.y + math.floor((index - 1) / columns) * (box.height + gap)
+        item.width, item.height = box.width, box.height
+    end
+    return items
+end
+
+---The enabled item under the pointer.
+---@param items MenuItem[]
+---@param pointer Pointer?
+---@return integer? index
+function menu.under(items, pointer)
+    for index, item in ipairs(pointer and items or {}) do
+        ---@cast pointer Pointer
+        local x, y = pointer.x - item.x, pointer.y - item.y
+        if not item.disabled and x >= 0 and x < item.width and y >= 0 and y < item.height then
+            return index
+        end
+    end
+end
+
+---The nearest item that way, else the farthest the other way, so that lists wrap.
+---@param items MenuItem[]
+---@param from integer
+---@param direction Direction
+---@return integer index
+local function neighbour(items, from, direction)
+    local dx, dy = directions.offset(direction)
+    local here, best, lowest = items[from], from, math.huge
+    for index, item in ipairs(items) do
+        local x = item.x + item.width / 2 - here.x - here.width / 2
+        local y = item.y + item.height / 2 - here.y - here.height / 2
+        local along, aside = x * dx + y * dy, math.abs(x * dy + y * dx)
+        local in_line = dx == 0 or aside < (item.height + here.height) / 2
+        local cost = along + 2 * aside + (along < 0 and 1e6 or 0)
+        if not item.disabled and in_line and math.abs(along) >= 1 and cost < lowest then
+            best, lowest = index, cost
+        end
+    end
+    return best
+end
+
+---@param cursor MenuCursor
+---@param items MenuItem[]
+---@return integer index
+local function selected(cursor, items)
+    local start = math.min(cursor.selected or 1, #items)
+    for step = 0, #items - 1 do
+        local index = (start + step - 1) % #items + 1
+        if not items[index].disabled then
+            return index
+        end
+    end
+    return start
+end
+
+---Takes one tick's input.
+---@param cursor MenuCursor
+---@param items MenuItem[]
+---@param player? integer
+---@return any id The item chosen or changed, if any
+---@return integer change -1 to lower a setting, else 1
+function menu.update(cursor, items, player)
+    local pointer = input.pointer(player)
+    local under = menu.under(items, pointer)
+    if pointer and under and (pointer.moved or pointer.pressed) then
+        cursor.selected = under
+        local item = items[under]
+        if pointer.pressed then
+            return item.id, item.value ~= nil and pointer.x < item.x + item.width / 3 and -1 or 1
+        end
+    end
+    local index = selected(cursor, items)
+    local item, direction = items[index], directions.pressed(player)
+    if not item or item.disabled then
+        return nil, 1
+    elseif item.value ~= nil and (direction == "left" or direction == "right") then
+        return item.id, direction == "left" and -1 or 1
+    elseif direction then
+        cursor.selected = neighbour(items, index, direction)
+    elseif input.pressed("confirm", player) then
+        return item.id, 1
+    end
+    return nil, 1
+end
+
+---@param cursor MenuCursor? `nil` to show no item as selected
+---@param items MenuItem[]
+---@param style? MenuStyle
+function menu.draw(cursor, items, style)
+    local look = setmetatable({}, {
+        __index = function(_, key)
+            return style and style[key] or STYLE[key]
+        end,
+    })
+    local current = cursor and selected(cursor, items)
+    for index, item in ipairs(items) do
+        local lit = index == current and not item.disabled
+        local color = item.disabled and look.disabled_text or lit and look.selected_text or look.text
+        local y, size = item.y + (item.height - look.size) / 2, look.size
+        draw.rect(item.x, item.y, item.width, item.height, lit and look.selected_fill or look.fill)
+        if look.border then
+            draw.rect(item.x, item.y, item.width, item.height, look.border, 1)
+        end
+        local label = item.label
+        if item.value ~= nil then
+            label = label .. ": " .. item.value
+            draw.text("◄", item.x + size / 2, y, { size = size, color = color })
+            draw.text("►", item.x + item.width - size, y, { size = size, color = color })
+        end
+        draw.text(label, item.x + item.width / 2, y, { size = size, color = color, align = "center" })
+    end
+end
+
+---Steps a number within a range, wrapping at the ends.
+---@param value integer
+---@param change integer
+---@param low integer
+---@param high integer
+---@return integer
+function menu.cycle(value, change, low, high)
+    return (value + change - low) % (high - low + 1) + low
+end
+
+return menu

@@ -1,0 +1,38 @@
+-- A table of the ten best scores, kept in the profile.
+local scores = {}
+
+local KEY, KEEP = "scores", 10
+
+---@return { name: string, score: number }[]
+function scores.list()
+    return profile.get(KEY) or {}
+end
+
+---@return number
+function scores.best()
+    local first = scores.list()[1]
+    return first and first.score or 0
+end
+
+---@param name string
+---@param score number
+---@return integer? place `nil` if it is not among the best
+function scores.add(name, score)
+    return profile.rank(KEY, { name = name, score = score }, KEEP)
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param style { size: number, color: Color, highlight?: integer, highlight_color?: Color }
+function scores.draw(x, y, width, style)
+    local list, size = scores.list(), style.size
+    for place = 1, KEEP do
+        local row, top = list[place], y + (place - 1) * size * 1.4
+        local color = place == style.highlight and style.highlight_color or style.color
+        draw.text(("%2d. %s"):format(place, row and row.name or "---"), x, top, { size = size, color = color })
+        draw.text(row and row.score or "", x + width, top, { size = size, color = color, align = "right" })
+    end
+end
+
+return scores

@@ -1,0 +1,675 @@
+---@meta
+-- Gridwright's Lua API. Editors read this file, and docs/api.md is made from it.
+
+--# Values
+
+---@alias Direction "up"|"down"|"left"|"right"|"up_left"|"up_right"|"down_left"|"down_right"
+
+---A kind, a tag, or `"*"` for any entity.
+---@alias Selector string
+
+---`"#rrggbb"` or `"#rrggbbaa"`.
+---@alias Color string
+
+---@alias Seat "keyboard"|"gamepad"|"network"|"bot"|"empty"
+
+---@class Cell
+---@field x integer
+---@field y integer
+
+---The match's own table, for plain data. `state.mods.NAME` is a mod's own.
+---@type table<any, any>
+state = {}
+
+---The game's RON files with every mod merged in. Read-only.
+---@type table<any, any>
+content = {}
+
+---The values of the settings that the calling mod declares in `mod.ron`. Read-only.
+---@type table<string, any>
+settings = {}
+
+--# Events
+
+---Handles an event. After the name come up to two selectors, then the handler, which receives
+---one entity for each selector and then the event's data. Call it while scripts load.
+---@param name string
+---@param ... Selector|function
+function on(name, ...) end
+
+---As `on`, but runs ahead of all `on` handlers. It may change the data, or return `false` to skip
+---the remaining handlers (for `tick` with a selector: for that entity).
+---@param name string
+---@param ... Selector|function
+function before(name, ...) end
+
+---Drops the handlers that a module, such as `"bomberman.kick"`, registered for an event.
+---@param module string
+---@param name string
+function off(module, name) end
+
+---Replaces a module's function. `replacement` receives the previous function, then the arguments.
+---@param module string
+---@param name string
+---@param replacement function
+function override(module, name, replacement) end
+
+---Queues an event about up to two entities, followed by an optional data table.
+---@param name string
+---@param ... Entity|table|nil
+function emit(name, ...) end
+
+--# Timers
+
+---Emits an event `ticks` (1 or more) from now. Timers of one name stack.
+---@param ticks integer
+---@param name string
+---@param data? table
+function after(ticks, name, data) end
+
+---Stops the clock of the match's own timers of this name.
+---@param name string
+function pause(name) end
+
+---Restarts the clock of paused timers of this name.
+---@param name string
+function resume(name) end
+
+---Drops the match's own timers of this name.
+---@param name string
+function cancel(name) end
+
+---Ticks until the soonest timer of this name, paused or not.
+---@param name string
+---@return integer? ticks `nil` with no such timer
+function ticks_left(name) end
+
+--# Random numbers
+
+---As `math.random`, from the stream of the game or mod whose file calls it.
+---@param low? integer
+---@param high? integer
+---@return integer
+function random(low, high) end
+
+---A function like `random` with a stream of its own, so that bots do not disturb the rules.
+---It can be made while scripts load.
+---@param name string
+---@return fun(low?: integer, high?: integer): integer
+function random_stream(name) end
+
+--# The world
+
+world = {}
+
+---Starts an empty board. Old entities, blasts and sounds go without events.
+---@param width integer
+---@param height integer
+function world.reset(width, height) end
+
+---Starts a board from rows of text, through the game's legend. Short rows are padded.
+---@param rows string[]
+function world.load(rows) end
+
+---@return integer
+function world.width() end
+
+---@return integer
+function world.height() end
+
+---The current tick. `start` runs at tick 0.
+---@return integer
+function world.tick() end
+
+---Whether a cell is on the board. Other calls refuse cells that are not.
+---@param x integer
+---@param y integer
+---@return boolean
+function world.inside(x, y) end
+
+---@param kind string
+---@param x integer
+---@param y integer
+---@param fields? table
+---@return Entity
+function world.spawn(kind, x, y, fields) end
+
+---A new list of the matching entities, oldest first.
+---@param selector Selector
+---@return Entity[]
+function world.all(selector) end
+
+---@param selector Selector
+---@return Entity?
+function world.first(selector) end
+
+---@param selector Selector
+---@return integer
+function world.count(selector) end
+
+---The oldest matching entity that covers a cell.
+---@param x integer
+---@param y integer
+---@param selector? Selector
+---@return Entity?
+function world.at(x, y, selector) end
+
+---All matching entities that cover a cell, oldest first.
+---@param x integer
+---@param y integer
+---@param selector? Selector
+---@return Entity[]
+function world.all_at(x, y, selector) end
+
+---Starts a four-armed blast. Each flame gets `fields`, its `power`, and its arm's `direction`
+---(`nil` at the centre), and faces along its arm.
+---@param flame_kind string
+---@param x integer
+---@param y integer
+---@param power integer
+---@param fields? table
+function world.blast(flame_kind, x, y, power, fields) end
+
+---Makes a sound that entities with `hears` receive in the next tick.
+---@param x integer
+---@param y integer
+---@param volume integer
+---@param data? any
+function world.sound(x, y, volume, data) end
+
+---How a sound would spread on the board as it stands. Nobody hears it.
+---@param x integer
+---@param y integer
+---@param volume integer
+---@return Map
+function world.sound_map(x, y, volume) end
+
+---Whether nothing `opaque` lies between two cells. It is the same in both directions.
+---@param x integer
+---@param y integer
+---@param to_x integer
+---@param to_y integer
+---@return boolean
+function world.sees(x, y, to_x, to_y) end
+
+---1 for each cell seen from a cell within a round `range`, else 0. With a direction, only within
+---a cone of `degrees` (90 if not given), edges included.
+---@param x integer
+---@param y integer
+---@param range integer
+---@param direction? Direction
+---@param degrees? number
+---@return Map
+function world.sight_map(x, y, range, direction, degrees) end
+
+---How a walker of one cell may move. An entity can be given instead, for its `blocked_by` and `wraps`.
+---@class Walk
+---@field blocked_by? Selector[] What it cannot enter
+---@field avoid? Cell[] More cells that it cannot enter; entities will do
+---@field diagonal? boolean Eight ways instead of four
+---@field wraps? boolean Off one edge and on at the other
+---@field limit? integer The most steps to look
+
+---Steps from every cell to the nearest goal. Goals count even where they block.
+---@param goals Selector|Cell|Entity|(Cell|Entity)[]
+---@param walk? Walk|Entity
+---@return Map
+function world.distance_map(goals, walk) end
+
+---A shortest route. Its first and last cells count even where they block.
+---@param x integer
+---@param y integer
+---@param to_x integer
+---@param to_y integer
+---@param walk? Walk|Entity
+---@return Direction[]? steps `nil` with no route
+function world.path(x, y, to_x, to_y, walk) end
+
+---At the end of this tick, keeps a copy of the match. The newest 256 are kept.
+function world.checkpoint() end
+
+---At the end of this tick, forgets the newest `forget` checkpoints (none if not given), goes back
+---to the newest that is left, and emits `went_back`. The tick count, the profile and input go on.
+---With a checkpoint after every turn, `world.go_back(1)` takes a turn back.
+---@param forget? integer
+function world.go_back(forget) end
+
+---How many checkpoints there are.
+---@return integer
+function world.checkpoints() end
+
+---Forgets all checkpoints at once.
+function world.forget_checkpoints() end
+
+---Declares the outcome, such as `"win"`. `run` stops there and prints it with `details`; the
+---window plays on. `nil` withdraws it, for a new game.
+---@param outcome string?
+---@param details? table Strings, numbers, booleans, lists and tables with string keys
+function world.finish(outcome, details) end
+
+---@return string? outcome
+function world.outcome() end
+
+---Closes the game, back to the launcher if it came from there.
+function world.quit() end
+
+--# Entities
+
+---Fields that an entity has not set read from its kind. Those that the engine reads are listed in
+---docs/content.md.
+---@class Entity
+---@field id integer Read-only, and never reused
+---@field kind string Read-only
+---@field x integer Read-only
+---@field y integer Read-only
+---@field alive boolean Read-only
+---@field facing Direction Set by `step` and `go`, or by assignment; `"down"` at first
+---@field [string] any
+local Entity = {}
+
+---@param selector Selector
+---@return boolean
+function Entity:is(selector) end
+
+---Takes it off the board and stops its timers. Its fields still read.
+function Entity:remove() end
+
+---Jumps to a cell and meets nothing. Offsets run from -0.5 to 0.5 cells. It keeps going if it was.
+---@param x integer
+---@param y integer
+---@param offset_x? number
+---@param offset_y? number
+function Entity:place(x, y, offset_x, offset_y) end
+
+---Asks for one cell in this tick's movement.
+---@param direction Direction
+function Entity:step(direction) end
+
+---Whether a step would succeed on the board as it stands.
+---@param direction Direction
+---@return boolean
+function Entity:can_step(direction) end
+
+---Keeps moving at `speed` until it is stopped or blocked. It may turn or reverse anywhere in a cell.
+---@param direction Direction
+function Entity:go(direction) end
+
+---Stops where it is, and drops a step that it asked for.
+function Entity:stop() end
+
+---@return Direction? direction `nil` when it is not under `go`
+function Entity:going() end
+
+---How far it is from its cell's centre, in cells.
+---@return number x
+---@return number y
+function Entity:offset() end
+
+---Ticks since it was spawned.
+---@return integer
+function Entity:age() end
+
+---@class Sound
+---@field x integer The source
+---@field y integer The source
+---@field volume integer On arrival
+---@field data any
+
+---The sounds that reached it this tick, in the order in which they were made.
+---@return Sound[]
+function Entity:heard() end
+
+---As `after`, with this entity as the event's. The timer ends with the entity.
+---@param ticks integer
+---@param name string
+---@param data? table
+function Entity:after(ticks, name, data) end
+
+---@param name string
+function Entity:pause(name) end
+
+---@param name string
+function Entity:resume(name) end
+
+---@param name string
+function Entity:cancel(name) end
+
+---@param name string
+---@return integer?
+function Entity:ticks_left(name) end
+
+--# Maps
+
+---A number for each cell. It never changes, and can be kept in `state`.
+---@class Map
+local Map = {}
+
+---The value at a cell. Where there is none, also off the board: 0, or `nil` on a distance map.
+---@param x integer
+---@param y integer
+---@return integer
+function Map:at(x, y) end
+
+---The way to the best neighbour: nearer a goal, or louder. Ties go up, left, down, right.
+---@param x integer
+---@param y integer
+---@return Direction? direction `nil` if no neighbour is better
+function Map:toward(x, y) end
+
+---The cells that have a value, row by row.
+---@return { x: integer, y: integer, value: integer }[]
+function Map:cells() end
+
+--# Input
+
+input = {}
+
+---@param action string
+---@param player? integer 1 if not given
+---@return boolean
+function input.held(action, player) end
+
+---Whether the action went down in this tick.
+---@param action string
+---@param player? integer
+---@return boolean
+function input.pressed(action, player) end
+
+---Whether the action came up in this tick.
+---@param action string
+---@param player? integer
+---@return boolean
+function input.released(action, player) end
+
+---@class Pointer
+---@field x integer In screen pixels
+---@field y integer In screen pixels
+---@field cell_x integer? The cell under it, if any
+---@field cell_y integer? The cell under it, if any
+---@field held boolean The left button, or a finger
+---@field pressed boolean
+---@field moved boolean
+
+---The mouse or finger. Other buttons are bound like keys: `"MouseRight"`.
+---@param player? integer
+---@return Pointer? pointer `nil` until it has been used
+function input.pointer(player) end
+
+---What was typed in this tick. Backspace is `"\b"`.
+---@param player? integer
+---@return string
+function input.text(player) end
+
+---Who holds a seat. It can change at any tick. Under `--bots` all are `"bot"`, from `start` on.
+---@param player? integer
+---@return Seat
+function input.seat(player) end
+
+---The name of the first key that `game.ron` gives an action, for help text.
+---@param action string
+---@param player? integer
+---@return string?
+function input.key(action, player) end
+
+--# The stored profile
+
+profile = {}
+
+---A copy of a stored value.
+---@param key string
+---@return any
+function profile.get(key) end
+
+---Stores strings, numbers, booleans, lists and tables with string keys. `nil` removes.
+---@param key string
+---@param value any
+function profile.set(key, value) end
+
+---Puts an entry into a stored list that is ordered by `score`, best first, and keeps `keep` of
+---them. Entries from another running copy of the game are not lost.
+---@param key string
+---@param entry { score: number, [string]: any }
+---@param keep integer
+---@return integer? place `nil` if it did not make the list
+function profile.rank(key, entry, keep) end
+
+--# Audio and effects
+
+audio = {}
+
+---Plays an entry of `sounds.ron` once.
+---@param name string
+---@param options? { volume?: number, pitch?: number } Both 1 if not given
+function audio.play(name, options) end
+
+---Loops an entry of `sounds.ron` until another is named, or `nil`. Naming it again changes nothing.
+---@param name string?
+function audio.music(name) end
+
+fx = {}
+
+---@class Particles
+---@field color? Color|Color[] White if not given
+---@field count? integer 12
+---@field speed? number In pixels a second: 40
+---@field seconds? number 0.5
+---@field size? number In pixels: 2
+---@field gravity? number In pixels a second squared: 0
+---@field screen? boolean The position is in screen pixels, not cells
+
+---A burst of particles from a cell's centre. Fractions are allowed. It is no part of the match.
+---@param x number
+---@param y number
+---@param options? Particles
+function fx.particles(x, y, options) end
+
+---Shakes the screen. It is no part of the match.
+---@param pixels number
+---@param seconds number
+function fx.shake(pixels, seconds) end
+
+--# Drawing
+
+---For `draw` handlers only. Positions and sizes are in the game's screen pixels, fractions allowed.
+draw = {}
+
+---@class View
+---@field x? number The part of the screen that shows the board; `view` in game.ron if not given
+---@field y? number
+---@field width? number
+---@field height? number
+---@field cell_pixels? number Zoom
+---@field follow? Entity|Cell What a board larger than the view is centred on
+---@field hidden? boolean Draw no entities, as in a menu
+
+---Sets how the board shows in this frame. Call it before `draw.cell` and `draw.position`.
+---@param view View
+function draw.board(view) end
+
+---Sets the layer of what this handler draws next. Each handler starts at 100. Entities are at their
+---`layer`, 0 if not given, and go first within a layer. Layers below 100 are cut off at the view's edge.
+---@param layer number
+function draw.layer(layer) end
+
+---The screen position of a cell's top left corner.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function draw.cell(x, y) end
+
+---The screen position of an entity's top left corner, as it is drawn between ticks.
+---@param entity Entity
+---@return number x
+---@return number y
+function draw.position(entity) end
+
+---The tick, with the fraction of it that has passed.
+---@return number
+function draw.time() end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color Color
+---@param outline? number A line this thick instead of a fill
+function draw.rect(x, y, width, height, color, outline) end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param color Color
+---@param outline? number A line this thick instead of a fill
+function draw.circle(x, y, radius, color, outline) end
+
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param color Color
+---@param thickness? number
+function draw.line(x, y, to_x, to_y, color, thickness) end
+
+---Fills a convex shape.
+---@param points number[] x, y, x, y and so on
+---@param color Color
+function draw.polygon(points, color) end
+
+---@class TextOptions
+---@field size? number The height of a line: 8. Every letter is half as wide
+---@field color? Color White if not given
+---@field align? "left"|"center"|"right" Where `x` is
+---@field width? number Wrap words at this width
+---@field shadow? Color
+
+---Draws Latin, Greek or Cyrillic text in a fixed-width font, with its top at `y`.
+---@param text string|number
+---@param x number
+---@param y number
+---@param options? TextOptions
+---@return number height
+function draw.text(text, x, y, options) end
+
+---@class SpriteOptions
+---@field frame? integer From 1; animated if not given
+---@field facing? Direction
+---@field tint? Color
+---@field scale? number
+
+---Draws a sprite with its top left corner at a position.
+---@param name string
+---@param x number
+---@param y number
+---@param options? SpriteOptions
+function draw.sprite(name, x, y, options) end
+
+---A colour between two others, opacity included.
+---@param from Color
+---@param to Color
+---@param amount number From 0 to 1
+---@return Color
+function draw.mix(from, to, amount) end
+
+--# Tests
+
+---For `_test.lua` files only, with busted's `describe`, `it`, `before_each`, `after_each`,
+---`pending` and `assert`. Events that a test has queued are delivered by the next `sim` call.
+sim = {}
+
+---`world.load` from an indented block of text.
+---@param text string
+function sim.board(text) end
+
+---Runs ticks: one if not given.
+---@param count? integer
+function sim.tick(count) end
+
+---Runs ticks until `done` returns true, and fails if that takes more than `limit`.
+---@param done fun(): any
+---@param limit integer
+---@return integer ticks
+function sim.tick_until(done, limit) end
+
+---Runs one tick in which the action is newly pressed.
+---@param action string
+---@param player? integer
+function sim.tap(action, player) end
+
+---@param action string
+---@param player? integer
+function sim.hold(action, player) end
+
+---@param action string
+---@param player? integer
+function sim.release(action, player) end
+
+---Moves the pointer to a screen position, and holds its button or lets it go. It runs no tick.
+---@param x number
+---@param y number
+---@param held? boolean
+---@param player? integer
+function sim.point(x, y, held, player) end
+
+---Runs one tick with a click at a screen position.
+---@param x number
+---@param y number
+function sim.click(x, y) end
+
+---Runs one tick with a click on a cell.
+---@param x integer
+---@param y integer
+function sim.click_cell(x, y) end
+
+---Runs one tick with a click on drawn text: the text that equals this, else the first to contain it.
+---@param text string
+function sim.click_text(text) end
+
+---Runs one tick in which this is typed.
+---@param text string
+---@param player? integer
+function sim.type(text, player) end
+
+---Changes who holds a seat. In tests all start as `"keyboard"`.
+---@param seat Seat
+---@param player? integer
+function sim.seat(seat, player) end
+
+---Starts the match afresh, and forgets the events and sounds so far.
+---@param options? { seed?: integer, bots?: boolean, profile?: table }
+function sim.restart(options) end
+
+---Replaces the match with a start that `replay --to-test` wrote.
+---@param start string The start file's name, in the test's folder
+function sim.load(start) end
+
+---The events of this name so far. Each has its data's fields, `tick`, `data`, and its entities as
+---`first` and `second`.
+---@param name string
+---@return table[]
+function sim.events(name) end
+
+---The names given to `audio.play` so far.
+---@return string[]
+function sim.sounds() end
+
+---The name last given to `audio.music`.
+---@return string?
+function sim.music() end
+
+---Draws a frame, and returns its texts in order.
+---@return { text: string, x: number, y: number, color: Color }[]
+function sim.texts() end
+
+---Draws a frame, and tells whether any text in it contains this.
+---@param text string
+---@return boolean
+function sim.shows(text) end
+
+---Whether the game has called `world.quit`.
+---@return boolean
+function sim.closed() end
+
+---The match's hash.
+---@return string
+function sim.hash() end

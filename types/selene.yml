@@ -1,0 +1,62 @@
+base: lua51
+globals:
+  state:
+    any: true
+  content:
+    any: true
+  settings:
+    any: true
+  world:
+    any: true
+  input:
+    any: true
+  profile:
+    any: true
+  audio:
+    any: true
+  fx:
+    any: true
+  draw:
+    any: true
+  sim:
+    any: true
+  utf8:
+    any: true
+  bit32:
+    any: true
+  assert:
+    any: true
+  on:
+    any: true
+  before:
+    any: true
+  off:
+    any: true
+  override:
+    any: true
+  emit:
+    any: true
+  after:
+    any: true
+  pause:
+    any: true
+  resume:
+    any: true
+  cancel:
+    any: true
+  ticks_left:
+    any: true
+  random:
+    any: true
+  random_stream:
+    any: true
+  describe:
+    any: true
+  it:
+    any: true
+  before_each:
+    any: true
+  after_each:
+    any: true
+  pending:
+    any: true
