@@ -56,7 +56,7 @@ function override(module, name, replacement) end
 
 ---Queues an event about up to two entities, followed by an optional data table.
 ---@param name string
----@param ... Entity|table|nil
+---@param ... any
 function emit(name, ...) end
 
 --# Timers

@@ -1,0 +1,184 @@
+//! Laying mods' content over the game's.
+
+use super::{Key, Node, Place, Value};
+use crate::{Fault, fault::unknown};
+use indexmap::IndexMap;
+
+/// One value that a file, a script or the command line changed after the game's files were read.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub path: Vec<Key>,
+    pub old: Option<Node>,
+    /// `Nil` for a removal.
+    pub new: Node,
+    /// It builds on the old value, so it is no quarrel with whoever set that.
+    pub builds_on: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub root: Node,
+    pub changes: Vec<Change>,
+    /// The paths that are folders and not files.
+    folders: Vec<Vec<Key>>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { root: Value::Table(Box::default()).into(), changes: Vec::new(), folders: Vec::new() }
+    }
+}
+
+/// The argument of `Name(argument)`.
+fn operand<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
+    node.field("type").filter(|kind| matches!(&kind.value, Value::Word(word) if word == name))?;
+    node.child(&Key::Number(1))
+}
+
+fn is_removal(node: &Node) -> bool {
+    matches!(&node.value, Value::Word(word) if word == "Remove") || node.value == Value::Nil
+}
+
+impl Tree {
+    /// Adds a file, given its path in the content folder without the extension.
+    pub fn add_file(&mut self, file: &str, node: Node, is_patch: bool) -> Result<(), Fault> {
+        let mut path: Vec<Key> = file.split('/').map(Key::from).collect();
+        let mut table = &mut self.root;
+        for (depth, key) in path.iter().enumerate() {
+            let Value::Table(entries) = &mut table.value else {
+                return Err(node.place.fault(format!("this file's folder has the name of {}", table.place)));
+            };
+            let near = entries.keys().find(|other| *other != key && other.to_string().to_lowercase() == key.to_string().to_lowercase());
+            if let Some(other) = near {
+                return Err(node.place.fault(format!("the name \"{key}\" differs from \"{other}\" only in letter case")));
+            }
+            if depth + 1 == path.len() {
+                let mut changes = Vec::new();
+                let key = key.clone();
+                path.pop();
+                patch(entries, key, node, &mut path, &mut changes, true)?;
+                self.changes.extend(changes.into_iter().filter(|_| is_patch));
+                break;
+            }
+            if !entries.contains_key(key) {
+                self.folders.push(path[..=depth].to_vec());
+            }
+            let folder = || Node { value: Value::Table(Box::default()), place: node.place.clone() };
+            table = entries.entry(key.clone()).or_insert_with(folder);
+        }
+        Ok(())
+    }
+
+    /// Sets one value outright, or removes it if the node is `Nil`. Its parent must exist.
+    pub fn set(&mut self, path: &[Key], new: Node, builds_on: bool) -> Result<(), Fault> {
+        let place = new.place.clone();
+        let (last, parents) = path.split_last().ok_or_else(|| place.fault("the path is empty"))?;
+        let missing = |node: &Node, key: &Key| {
+            let keys: Vec<_> = node.entries().map(|(key, _)| key.to_string()).collect();
+            place.fault(unknown("key", &key.to_string(), keys.iter().map(|key| &**key)))
+        };
+        let mut node = &mut self.root;
+        for key in parents {
+            if node.child(key).is_none() {
+                return Err(missing(node, key));
+            }
+            node = match (&mut node.value, key) {
+                (Value::List(list), &Key::Number(number)) => &mut list[number as usize - 1],
+                (Value::Table(table), _) => &mut table[key],
+                _ => unreachable!("it has a child"),
+            };
+        }
+        let old = node.child(last).cloned();
+        match (&mut node.value, last) {
+            (Value::List(list), &Key::Number(number)) if old.is_some() => list[number as usize - 1] = new.clone(),
+            (Value::Table(table), _) if new.value == Value::Nil => drop(table.shift_remove(last)),
+            (Value::Table(table), _) => drop(table.insert(last.clone(), new.clone())),
+            _ => return Err(missing(node, last)),
+        }
+        self.changes.push(Change { path: path.to_vec(), old, new, builds_on });
+        Ok(())
+    }
+
+    /// The entries of `NAME.ron` and of the files in a folder `NAME`, those by their dotted path.
+    pub(super) fn catalogue(&self, name: &str) -> Result<Vec<(String, &Node)>, Fault> {
+        let (mut found, mut open) = (Vec::new(), vec![vec![Key::from(name)]]);
+        while let Some(path) = open.pop() {
+            let Some(node) = self.root.find(&path) else { continue };
+            drop(node.table()?);
+            for (key, child) in node.entries() {
+                let inner = [&path[..], std::slice::from_ref(key)].concat();
+                // A whole file is a table of tables; an entry has at least one plain field or list.
+                let is_file = child.entries().count() > 0 && child.entries().all(|(_, n)| matches!(n.value, Value::Table(_)));
+                if self.folders.contains(&inner) || is_file {
+                    open.push(inner);
+                } else {
+                    found.push((Key::join(&inner[1..]), child));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Everything that set the value at a path, first to last.
+    pub fn history(&self, path: &[Key]) -> Vec<(Place, Node)> {
+        let mut steps = Vec::new();
+        let mut step = |node: &Node, fallback: &Place| {
+            steps.push((if node.place.source.is_some() { &node.place } else { fallback }.clone(), node.clone()));
+        };
+        let mut touched = self.changes.iter().filter(|c| path.starts_with(&c.path) || c.path.starts_with(path)).peekable();
+        let first = match touched.peek() {
+            Some(change) if path.starts_with(&change.path) => change.old.as_ref().and_then(|old| old.find(&path[change.path.len()..])),
+            _ => self.root.find(path),
+        };
+        first.inspect(|node| step(node, &node.place));
+        for change in touched {
+            let removed = Node { value: Value::Nil, place: change.new.place.clone() };
+            step(change.new.find(path.get(change.path.len()..).unwrap_or_default()).unwrap_or(&removed), &change.new.place);
+        }
+        steps
+    }
+}
+
+fn patch(
+    table: &mut IndexMap<Key, Node>,
+    key: Key,
+    mut new: Node,
+    path: &mut Vec<Key>,
+    changes: &mut Vec<Change>,
+    is_file: bool,
+) -> Result<(), Fault> {
+    path.push(key.clone());
+    let name = |node: &Node| node.field("type").filter(|name| matches!(name.value, Value::Word(_))).cloned();
+    let (replacement, addition) = (operand(&new, "Replace").cloned(), operand(&new, "Append").cloned());
+    let merges = replacement.is_none()
+        && addition.is_none()
+        && table.get(&key).is_some_and(|old| is_file || name(&new).is_none() || name(&new) == name(old));
+    match (table.get_mut(&key).map(|old| &mut old.value), &mut new.value) {
+        (Some(Value::Table(old)), Value::Table(entries)) if merges => {
+            for (key, node) in std::mem::take(&mut **entries) {
+                if old.get(&key) != Some(&node) || key != "type".into() {
+                    patch(old, key, node, path, changes, false)?;
+                }
+            }
+        }
+        _ => {
+            let old = table.get(&key).cloned();
+            if let Some(replacement) = replacement {
+                new.value = replacement.value;
+            } else if let Some(addition) = &addition {
+                let wrong = |_| new.place.fault(format!("Append needs a list, and {} is not one", Key::join(path)));
+                let start = old.as_ref().map_or(Ok(&[][..]), Node::list).map_err(wrong)?;
+                new.value = Value::List([start, addition.list()?].concat());
+            } else if is_removal(&new) {
+                new.value = Value::Nil;
+            }
+            match new.value {
+                Value::Nil => drop(table.shift_remove(&key)),
+                _ => drop(table.insert(key, new.clone())),
+            }
+            changes.push(Change { path: path.clone(), old, new, builds_on: addition.is_some() });
+        }
+    }
+    path.pop();
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! Every limit in one place. `docs/limits.md` states them for users.
+
+pub const BOARD_SIDE: i32 = 8192;
+/// A large entity counts once for each cell that it covers.
+pub const ENTITIES: usize = 2_000_000;
+pub const ENTITY_SIDE: i32 = 64;
+pub const KINDS: usize = 10_000;
+pub const TIMERS: usize = 2_000_000;
+pub const TIMER_TICKS: i64 = 1_000_000_000;
+pub const TICKS: u64 = 1 << 48;
+pub const SPEED: f64 = 128.0;
+pub const VOLUME: i64 = 65_535;
+pub const SIGHT_RANGE: i64 = 256;
+/// Each, in one tick.
+pub const BLASTS_AND_SOUNDS: usize = 1_000_000;
+pub const EVENTS_IN_A_TICK: usize = 4_000_000;
+/// Events that each caused the next, and rounds of movement or blasts in a tick.
+pub const CHAIN: u32 = 10_000;
+/// Names of events, and of random streams.
+pub const NAMES: usize = 50_000;
+/// Printed lines, sounds played and the like, in one tick.
+pub const EFFECTS: usize = 10_000;
+pub const EFFECT_BYTES: usize = 16 << 20;
+pub const SHAPES_IN_A_FRAME: usize = 200_000;
+pub const CHECKPOINTS: usize = 256;
+pub const PLAYERS: usize = 8;
+pub const ACTIONS: usize = 64;
+/// For a tick, a frame or loading.
+pub const SCRIPT_MILLISECONDS: u64 = 1_500;
+pub const SCRIPT_MEMORY: usize = 512 << 20;
+pub const FILE_BYTES: u64 = 64 << 20;
+pub const PACK_BYTES: u64 = 256 << 20;
+pub const PACK_FILES: usize = 10_000;
+/// A save or replay, unpacked.
+pub const STORED_BYTES: usize = 1 << 30;
+pub const NESTING: usize = 64;
+pub const PROFILE_VALUE_PARTS: usize = 100_000;
+pub const PICTURE_SIDE: u32 = 4096;
+/// Of all a game's sprites together.
+pub const SPRITE_PIXELS: usize = 32 << 20;
+pub const SOUND_SECONDS: f64 = 600.0;

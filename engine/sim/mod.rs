@@ -1,0 +1,42 @@
+//! The simulation: a grid of entities with timers, movement, blasts and sound.
+//!
+//! It knows no Lua, no files, no clock and no window.
+
+mod blast;
+mod direction;
+mod entity;
+mod events;
+mod grid;
+mod groups;
+mod map;
+mod movement;
+mod names;
+mod path;
+mod random;
+mod record;
+mod sight;
+mod sound;
+mod stride;
+mod timers;
+mod traits;
+mod world;
+
+#[cfg(test)]
+mod tests;
+
+pub use direction::Direction;
+pub use entity::{Entity, EntityId, Slot, UNIT};
+pub use events::{Data, Event, EventId, Payload, Subject, Token, builtin};
+pub use map::{Map, MapKind};
+pub use names::Names;
+pub use path::Walk;
+pub use random::Streams;
+pub use record::WorldRecord;
+pub use sight::Cone;
+pub use sound::Heard;
+pub use timers::TimerOwner;
+pub use traits::{ANY, BlastResponse, KindId, SelectorId, Traits};
+pub use world::World;
+
+/// A cell's column and row.
+pub type Cell = (i32, i32);

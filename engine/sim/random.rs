@@ -1,0 +1,74 @@
+//! Named random streams, each seeded from the match's seed and its own name.
+
+use super::Names;
+use rand_xoshiro::{
+    Xoshiro256PlusPlus as Generator,
+    rand_core::{Rng, SeedableRng},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Default)]
+pub struct Streams {
+    seed: u64,
+    names: Names,
+    /// A stream that has not been used is no part of the match.
+    generators: Vec<Option<Generator>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StreamsRecord {
+    seed: u64,
+    used: Vec<(String, Generator)>,
+}
+
+impl Streams {
+    pub fn open(&mut self, name: &str) -> u32 {
+        let id = self.names.intern(name);
+        self.generators.resize(self.names.len(), None);
+        id
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.generators.fill(None);
+    }
+
+    #[inline]
+    fn bits(&mut self, stream: u32) -> u64 {
+        let generator = self.generators[stream as usize].get_or_insert_with(|| {
+            let name = self.names.name(stream).as_bytes();
+            Generator::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(name, self.seed))
+        });
+        generator.next_u64()
+    }
+
+    /// From 0 up to `count`, which is left out. The bias is below `count` in 2^64.
+    #[inline]
+    pub fn below(&mut self, stream: u32, count: u64) -> u64 {
+        ((u128::from(self.bits(stream)) * u128::from(count)) >> 64) as u64
+    }
+
+    #[inline]
+    pub fn fraction(&mut self, stream: u32) -> f64 {
+        (self.bits(stream) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub(super) fn record(&self) -> StreamsRecord {
+        let named = self.names.iter().zip(&self.generators);
+        let mut used: Vec<_> = named.filter_map(|(name, state)| Some((name.to_owned(), state.clone()?))).collect();
+        used.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        StreamsRecord { seed: self.seed, used }
+    }
+
+    pub(super) fn restore(&mut self, record: &StreamsRecord) {
+        self.reseed(record.seed);
+        for (name, generator) in &record.used {
+            let id = self.open(name);
+            self.generators[id as usize] = Some(generator.clone());
+        }
+    }
+}
