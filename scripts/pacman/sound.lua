@@ -1,0 +1,59 @@
+-- What is heard when. All of it obeys the sound setting.
+local fright = require("pacman.fright")
+local modes = require("pacman.modes")
+
+local sound = {}
+
+local BY_PHASE = { ready = "ready", caught = "caught", dying = "dying", cleared = "cleared", game_over = "game_over" }
+local BY_EVENT = { fruit_eaten = "fruit", extra_life = "extra_life", ghost_revived = "revive", menu_chosen = "click" }
+
+---@param name string
+---@param pitch? number
+function sound.play(name, pitch)
+    if state.options.sound then
+        audio.play(name, { pitch = pitch })
+    end
+end
+
+---@return string? name The tune that suits this moment
+function sound.music()
+    if state.screen ~= "game" then
+        return state.screen ~= "loading" and "menu" or nil
+    elseif state.phase ~= "playing" then
+        return nil
+    elseif fright.active() then
+        return "fright"
+    end
+    local blinky = world.first("blinky")
+    return blinky and modes.boost(blinky) > 0 and "boosted" or "maze"
+end
+
+on("tick_end", function()
+    audio.music(state.options.sound and sound.music() or nil)
+end)
+
+on("phase_changed", function(change)
+    if BY_PHASE[change.to] then
+        sound.play(BY_PHASE[change.to])
+    end
+end)
+
+for event, name in pairs(BY_EVENT) do
+    on(event, function()
+        sound.play(name)
+    end)
+end
+
+on("dot_eaten", "food", function(food, data)
+    sound.play(food.frightens and "energizer" or data.eaten % 2 == 0 and "munch_high" or "munch_low")
+end)
+
+on("ghost_eaten", function(data)
+    sound.play("gulp", 1 + (data.count - 1) / 6)
+end)
+
+on("spawn", "fruit", function()
+    sound.play("fruit_appears")
+end)
+
+return sound

@@ -1,0 +1,33 @@
+-- Turns keys, pad and pointer into `pacman.wanted`, which holds until another way is asked for.
+local directions = require("lib.directions")
+
+local steering = {}
+
+---Which of the four triangles between the screen's diagonals holds a point.
+---@param x number
+---@param y number
+---@return Direction
+function steering.triangle(x, y)
+    local across, down = x / content.game.screen[1] - 0.5, y / content.game.screen[2] - 0.5
+    if math.abs(across) > math.abs(down) then
+        return across < 0 and "left" or "right"
+    end
+    return down < 0 and "up" or "down"
+end
+
+---The way that a finger or a held mouse button steers.
+---@return Direction?
+function steering.pointed()
+    local pointer = input.pointer()
+    if pointer and (pointer.held or pointer.pressed) then
+        return steering.triangle(pointer.x, pointer.y)
+    end
+end
+
+on("tick", "pacman", function(pacman)
+    if input.seat(1) ~= "bot" then
+        pacman.wanted = steering.pointed() or directions.held(pacman.wanted) or pacman.wanted
+    end
+end)
+
+return steering

@@ -1,0 +1,28 @@
+local helpers = require("helpers")
+
+describe("the bot", function()
+    it("skips the menus", function()
+        sim.restart({ bots = true })
+        assert.equal("game", state.screen)
+    end)
+
+    it("clears level 1, with no ghost ever stuck or inside a wall", function()
+        assert.is_true(helpers.watch_bot(1))
+    end)
+
+    it("turns away from a ghost", function()
+        local pacman = helpers.send(helpers.play(), 4, 32, "right")
+        helpers.send(world.first("blinky"), 9, 32, "left")
+        sim.seat("bot")
+        sim.tick(2)
+        assert.equal("left", pacman:going())
+    end)
+
+    it("stays out of the records", function()
+        helpers.play()
+        sim.seat("bot")
+        sim.tick(30)
+        helpers.lose_game()
+        assert.same({}, require("lib.scores").list())
+    end)
+end)
