@@ -1,0 +1,75 @@
+-- How a battle begins and ends.
+local army = require("dragon.army")
+local screens = require("dragon.screens")
+
+local battle = {}
+
+---@class DragonEnding
+---@field outcome "win"|"loss"
+---@field reason string A key of `endings` in texts.ron
+
+---@return string? refusal
+function battle.why_not_begin()
+    return world.count("soldier") == 0 and "no_soldiers" or nil
+end
+
+---The next tick is the battle's first.
+---@return string? refusal
+function battle.begin()
+    local refusal = battle.why_not_begin()
+    if refusal then
+        emit("refused", { reason = refusal })
+        return refusal
+    end
+    army.remember()
+    state.began_tick = world.tick()
+    state.dealt = {}
+    screens.go("battle")
+    emit("battle_began")
+    for _, unit in ipairs(world.all("unit")) do
+        emit("roused", unit)
+    end
+end
+
+---@return DragonEnding? ending `nil` while the battle goes on
+function battle.ending()
+    if world.count("dragon") == 0 then
+        return { outcome = "win", reason = "dragon_dead" }
+    elseif world.count("princess") == 0 then
+        return { outcome = "loss", reason = "princess_dead" }
+    elseif world.count("soldier") == 0 then
+        return { outcome = "loss", reason = "army_dead" }
+    end
+end
+
+---@param ending DragonEnding
+function battle.finish(ending)
+    for _, shot in ipairs(world.all("shot")) do
+        shot:remove()
+    end
+    local dragon_life = 0
+    for _, dragon in ipairs(world.all("dragon")) do
+        dragon_life = dragon_life + dragon.life
+    end
+    state.ending = ending
+    state.ended_tick = world.tick()
+    world.finish(ending.outcome, {
+        level = state.level,
+        reason = ending.reason,
+        points = state.points,
+        soldiers = world.count("soldier"),
+        dragon_life = dragon_life,
+        princess_life = state.princess.life,
+    })
+    screens.go("ending")
+    emit("battle_ended", ending)
+end
+
+on("tick_end", function()
+    local ending = state.screen == "battle" and battle.ending()
+    if ending then
+        battle.finish(ending)
+    end
+end)
+
+return battle

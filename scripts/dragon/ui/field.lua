@@ -1,0 +1,90 @@
+-- The board's ground and labels, and what is drawn on the units.
+local campaign = require("dragon.campaign")
+local cells = require("dragon.cells")
+local life = require("dragon.life")
+local look = require("dragon.ui.look")
+
+local field = {}
+
+local CELL, GROUND_FRAMES, HALO_TICKS = content.game.cell_pixels, 6, 14
+local colors = content.interface.colors
+
+---A ground sprite covers two cells each way.
+function field.draw_ground()
+    local ground = campaign.level().ground
+    draw.layer(-10)
+    for y = 0, world.height() - 1, 2 do
+        for x = 0, world.width() - 1, 2 do
+            local left, top = draw.cell(x, y)
+            draw.sprite(
+                ground,
+                left,
+                top,
+                { frame = (x * x * 7 + y * y * 13 + x * y * 5 + x) % 31 % GROUND_FRAMES + 1 }
+            )
+        end
+    end
+end
+
+---@param lit? Cell The cell whose column and row stand out
+function field.draw_labels(lit)
+    local left, top = draw.cell(0, 0)
+    draw.layer(100)
+    draw.rect(left - 1, top - 1, world.width() * CELL + 2, world.height() * CELL + 2, colors.edge, 1)
+    for x = 0, world.width() - 1 do
+        local color = lit and lit.x == x and colors.gold or colors.dim
+        draw.text(cells.name(x, 0):sub(1, 1), left + (x + 0.5) * CELL, top - 11, { color = color, align = "center" })
+    end
+    for y = 0, world.height() - 1 do
+        local color = lit and lit.y == y and colors.gold or colors.dim
+        draw.text(y + 1, left - 4, top + y * CELL + 4, { color = color, align = "right" })
+    end
+end
+
+---@param unit Entity
+function field.draw_marks(unit)
+    local x, y = draw.position(unit)
+    local width, share = cells.size(unit) * CELL, unit.life / life.full(unit)
+    if unit:is("princess") then
+        draw.layer(1)
+        draw.circle(x + 8, y + 9, 11 + math.sin(draw.time() / 6), "#ffc0e060")
+    elseif unit.tended_tick and draw.time() - unit.tended_tick < HALO_TICKS then
+        local grown = math.max(0, draw.time() - unit.tended_tick) / HALO_TICKS
+        draw.layer(1)
+        draw.circle(x + 8, y + 8, grown * unit.heal_cells * CELL, draw.mix("#e0ffc0c0", "#e0ffc000", grown), 2)
+    end
+    draw.layer(6)
+    if unit.frozen then
+        draw.sprite("shots.ice", x, y, { scale = width / CELL })
+    end
+    if unit.poisoned then
+        draw.sprite("shots.bubbles", x + width / 2 - 8, y - 4)
+    end
+    if share < 1 then
+        look.bar(x + 2, y + width - 1, width - 4, 1, share, share > 0.4 and colors.good or colors.bad)
+    end
+end
+
+function field.draw_popups()
+    draw.layer(7)
+    for _, popup in ipairs(state.popups) do
+        local age = (draw.time() - popup.tick) / content.interface.popup_ticks
+        if age < 1 then
+            local x, y = draw.cell(popup.x, popup.y)
+            look.centered(popup.text, x + 8, y - 6 - age * 14, 8, popup.color)
+        end
+    end
+end
+
+---Leaves the layer at 100, for panels.
+---@param lit? Cell
+function field.draw(lit)
+    field.draw_ground()
+    for _, unit in ipairs(world.all("unit")) do
+        field.draw_marks(unit)
+    end
+    field.draw_popups()
+    field.draw_labels(lit)
+end
+
+return field

@@ -1,0 +1,70 @@
+-- The battle screen.
+local army = require("dragon.army")
+local field = require("dragon.ui.field")
+local lists = require("lib.lists")
+local look = require("dragon.ui.look")
+local panel = require("dragon.ui.panel")
+local screens = require("dragon.screens")
+
+local fighting = {}
+
+local LEFT, WIDTH = panel.LEFT, panel.WIDTH
+local RETREAT = { { id = "back", label = "Retreat (Backspace)", x = LEFT, y = 330, width = WIDTH, height = 20 } }
+local colors = content.interface.colors
+
+function fighting.tick()
+    if input.pressed("back") or look.clicked(RETREAT) then
+        screens.go("placing", { level = state.level })
+    end
+end
+
+---How each kind that was hired is faring.
+---@param top number
+function fighting.draw_tally(top)
+    local hired = {}
+    for _, place in ipairs(state.armies[state.level] or {}) do
+        hired[place.kind] = (hired[place.kind] or 0) + 1
+    end
+    local kinds = lists.filter(army.roster(), function(kind)
+        return hired[kind]
+    end)
+    draw.rect(LEFT, top, WIDTH, 1, colors.edge)
+    draw.text("Standing", LEFT + 128, top + 5, { color = colors.dim, align = "right" })
+    draw.text("Damage done", LEFT + WIDTH - 2, top + 5, { color = colors.dim, align = "right" })
+    for index, kind in ipairs(kinds) do
+        local y, standing = top + 16 + (index - 1) * math.min(11, (312 - top) / #kinds), world.count(kind)
+        local color = standing > 0 and colors.text or colors.bad
+        draw.text(panel.title(kind), LEFT, y, { color = color })
+        draw.text(standing .. " of " .. hired[kind], LEFT + 128, y, { color = color, align = "right" })
+        draw.text(state.dealt[kind] or 0, LEFT + WIDTH - 2, y, { color = colors.gold, align = "right" })
+    end
+end
+
+---Lives, each unit's figures, and the tally.
+function fighting.draw_panel()
+    local kinds, y = army.roster(), 33
+    panel.draw_frame()
+    for _, dragon in ipairs(state.dragons) do
+        panel.draw_life(dragon, y)
+        kinds[#kinds + 1] = not lists.find(kinds, dragon.kind) and dragon.kind or nil
+        y = y + 22
+    end
+    panel.draw_life(state.princess, y)
+    kinds[#kinds + 1] = "princess"
+    panel.draw_headings(y + 26)
+    y = y + 36
+    local pitch = math.min(panel.ROW_HEIGHT, (254 - y) / #kinds)
+    for index, kind in ipairs(kinds) do
+        panel.draw_figures(kind, y + (index - 1) * pitch, colors.text)
+    end
+    fighting.draw_tally(y + #kinds * pitch + 4)
+end
+
+function fighting.draw()
+    field.draw()
+    fighting.draw_panel()
+    look.buttons(RETREAT)
+    panel.draw_notice("Steer the princess out of the fire: arrows, WASD, or click a cell.", colors.text)
+end
+
+return fighting

@@ -1,0 +1,44 @@
+local look = require("dragon.ui.look")
+local menu = require("lib.menu")
+local scenery = require("dragon.ui.scenery")
+local screens = require("dragon.screens")
+
+local help = {}
+
+local BACK = { { id = "title", label = "Back", x = 238, y = 316, width = 100, height = 20 } }
+local PICTURES = { "units.lancer", "units.princess", "shots.arrow", "shots.energy_ball", "shots.fireball", "land.star" }
+local COLUMNS = { 110, 210, 320, 390 }
+local colors = content.interface.colors
+
+function help.enter()
+    state.menu = {}
+end
+
+function help.tick()
+    if look.choose(BACK) or input.pressed("back") then
+        screens.go("title")
+    end
+end
+
+function help.draw()
+    scenery.draw()
+    look.box(90, 16, 396, 328)
+    look.centered("How to play", look.WIDTH / 2, 26, 16, colors.gold)
+    for index, rule in ipairs(content.texts.rules) do
+        draw.sprite(PICTURES[index] or "land.star", 174, 34 + index * 19, { facing = "right" })
+        draw.text(rule, 198, 38 + index * 19, { color = colors.text })
+    end
+    for column, heading in ipairs({ "", "Keys", "Pad", "Mouse" }) do
+        draw.text(heading, COLUMNS[column], 182, { color = colors.gold })
+    end
+    for index, row in ipairs(content.texts.controls) do
+        local y = 182 + index * 14
+        draw.rect(104, y - 3, 368, 14, index % 2 == 1 and colors.raised or colors.panel)
+        for column, text in ipairs(row) do
+            draw.text(text, COLUMNS[column], y, { color = column == 1 and colors.dim or colors.text })
+        end
+    end
+    menu.draw(state.menu, BACK, look.BUTTONS)
+end
+
+return help

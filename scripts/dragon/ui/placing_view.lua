@@ -1,0 +1,149 @@
+-- What the placing screen shows.
+local aim = require("dragon.aim")
+local army = require("dragon.army")
+local campaign = require("dragon.campaign")
+local cells = require("dragon.cells")
+local directions = require("lib.directions")
+local field = require("dragon.ui.field")
+local lists = require("lib.lists")
+local look = require("dragon.ui.look")
+local menu = require("lib.menu")
+local panel = require("dragon.ui.panel")
+
+local view = {}
+
+local LEFT, WIDTH, ROW = panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT
+local TOOLS_TOP, TOOLS_SHOWN = 102, 7
+local colors = content.interface.colors
+
+view.BUTTONS = menu.layout({
+    { id = "back", label = "Map (Bksp)" },
+    { id = "clear", label = "Clear (Home)" },
+    { id = "fight", label = "Fight! (Space)" },
+}, { x = LEFT, y = 330, width = 68, height = 20, columns = 3 })
+
+---The roster's rows and the one for removing. A long list scrolls with the choice.
+---@return MenuItem[]
+function view.tools()
+    local roster, rows = army.roster(), {}
+    local first = math.max(1, math.min(state.tool - math.floor(TOOLS_SHOWN / 2), #roster + 2 - TOOLS_SHOWN))
+    for tool = first, math.min(#roster + 1, first + TOOLS_SHOWN - 1) do
+        rows[#rows + 1] = { id = tool, label = roster[tool] or "" }
+    end
+    return menu.layout(rows, { x = LEFT - 2, y = TOOLS_TOP, width = WIDTH + 4, height = ROW, gap = 0 })
+end
+
+function view.draw_zones()
+    draw.layer(-5)
+    for _, zone in ipairs(campaign.level().forbidden) do
+        local from, to = assert(cells.parse(zone.from)), assert(cells.parse(zone.to))
+        local left, top = draw.cell(from.x, from.y)
+        local right, bottom = draw.cell(to.x + 1, to.y + 1)
+        draw.rect(left, top, right - left, bottom - top, "#d0182850")
+        draw.rect(left, top, right - left, bottom - top, "#ff5040", 1)
+    end
+end
+
+---Dots along the first shot of a soldier placed at the cursor.
+---@param kind table
+function view.draw_line_of_fire(kind)
+    local x, y = state.cursor.x, state.cursor.y
+    local dragon = lists.least(state.dragons, function(candidate)
+        return cells.distance(candidate, x, y)
+    end)
+    if not dragon or not kind.shot then
+        return
+    end
+    local to_x, to_y = cells.center(dragon)
+    local direction = assert(aim.along(to_x - x, to_y - y))
+    local lofted = lists.find(content.kinds[kind.shot].tags, "lofted")
+    repeat
+        x, y = directions.ahead(x, y, direction)
+        local left, top = draw.cell(x, y)
+        draw.rect(left + 6, top + 6, 4, 4, "#1a142380")
+        draw.rect(left + 7, top + 7, 2, 2, colors.gold)
+    until not world.inside(x, y) or world.at(x, y, "unit") or not lofted and world.at(x, y, "barrier")
+end
+
+---@param name string? The chosen kind, or `nil` when removing
+function view.draw_cursor(name)
+    local x, y = draw.cell(state.cursor.x, state.cursor.y)
+    local refusal
+    draw.layer(8)
+    if name then
+        refusal = army.why_not_add(name, state.cursor)
+    else
+        refusal = army.why_not_remove(state.cursor)
+    end
+    if name and not refusal then
+        view.draw_line_of_fire(content.kinds[name])
+        look.portrait(content.kinds[name], x, y, { tint = "#ffffff90", frame = 1 })
+    end
+    draw.sprite("land.cursor", x - 2, y - 2, { tint = refusal and colors.bad or nil })
+end
+
+function view.draw_dragons()
+    local y = 31
+    for _, dragon in ipairs(state.dragons) do
+        local text = ("%s, %d life. %s"):format(panel.title(dragon.kind), dragon.life, dragon.description or "")
+        local alone = #state.dragons == 1
+        look.portrait(dragon, LEFT + (alone and 0 or 10), alone and y + 8 or y, { scale = alone and 1 or 0.5 })
+        draw.text(text, LEFT + 46, y + 2, { color = dragon.color, width = WIDTH - 46 })
+        y = y + 26
+    end
+    if #state.dragons == 1 then
+        draw.text(campaign.level().story or "", LEFT + 46, y, { color = colors.dim, width = WIDTH - 46 })
+    end
+end
+
+---@param name string? The chosen kind
+function view.draw_tools(name)
+    draw.rect(LEFT, TOOLS_TOP - 16, WIDTH, 1, colors.edge)
+    panel.draw_headings(TOOLS_TOP - 11)
+    for _, row in ipairs(view.tools()) do
+        local kind = content.kinds[row.label]
+        if row.id == state.tool then
+            draw.rect(row.x, row.y, row.width, row.height, colors.raised)
+            draw.rect(row.x, row.y, row.width, row.height, colors.gold, 1)
+        end
+        if kind then
+            panel.draw_figures(row.label, row.y, kind.cost <= state.points and colors.text or colors.bad)
+        else
+            draw.sprite("land.cross", LEFT, row.y)
+            draw.text("Remove a soldier", LEFT + 19, row.y + 4, { color = colors.text })
+        end
+    end
+    local about = name and (content.kinds[name].description or "") or "You get his whole cost back."
+    draw.text(about, LEFT, 224, { color = colors.gold, width = WIDTH })
+end
+
+function view.draw_rules()
+    draw.rect(LEFT, 237, WIDTH, 1, colors.edge)
+    for index, rule in ipairs(content.texts.rules) do
+        draw.text(rule, LEFT, 232 + index * 9, { color = colors.text })
+    end
+    draw.text("Step, Reload and Fly are in ticks: less is faster.", LEFT, 297, { color = colors.dim })
+    draw.text("Tab: next soldier      Enter or click: place", LEFT, 309, { color = colors.good })
+    draw.text("Arrows, or type K12    Delete or right click: remove", LEFT, 318, { color = colors.good })
+end
+
+function view.draw()
+    local name, typed, notice = army.roster()[state.tool], state.cursor.typed.text, state.notice
+    view.draw_zones()
+    view.draw_cursor(name)
+    field.draw(state.cursor)
+    panel.draw_frame()
+    view.draw_dragons()
+    view.draw_tools(name)
+    view.draw_rules()
+    look.buttons(view.BUTTONS)
+    if typed ~= "" then
+        panel.draw_notice("Cell: " .. typed .. "_   Enter places, Delete removes.", colors.gold)
+    elseif notice then
+        panel.draw_notice(notice.text, notice.bad and colors.bad or colors.text)
+    else
+        panel.draw_notice("Choose a soldier, then a cell outside the red zone.", colors.text)
+    end
+end
+
+return view
