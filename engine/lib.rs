@@ -1,7 +1,54 @@
-#![allow(dead_code, unused_imports)]
+//! An engine for grid games whose rules are hot-reloaded Lua and RON.
+//!
+//! This is what a program needs to play a game without a window. The `gridwright` command does the
+//! rest, and the README tells how games are written.
+//!
+//! ```
+//! use gridwright::{Game, Project, Selection};
+//!
+//! let project = Project::from_files([
+//!     ("content/count/game.ron", r#"Game(title: "Count", actions: { "add": ["Space"] })"#.as_bytes()),
+//!     ("scripts/count/main.lua", br#"
+//!         on("start", function() state.total = 0 end)
+//!         on("tick", function() if input.held("add") then state.total = state.total + 1 end end)
+//!     "#),
+//! ]);
+//! let mut game = Game::start(&project, &Selection::new("count"), 1)?;
+//! game.hold(1, "add", true)?;
+//! for _ in 0..5 {
+//!     game.tick()?;
+//! }
+//! game.rewind(2)?;
+//! assert_eq!(game.evaluate("state.total")?, "3");
+//! # Ok::<(), gridwright::Fault>(())
+//! ```
+#![deny(unsafe_code)]
+
 mod content;
+mod embed;
 mod fault;
 mod limits;
 mod packs;
+mod runtime;
+mod script;
 mod sim;
+
+pub use embed::{Game, Project, Selection};
 pub use fault::Fault;
+
+/// What the `gridwright` binary and its tests use. It is no part of the API, and any release may
+/// change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        content::{Change, Key, Node, Place, Source, Value},
+        fault::{nearest, unknown},
+        packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
+        runtime::{
+            DataFolder, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, random_input, write_atomically,
+            write_test,
+        },
+        script::{Build, Coverage, Effect, Match, Rules, Variables, Verdict, compile, misspelt},
+        sim::{Input, Seat},
+    };
+}

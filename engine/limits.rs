@@ -27,6 +27,7 @@ pub const PLAYERS: usize = 8;
 pub const ACTIONS: usize = 64;
 /// For a tick, a frame or loading.
 pub const SCRIPT_MILLISECONDS: u64 = 1_500;
+pub const TEST_SECONDS: u64 = 60;
 pub const SCRIPT_MEMORY: usize = 512 << 20;
 pub const FILE_BYTES: u64 = 64 << 20;
 pub const PACK_BYTES: u64 = 256 << 20;
@@ -34,7 +35,10 @@ pub const PACK_FILES: usize = 10_000;
 /// A save or replay, unpacked.
 pub const STORED_BYTES: usize = 1 << 30;
 pub const NESTING: usize = 64;
-pub const PROFILE_VALUE_PARTS: usize = 100_000;
+/// Of one value in a profile or an outcome.
+pub const VALUE_PARTS: usize = 100_000;
+pub const PROFILE_BYTES: usize = 4 << 20;
+pub const HANDLERS: usize = 100_000;
 pub const PICTURE_SIDE: u32 = 4096;
 /// Of all a game's sprites together.
 pub const SPRITE_PIXELS: usize = 32 << 20;

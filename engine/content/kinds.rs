@@ -83,7 +83,7 @@ pub struct Kinds {
 }
 
 impl Kinds {
-    pub(super) fn read(node: Option<&Node>, more_tags: Option<&Node>, sprites: &Sprites) -> Result<Self, Fault> {
+    pub(super) fn read(node: Option<&Node>, more_tags: Option<&Node>, script_tags: &[String], sprites: &Sprites) -> Result<Self, Fault> {
         let entries: Vec<_> = node.map(Node::table).transpose()?.into_iter().flatten().collect();
         let mut kinds = Self::default();
         kinds.selectors.intern("*");
@@ -98,6 +98,9 @@ impl Kinds {
         }
         for tags in entries.iter().filter_map(|(_, kind)| kind.field("tags")).chain(more_tags) {
             tags.each(|tag| Ok(kinds.selectors.intern(tag.text()?)))?;
+        }
+        for tag in script_tags {
+            kinds.selectors.intern(tag);
         }
         for (id, (_, node)) in (0..).zip(entries) {
             let (mut traits, mut look) = (Traits::new(SelectorId::from(id) + 1), Look::default());

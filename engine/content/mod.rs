@@ -39,10 +39,11 @@ pub struct Content {
 }
 
 impl Content {
-    pub fn seal(tree: Tree, assets: &Assets) -> Result<Self, Fault> {
+    /// `script_tags` are tags that scripts give to entities.
+    pub fn seal(tree: Tree, assets: &Assets, script_tags: &[String]) -> Result<Self, Fault> {
         let game = tree.root.field("game").ok_or_else(|| Fault::new("the game has no game.ron"))?;
         let sprites = Sprites::read(&tree, assets)?;
-        let kinds = Kinds::read(tree.root.field("kinds"), game.field("tags"), &sprites)?;
+        let kinds = Kinds::read(tree.root.field("kinds"), game.field("tags"), script_tags, &sprites)?;
         let game = Game::read(game, &kinds)?;
         let sounds = Sounds::read(&tree, assets)?;
         Ok(Self { tree, game, kinds, sprites, sounds })

@@ -10,5 +10,5 @@ mod sources;
 pub use archive::{unzip, zip};
 pub use manifest::{Manifest, Setting};
 pub use project::{Project, Selection};
-pub use shelf::Files;
+pub use shelf::{Files, is_litter};
 pub use sources::{Pack, Role, Sources};

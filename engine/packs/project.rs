@@ -11,9 +11,9 @@ use std::{
 /// What to play.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
-    pub(crate) game: String,
-    pub(crate) mods: Vec<String>,
-    pub(crate) overrides: BTreeMap<String, String>,
+    pub game: String,
+    pub mods: Vec<String>,
+    pub overrides: BTreeMap<String, String>,
 }
 
 impl Selection {
@@ -61,14 +61,14 @@ impl Project {
     }
 
     /// The nearest folder at or above `start` that has a game or a mod.
-    pub(crate) fn find_root(start: &Path) -> Option<&Path> {
+    pub fn find_root(start: &Path) -> Option<&Path> {
         start.ancestors().find(|folder| {
             let project = Self::new(folder);
             !project.games().is_empty() || !project.mods().is_empty()
         })
     }
 
-    pub(crate) fn folders(&self) -> impl Iterator<Item = &Path> {
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.shelves.iter().filter_map(|shelf| if let Shelf::Folder(path) = shelf { Some(&**path) } else { None })
     }
 
@@ -83,7 +83,7 @@ impl Project {
     }
 
     /// With its tests.
-    pub(crate) fn game(&self, name: &str) -> Result<Pack, Fault> {
+    pub fn game(&self, name: &str) -> Result<Pack, Fault> {
         let Some(shelf) = self.shelves.iter().find(|shelf| games_on(shelf).any(|game| game == name)) else {
             return Err(self.missing("game", name, &format!("content/{name}"), "game.ron", &self.games()));
         };
@@ -91,11 +91,13 @@ impl Project {
         for part in ["content", "scripts", "tests"] {
             files.extend(prefixed(part, shelf.read(&format!("{part}/{name}"))?));
         }
+        // Tests recorded from a bundled game are kept in the project.
+        files.extend(prefixed("tests", self.shelves[0].read(&format!("tests/{name}"))?));
         Ok(Pack { name: name.into(), role: Role::Game, files })
     }
 
     /// With its tests. A folder wins over an archive of the same name.
-    pub(crate) fn find_mod(&self, name: &str) -> Result<Pack, Fault> {
+    pub fn find_mod(&self, name: &str) -> Result<Pack, Fault> {
         let folder = format!("mods/{name}");
         let Some(shelf) = self.shelves.iter().find(|shelf| mods_on(shelf).any(|other| other == name)) else {
             return Err(self.missing("mod", name, &folder, "mod.ron", &self.mods()));
@@ -119,7 +121,7 @@ impl Project {
         }
     }
 
-    pub(crate) fn library(&self) -> Result<Pack, Fault> {
+    pub fn library(&self) -> Result<Pack, Fault> {
         let mut files = Files::new();
         for shelf in self.shelves.iter().rev() {
             files.extend(prefixed("scripts", shelf.read("scripts/lib")?));

@@ -1,6 +1,6 @@
 //! Everything that a match's rules are made from, in memory.
 
-use super::{Files, Manifest};
+use super::{Files, Manifest, Selection};
 use crate::{Fault, content::Source};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
@@ -49,9 +49,9 @@ impl Pack {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sources {
     /// `lib`, the game, then the mods in load order.
-    pub(crate) packs: Vec<Pack>,
+    pub packs: Vec<Pack>,
     /// Content paths and mod settings, with values in RON.
-    pub(crate) overrides: BTreeMap<String, String>,
+    pub overrides: BTreeMap<String, String>,
 }
 
 impl Sources {
@@ -65,8 +65,12 @@ impl Sources {
         self.packs[2..].iter().map(|pack| &*pack.name)
     }
 
+    pub fn selection(&self) -> Selection {
+        Selection { game: self.game().into(), mods: self.mods().map(str::to_owned).collect(), overrides: self.overrides.clone() }
+    }
+
     /// A hash of each file by its path in the project, and of each override.
-    pub(crate) fn fingerprints(&self) -> BTreeMap<String, u64> {
+    pub fn fingerprints(&self) -> BTreeMap<String, u64> {
         let hash = xxhash_rust::xxh3::xxh3_64;
         // Text is compared as it reads, so that a checkout's line ends are no difference.
         let file = |path: &str, bytes: &[u8]| match path.ends_with(".lua") || path.ends_with(".ron") {
@@ -78,7 +82,7 @@ impl Sources {
     }
 
     /// A line for each file or mod that is not as it was when `then` was taken.
-    pub(crate) fn changes_since(&self, then: &BTreeMap<String, u64>) -> Vec<String> {
+    pub fn changes_since(&self, then: &BTreeMap<String, u64>) -> Vec<String> {
         let now = self.fingerprints();
         let mut lines = Vec::new();
         for (these, those, word) in [(&now, then, "added"), (then, &now, "removed")] {

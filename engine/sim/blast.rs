@@ -105,13 +105,15 @@ impl World {
     }
 
     /// Reports what the flames that have not yet looked in this tick catch. Returns false if there
-    /// were none.
-    pub fn catch(&mut self) -> bool {
+    /// were none. It gives up half done if `go_on` says so or the queue is overfull.
+    pub fn catch(&mut self, go_on: impl Fn() -> bool) -> bool {
         let (mut flames, passers) = (take(&mut self.blasts.flames), take(&mut self.blasts.passers));
         let from = std::mem::replace(&mut self.blasts.looked, flames.len()).min(flames.len());
         let mut victims = Vec::new();
         for flame in &mut flames[from..] {
-            if flame.shielded || !self.is_burning(flame) {
+            if self.events.is_overfull() || !go_on() {
+                break;
+            } else if flame.shielded || !self.is_burning(flame) {
                 continue;
             }
             let passed = passers[passers.partition_point(|passer| passer.0 < flame.id)..].iter();

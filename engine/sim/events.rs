@@ -112,6 +112,11 @@ impl Events {
         self.queue.push_back(Event { name, subjects, data, depth: self.depth, cause: self.cause });
     }
 
+    #[inline]
+    pub fn is_overfull(&self) -> bool {
+        self.queue.len() > crate::limits::EVENTS_IN_A_TICK
+    }
+
     /// Emits one of the engine's events, if somebody wants it for an entity with these traits.
     #[inline]
     pub(super) fn report(

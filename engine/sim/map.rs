@@ -3,15 +3,16 @@
 use super::{Cell, Direction, entity::area};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum MapKind {
+    #[default]
     Sound,
     Sight,
     /// Values are steps plus one, so that 0 is "no route" on every kind of map.
     Distance { diagonal: bool, wraps: bool },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub kind: MapKind,
     pub(super) corner: Cell,

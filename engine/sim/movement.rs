@@ -86,8 +86,8 @@ impl World {
     }
 
     /// Moves everyone as far as the next centre. Returns false, and ends the tick's movement, once
-    /// nobody has anywhere to go.
-    pub fn move_round(&mut self) -> bool {
+    /// nobody has anywhere to go. It gives up half done if `go_on` says so or the queue is overfull.
+    pub fn move_round(&mut self, go_on: impl Fn() -> bool) -> bool {
         let mut moves = take(&mut self.movement.moves);
         self.plan(&mut moves);
         for index in 0..moves.len() {
@@ -101,6 +101,7 @@ impl World {
                     moves[index].progress = Progress::Done;
                     self.advance(&next, next.stride);
                 }
+                _ if self.events.is_overfull() || !go_on() => break,
                 _ => self.resolve(&mut moves, index),
             }
         }
@@ -280,7 +281,8 @@ impl World {
     fn advance(&mut self, next: &Move, stride: Stride) {
         let slot = next.slot;
         if let Some(trails) = &mut self.trails {
-            trails.push((slot, self.entities[slot as usize].position()));
+            let entity = &self.entities[slot as usize];
+            trails.push((entity.id, Some(entity.position())));
         }
         if let (true, Some((x, y))) = (stride.enters, next.target) {
             self.relocate(slot, (x.into(), y.into()));

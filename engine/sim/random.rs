@@ -21,11 +21,21 @@ pub struct StreamsRecord {
     used: Vec<(String, Generator)>,
 }
 
+impl StreamsRecord {
+    pub(super) fn listing(&self) -> impl Iterator<Item = (String, String)> {
+        self.used.iter().map(|(name, state)| (format!("the random stream {name}"), format!("{:04x}", state.clone().next_u64() >> 48)))
+    }
+}
+
 impl Streams {
     pub fn open(&mut self, name: &str) -> u32 {
         let id = self.names.intern(name);
         self.generators.resize(self.names.len(), None);
         id
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn count(&self) -> usize {

@@ -3,7 +3,7 @@
 //! These types are part of the save format: changing one needs a new format version.
 
 use super::{
-    ANY, Cell, Direction, EntityId, Heard, KindId, Names, Payload, Slot, Traits, World,
+    ANY, Cell, Direction, EntityId, Heard, KindId, Names, Payload, Slot, Traits, UNIT, World,
     blast::{Flame, Spark},
     entity::HALF,
     random::StreamsRecord,
@@ -82,6 +82,35 @@ pub struct WorldRecord {
     made: Vec<SoundRecord>,
     heard: Vec<(EntityId, Vec<SoundRecord>)>,
     streams: StreamsRecord,
+}
+
+impl WorldRecord {
+    /// Names and values for people to read. Those of an entity begin with `#` and its id.
+    pub fn listing(&self) -> Vec<(String, String)> {
+        let name = |at: NameRef| self.names.get(at as usize).map_or("?", |name| name);
+        let mut lines = vec![("board".into(), format!("{:?}", self.size)), ("last id".into(), self.last_id.to_string())];
+        for EntityRecord { id, kind, cell, facing, motion, .. } in &self.entities {
+            let Motion { offset, going, .. } = motion.as_deref().copied().unwrap_or_default();
+            let mut add = |field, value| lines.push((format!("#{id}{field}"), value));
+            add(".kind", format!("{:?}", name(*kind)));
+            add(".x", cell.0.to_string());
+            add(".y", cell.1.to_string());
+            add(".facing", format!("{:?}", facing.name()));
+            going.inspect(|going| add(":going()", format!("{:?}", going.name())));
+            if offset != (0, 0) {
+                add(" offset", format!("{:.3}, {:.3}", offset.0 as f32 / UNIT as f32, offset.1 as f32 / UNIT as f32));
+            }
+        }
+        for timer in &self.timers {
+            let owner = timer.owner.map(|id| format!("#{id} ")).unwrap_or_default();
+            let left = format!("{} ticks{}", timer.left, if timer.paused { ", paused" } else { "" });
+            lines.push((format!("{owner}timer {}", name(timer.name)), left));
+        }
+        lines.push(("spreading flames".into(), self.sparks.len().to_string()));
+        lines.push(("sounds made".into(), self.made.len().to_string()));
+        lines.extend(self.streams.listing());
+        lines
+    }
 }
 
 const DAMAGED: &str = "the match's data is damaged";

@@ -16,6 +16,7 @@ pub struct Heard {
 pub struct Sounds {
     pub made: Vec<Heard>,
     pub heard: BTreeMap<EntityId, Vec<Heard>>,
+    heard_count: usize,
 }
 
 impl World {
@@ -28,16 +29,22 @@ impl World {
         Ok(())
     }
 
+    /// How many times a sound reached a listener in this tick.
+    pub fn heard_count(&self) -> usize {
+        self.sounds.heard_count
+    }
+
     pub fn heard_by(&self, id: EntityId) -> &[Heard] {
         self.sounds.heard.get(&id).map_or(&[], Vec::as_slice)
     }
 
-    /// Spreads the sounds made since the last call, for as long as `go_on` allows.
-    pub fn spread_sounds(&mut self, go_on: impl Fn(&Self) -> bool) {
+    /// Spreads the sounds made since the last call, and returns false if `go_on` cut that short.
+    pub fn spread_sounds(&mut self, go_on: impl Fn(&Self) -> bool) -> bool {
         self.sounds.heard.clear();
+        self.sounds.heard_count = 0;
         for sound in std::mem::take(&mut self.sounds.made) {
             if self.listeners.count() == 0 || !go_on(self) {
-                return;
+                return self.listeners.count() == 0;
             }
             let map = self.sound_map(sound.source, sound.volume);
             for slot in self.listeners_near(&map) {
@@ -47,8 +54,10 @@ impl World {
                 let heard = Heard { volume, ..sound.clone() };
                 self.events.report(builtin::HEARD, &listener.traits, slot, None, || Data::Heard(heard.clone().into()));
                 self.sounds.heard.entry(listener.id).or_default().push(heard);
+                self.sounds.heard_count += 1;
             }
         }
+        true
     }
 
     /// Oldest first, by way of the listeners or the cells, whichever are fewer.

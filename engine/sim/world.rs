@@ -1,7 +1,7 @@
 //! The board and the entities on it.
 
 use super::{
-    ANY, Cell, Data, Direction, Entity, EntityId, EventId, KindId, Payload, SelectorId, Slot, Streams, Subject,
+    ANY, Cell, Data, Direction, Entity, EntityId, Event, EventId, KindId, Payload, SelectorId, Slot, Streams, Subject,
     TimerOwner, Traits,
     blast::Blasts,
     builtin,
@@ -15,8 +15,8 @@ use super::{
 use crate::limits;
 use std::rc::Rc;
 
-/// A slot and where its entity stood before it moved, for smooth drawing.
-pub type Trail = (Slot, (f32, f32));
+/// Where an entity stood before it moved, or `None` for a jump. It serves smooth drawing.
+pub type Trail = (EntityId, Option<(f32, f32)>);
 
 #[derive(Default)]
 pub struct World {
@@ -59,6 +59,14 @@ impl World {
         &self.entities[slot as usize]
     }
 
+    pub fn get(&self, slot: Slot) -> Option<&Entity> {
+        self.entities.get(slot as usize)
+    }
+
+    pub fn last_id(&self) -> EntityId {
+        self.last_id
+    }
+
     pub fn kind_traits(&self, kind: KindId) -> &Rc<Traits> {
         &self.kinds[kind as usize]
     }
@@ -81,8 +89,14 @@ impl World {
     }
 
     pub fn spawn(&mut self, kind: KindId, cell: Cell) -> Result<Slot, String> {
+        self.spawn_with(kind, cell, None)
+    }
+
+    pub fn spawn_with(&mut self, kind: KindId, cell: Cell, own_traits: Option<Traits>) -> Result<Slot, String> {
+        let shared = self.kind_traits(kind);
+        let traits = own_traits.filter(|own| *own != **shared).map_or_else(|| shared.clone(), Rc::new);
         let id = self.last_id.checked_add(1).ok_or("the match has used up its entity ids")?;
-        let slot = self.insert(id, kind, self.kind_traits(kind).clone(), cell)?;
+        let slot = self.insert(id, kind, traits, cell)?;
         self.last_id = id;
         self.announce(builtin::SPAWN, slot, None);
         Ok(slot)
@@ -223,6 +237,9 @@ impl World {
         self.check_fit(cell, self.entity(slot).traits.size)?;
         self.relocate(slot, cell);
         self.entities[slot as usize].offset = offset;
+        if let Some(trails) = &mut self.trails {
+            trails.push((self.entities[slot as usize].id, None));
+        }
         Ok(())
     }
 
@@ -267,11 +284,10 @@ impl World {
         Ok(())
     }
 
-    /// Emits the next timer that is due. One at a time, so that its handlers can still stop the rest.
-    pub fn fire_timer(&mut self) -> bool {
-        let Some(timer) = self.timers.pop_due(self.tick) else { return false };
+    /// The event of the next timer that is due. One at a time, so that its handlers can still stop the rest.
+    pub fn fire_timer(&mut self) -> Option<Event> {
+        let timer = self.timers.pop_due(self.tick)?;
         let subjects = [timer.owner.map_or(Subject::None, Subject::Slot), Subject::None];
-        self.events.emit(timer.name, subjects, Data::Script(timer.data));
-        true
+        Some(Event { name: timer.name, subjects, data: Data::Script(timer.data), depth: 0, cause: 0 })
     }
 }

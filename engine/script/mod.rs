@@ -1,0 +1,43 @@
+//! The VM, its sandbox and budget, the bindings, and match data to and from Lua.
+
+mod api;
+mod args;
+mod atoms;
+mod compile;
+mod dispatch;
+mod entities;
+mod facts;
+mod failure;
+mod fields;
+mod frame;
+mod game;
+mod graph;
+mod handlers;
+mod host;
+mod insight;
+mod lexer;
+mod listing;
+mod modules;
+mod order;
+mod patch;
+mod raw;
+mod rules;
+mod sandbox;
+mod scene;
+mod snapshot;
+mod testing;
+mod tick;
+mod trace;
+mod values;
+
+pub use compile::compile;
+pub use facts::{Burst, Effect, Profile, ProfileEdit};
+pub use frame::{Camera, Figure, Frame, SCREEN_LAYER, Shape, Stamp, Text};
+pub use game::Match;
+pub use graph::quote;
+pub use host::Build;
+pub use insight::{Coverage, HandlerInfo, Variables};
+pub use listing::Listing;
+pub use rules::{Rules, misspelt};
+pub use snapshot::{Snapshot, unpack};
+pub use testing::{TestResult, Verdict};
