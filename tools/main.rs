@@ -1,1 +1,76 @@
-fn main(){}
+//! The `gridwright` command.
+
+mod bundled;
+mod list;
+mod options;
+mod replay;
+mod run;
+mod test;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use gridwright::Fault;
+use std::{io::Write, process::ExitCode};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridwright                                     open the launcher
+  gridwright play bomberman --mod diseases       play, with hot reload
+  gridwright new mod short_fuses --game bomberman
+  gridwright test short_fuses --watch
+  gridwright check bomberman --mod short_fuses
+  gridwright run pacman --bots --ticks 20000 --seeds 1..100 --json
+
+The exit status is 0 for success, 1 for a fault in a game, mod, file or test, and 2 for wrong usage.";
+
+/// Plays, tests and vets grid games whose rules are Lua and RON. With no command, opens the launcher.
+#[derive(Parser)]
+#[command(name = "gridwright", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: options::Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Test(test::Test),
+    Replay(replay::Replay),
+    List(list::List),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Prints a line. A closed pipe, as under `head`, ends the program quietly.
+fn say(line: impl std::fmt::Display) {
+    if writeln!(std::io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
+    }
+}
+
+fn warn(fault: &Fault) {
+    writeln!(std::io::stderr(), "{fault}").ok();
+}
+
+/// Whether the command found everything in order.
+type Outcome = Result<bool, Fault>;
+
+fn main() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let outcome = match command {
+        None => Ok(true),
+        Some(Command::Run(command)) => command.run(&shared),
+        Some(Command::Test(command)) => command.run(&shared),
+        Some(Command::Replay(command)) => command.run(&shared),
+        Some(Command::List(command)) => command.run(&shared),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridwright", &mut script);
+            say(String::from_utf8_lossy(&script));
+            Ok(true)
+        }
+    };
+    ExitCode::from(u8::from(!outcome.inspect_err(warn).unwrap_or(false)))
+}
