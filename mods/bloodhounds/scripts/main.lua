@@ -1,0 +1,2 @@
+require("bloodhounds.hiss")
+require("bloodhounds.hounds")

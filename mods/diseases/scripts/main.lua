@@ -1,0 +1,2 @@
+require("diseases.illness")
+require("diseases.symptoms")

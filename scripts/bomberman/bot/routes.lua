@@ -1,0 +1,106 @@
+-- The bot's search through space and time: it may wait for a flame to pass, and stops only where none will come.
+local directions = require("lib.directions")
+local terrain = require("bomberman.bot.terrain")
+
+local routes = {}
+
+---@class BombermanRoute
+---@field cell integer Where it ends
+---@field safe boolean If not, it is merely the one that lasts longest
+---@field direction? Direction The first step
+---@field waits? boolean The first step is not safe yet
+
+local DX, DY = { 0, -1, 0, 1 }, { -1, 0, 1, 0 }
+
+---When the next danger begins, of those that last until `tick` and begin from `earliest` on.
+---@param spans number[]
+---@param tick number
+---@param earliest number
+---@return number?
+local function next_danger(spans, tick, earliest)
+    local soonest
+    for index = 1, #spans, 2 do
+        local from = spans[index]
+        if spans[index + 1] >= tick and from >= earliest and (not soonest or from < soonest) then
+            soonest = from
+        end
+    end
+    return soonest
+end
+
+---The first tick from `tick` on at which a cell can be entered and stays clear for `stay` ticks.
+---@param spans number[]
+---@param tick number
+---@param stay number
+---@param margin number
+---@return number
+local function first_clear(spans, tick, stay, margin)
+    local index = 1
+    while index < #spans do
+        local clear = spans[index + 1] + margin + 2
+        if spans[index] < tick + stay + margin and clear > tick then
+            tick, index = clear, 1
+        else
+            index = index + 2
+        end
+    end
+    return tick
+end
+
+---The route to the safe cell with the most worth left after the walk.
+---@param view BombermanForecast
+---@param actor Entity
+---@param margin number Ticks to keep from any danger
+---@param wishes? BombermanWishes With none, the nearest safe cell
+---@param turn? integer Which of equal ways comes first, from 0 to 3
+---@return BombermanRoute
+function routes.best(view, actor, margin, wishes, turn)
+    local ground, steps, dangers, bombs = view.land.ground, view.land.steps, view.dangers, view.bombs
+    local now, start, pace = world.tick(), terrain.cell(view.land, actor), 1 / math.max(actor.speed, 1e-3)
+    local offset_x, offset_y = actor:offset()
+    local queue, entered, first, waits = { start }, { [start] = now }, {}, {}
+    local best, best_worth, refuge, refuge_tick = nil, -math.huge, start, -math.huge
+    local most = wishes and wishes.most or 0
+
+    for _, cell in ipairs(queue) do
+        local tick, spans = entered[cell], dangers[cell]
+        if most - (tick - now) <= best_worth then
+            break
+        end
+        local deadline = spans and next_danger(spans, tick, -math.huge)
+        if not deadline then
+            local worth = (wishes and wishes.worth(cell) or 0) - (tick - now)
+            if worth > best_worth then
+                best, best_worth = cell, worth
+            end
+        elseif deadline > refuge_tick then
+            refuge, refuge_tick = cell, deadline
+        end
+        if deadline and cell == start then
+            -- A danger that is already here has done its worst, and is no reason to stay.
+            deadline = next_danger(spans, tick, now)
+        end
+        for count = 0, 3 do
+            local way = (count + (turn or 0)) % 4 + 1
+            local onward = cell + steps[way]
+            local sort = ground[onward]
+            if (sort == "open" or sort == "passage") and not entered[onward] and not bombs[onward] then
+                local soonest = tick + pace
+                if cell == start then
+                    local aside = math.abs(offset_x * DY[way] + offset_y * DX[way])
+                    soonest = now + (0.5 - offset_x * DX[way] - offset_y * DY[way] + aside) * pace
+                end
+                local arrival = dangers[onward] and first_clear(dangers[onward], soonest, pace, margin) or soonest
+                if arrival + margin <= (deadline or now + content.bot.horizon_ticks) then
+                    queue[#queue + 1], entered[onward] = onward, arrival
+                    first[onward] = first[cell] or way
+                    waits[onward] = waits[cell] or cell == start and arrival > soonest
+                end
+            end
+        end
+    end
+    local cell = best or refuge
+    return { cell = cell, safe = best ~= nil, direction = directions.four[first[cell]], waits = waits[cell] }
+end
+
+return routes

@@ -1,0 +1,81 @@
+-- Starting and ending games. With bots or network peers there are no menus, and one game follows another.
+local battle = require("bomberman.battle")
+local board = require("bomberman.board")
+local players = require("bomberman.players")
+local practice = require("bomberman.practice")
+local screens = require("bomberman.screens")
+local stages = require("bomberman.stages")
+
+local game = {}
+
+---@class BombermanSetup
+---@field mode string A key of `game.modes`
+---@field roles string[] By seat: `"player"`, `"bot"` or `"off"`
+---@field brains? string[] By seat
+---@field skill? integer An entry of the bot's `skills`; at its best if not given
+---@field wins? integer
+---@field rounds? integer The most to play
+---@field arena? integer 0 for each in turn; the usual one if not given
+---@field endless? boolean It declares no outcome
+
+---Each has `start(setup)`. A mod may add its own.
+game.modes = { battle = battle, stages = stages, practice = practice }
+
+---Ends whatever is being played.
+function game.stop()
+    state.mode, state.frozen = nil, nil
+    state.battle, state.closing, state.stage = nil, nil, nil
+    cancel("round_settled")
+    cancel("stages_lost")
+    world.finish(nil)
+    board.clear()
+end
+
+---@param setup BombermanSetup
+function game.start(setup)
+    game.stop()
+    players.reset(setup.roles)
+    for seat, brain in ipairs(setup.brains or {}) do
+        state.players[seat].brain = brain
+    end
+    state.mode, state.setup = setup.mode, setup
+    game.modes[setup.mode].start(setup)
+end
+
+---The game that needs no menu: a battle among network peers, or what bot.ron gives for `--bots`.
+---@return BombermanSetup?
+function game.automatic()
+    local roles, networked = {}, state.setup and state.setup.endless
+    for seat = 1, content.game.players do
+        local holder = input.seat(seat)
+        networked = networked or holder == "network"
+        roles[seat] = holder == "empty" and "off" or holder == "bot" and "bot" or "player"
+    end
+    if networked then
+        return { mode = "battle", roles = roles, arena = 0, skill = content.bot.default_skill, endless = true }
+    elseif input.seat(1) ~= "bot" then
+        return nil
+    end
+    local chosen = content.bot.games[content.bot.game]
+    if not chosen then
+        error(("bot.game is %q, which is not among bot.games"):format(tostring(content.bot.game)))
+    end
+    for seat = 1, #roles do
+        roles[seat] = chosen.brains[seat] and "bot" or "off"
+    end
+    return { mode = chosen.mode, roles = roles, brains = chosen.brains, wins = chosen.wins, rounds = chosen.rounds }
+end
+
+---Goes on to the next automatic game, or else to the title screen.
+function game.next()
+    local setup = game.automatic()
+    if setup then
+        game.start(setup)
+    else
+        screens.go("title")
+    end
+end
+
+on("start", game.next)
+
+return game

@@ -1,0 +1,67 @@
+-- Which event plays which entry of sounds.ron, and which tune loops.
+local sound = {}
+
+local BY_EVENT = {
+    bomb_dropped = "drop",
+    kicked = "kick",
+    lifted = "lift",
+    thrown = "throw",
+    landed = "thud",
+    block_fell = "thud",
+    powerup_taken = "powerup",
+    exit_opened = "exit",
+    closing_started = "alarm",
+    player_joined = "join",
+    returned = "join",
+    round_started = "ready",
+    stage_started = "ready",
+    stage_cleared = "fanfare",
+    menu_chosen = "select",
+}
+
+---@return string? name `nil` for silence
+function sound.tune()
+    if state.screen == "play" then
+        return state.closing and "hurry_tune" or state.battle and "battle_tune" or "stage_tune"
+    end
+    return not state.mode and "title_tune" or nil
+end
+
+local function play_tune()
+    audio.music(sound.tune())
+end
+
+on("screen_changed", play_tune)
+on("closing_started", play_tune)
+
+for event, name in pairs(BY_EVENT) do
+    on(event, function()
+        audio.play(name)
+    end)
+end
+
+for selector, name in pairs({ soft_block = "crumble", monster = "squash", bomber = "defeat" }) do
+    on("destroyed", selector, function()
+        audio.play(name)
+    end)
+end
+
+on("blast_started", function(blast)
+    audio.play("blast", { pitch = math.max(0.6, 1.2 - blast.power / 16) })
+end)
+
+on("hurt", "actor", function(actor)
+    if actor.alive then
+        audio.play("hurt")
+    end
+end)
+
+on("round_ended", function(round)
+    audio.play(round.winner and "fanfare" or "lament")
+end)
+
+on("stages_lost", function()
+    audio.play("lament")
+end)
+
+return sound
