@@ -1,0 +1,12 @@
+local phases = require("bridge.phases")
+require("bridge.buttons")
+require("bridge.bot")
+require("bridge.effects")
+require("bridge.backdrop")
+require("bridge.scene")
+require("bridge.jumper")
+require("bridge.hud")
+
+on("start", function()
+    phases.go("StartGame")
+end)

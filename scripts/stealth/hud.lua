@@ -1,0 +1,58 @@
+-- The bars above and below the board.
+local controls = require("stealth.controls")
+local menu = require("lib.menu")
+local waves = require("stealth.waves")
+
+local hud = {}
+
+local GOLD, PALE, DIM, BAR = "#ffd977", "#c5cae9", "#5a6092", "#14162e"
+local HINTS = {
+    none = "Hint: no way out is in sight. Take back a turn or two.",
+    wait = "Hint: wait.",
+    door = "Hint: use the door.",
+}
+
+---The line of advice under the board.
+---@return string
+function hud.advice()
+    local hint = state.hint
+    if hint then
+        return HINTS[hint.type] or ("Hint: %s %s."):format(hint.type, hint.direction)
+    elseif state.tool ~= "sneak" then
+        return ("Aim with a direction or the pointer. Press it again, or click, to %s."):format(state.tool)
+    elseif state.thief.has_prize then
+        return "You have the jewel. Now get to the ladder."
+    end
+    return content.levels[state.level].lesson
+end
+
+local function buttons()
+    local items = controls.buttons()
+    local pointed = state.screen == "play" and menu.under(items, input.pointer())
+    for index, item in ipairs(items) do
+        local lit = item.id == state.tool or item.id == "numbers" and waves.shows_numbers()
+        local middle, color = item.x + item.width / 2, lit and BAR or item.disabled and DIM or "#ffffff"
+        draw.rect(item.x, item.y, item.width, item.height, lit and GOLD or index == pointed and "#454a7d" or "#232647")
+        draw.text(item.label, middle, item.y + 1, { color = color, align = "center" })
+        local key_color = lit and "#7a5a20" or item.disabled and DIM or "#8f96c9"
+        draw.text(input.key(item.id) or "", middle, item.y + 9, { color = key_color, align = "center" })
+    end
+end
+
+on("draw", function()
+    if state.screen == "title" then
+        return
+    end
+    draw.board({ follow = state.thief })
+    local level = content.levels[state.level]
+    draw.rect(0, 0, 384, 16, BAR)
+    draw.rect(0, 208, 384, 32, BAR)
+    draw.text(state.level .. ". " .. level.title, 5, 3, { size = 10, color = GOLD })
+    local turns = ("Turn %d   Par %d"):format(state.turns, level.par_turns)
+    draw.text(turns, 364, 3, { size = 10, color = PALE, align = "right" })
+    draw.sprite("gem", 370, 4, { tint = not state.thief.has_prize and "#404468" or nil })
+    draw.text(hud.advice(), 192, 210, { color = state.hint and GOLD or PALE, align = "center" })
+    buttons()
+end)
+
+return hud

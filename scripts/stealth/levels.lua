@@ -1,0 +1,61 @@
+-- Setting a level up, and the stored record of each.
+local doors = require("stealth.doors")
+local guards = require("stealth.guards")
+local turn = require("stealth.turn")
+
+local levels = {}
+
+---@class StealthLevel
+---@field title string
+---@field lesson string
+---@field rows string[]
+---@field par_turns integer
+---@field stones? integer
+---@field open_doors? integer[][]
+---@field guards? { route: integer[][], facing?: Direction, kind?: string }[]
+
+---Puts a level on the board.
+---@param level StealthLevel
+function levels.build(level)
+    world.load(level.rows)
+    for _, cell in ipairs(level.open_doors or {}) do
+        local door = world.at(cell[1], cell[2], "door")
+        doors.set(door or error(("%s has no door at %d, %d"):format(level.title, cell[1], cell[2])), true)
+    end
+    for _, entry in ipairs(level.guards or {}) do
+        local guard = world.spawn(entry.kind or "guard", entry.route[1][1], entry.route[1][2])
+        guard.route, guard.facing = entry.route, entry.facing or guard.facing
+    end
+    for _, guard in ipairs(world.all("guard")) do
+        guards.post(guard)
+    end
+    state.thief = world.first("thief") or error(level.title .. " has no thief")
+    state.thief.stones, state.turns, state.move = level.stones, 0, nil
+    world.finish(nil)
+    world.forget_checkpoints()
+    emit("level_began")
+    turn.finish()
+end
+
+---@param number integer
+function levels.enter(number)
+    state.level = number
+    levels.build(content.levels[number])
+end
+
+---The fewest turns in which the player has won a level. Records go by title, since mods add levels.
+---@param number integer
+---@return integer?
+function levels.best(number)
+    return (profile.get("best_turns") or {})[content.levels[number].title]
+end
+
+---@param number integer
+---@param turns integer
+function levels.record(number, turns)
+    local best = profile.get("best_turns") or {}
+    best[content.levels[number].title] = math.min(turns, levels.best(number) or turns)
+    profile.set("best_turns", best)
+end
+
+return levels

@@ -1,0 +1,190 @@
+-- The five screens on `state.screen`. All but `play` are a menu.
+local levels = require("stealth.levels")
+local machine = require("lib.machine")
+local menu = require("lib.menu")
+local panels = require("stealth.panels")
+local turn = require("stealth.turn")
+local waves = require("stealth.waves")
+
+local screens = {}
+
+---@type table<string, MachineState>
+screens.states = {}
+
+local states = screens.states
+local flow = machine.new("screen", states)
+
+local LEVELS_PER_PAGE = 6
+
+---@param name string
+---@param data? { level?: integer } For `play`: the level to start, or none to play on
+function screens.go(name, data)
+    state.cursor, state.screen_tick = {}, world.tick()
+    flow.go(name, data)
+end
+
+---@param number integer
+local function play(number)
+    screens.go("play", { level = number })
+end
+
+---What each menu item does, by its id.
+local CHOICES = {
+    undo = function()
+        turn.take_back()
+    end,
+    retry = function()
+        play(state.level)
+    end,
+    next = function()
+        play(state.level + 1)
+    end,
+    resume = function()
+        screens.go("play")
+    end,
+    hint = function()
+        screens.go("play")
+        emit("hint_asked")
+    end,
+    numbers = function()
+        waves.toggle_numbers()
+    end,
+    title = function()
+        screens.go("title")
+    end,
+    page = function(change)
+        state.page = menu.cycle(state.page, change, 1, math.ceil(#content.levels / LEVELS_PER_PAGE))
+    end,
+    quit = function()
+        world.quit()
+    end,
+}
+
+---@param items MenuItem[]
+---@param back? string The item that `back` chooses
+local function run_menu(items, back)
+    local id, change = menu.update(state.cursor, items)
+    id = id or input.pressed("back") and back
+    if type(id) == "number" then
+        play(id)
+    elseif id then
+        audio.play("select")
+        CHOICES[id](change)
+    end
+end
+
+---A menu in a box over the board.
+---@param describe fun(): StealthPanel
+---@param back string
+---@param waits? boolean It leaves the board in view for a moment first
+---@return MachineState
+local function dialog(describe, back, waits)
+    ---@return boolean
+    local function is_open()
+        return not waits or world.tick() - state.screen_tick >= content.rules.verdict_ticks
+    end
+    return {
+        tick = function()
+            if input.seat() ~= "bot" and (is_open() or input.pressed("back")) then
+                run_menu(panels.layout(describe()), back)
+            end
+        end,
+        draw = function()
+            if is_open() then
+                panels.dialog(describe())
+            end
+        end,
+    }
+end
+
+---@return MenuItem[]
+local function title_items()
+    local items, pages = {}, math.ceil(#content.levels / LEVELS_PER_PAGE)
+    local before = (math.min(state.page, pages) - 1) * LEVELS_PER_PAGE
+    for number = before + 1, math.min(before + LEVELS_PER_PAGE, #content.levels) do
+        table.insert(items, { id = number, label = number .. ". " .. content.levels[number].title })
+    end
+    menu.layout(items, { x = 42, y = 140, width = 148, height = 18, columns = 2 })
+    -- First in the list, so that it stays selected when a page has fewer levels.
+    local pager = { id = "page", label = "Page", value = state.page, x = 42, y = 206, width = 148, height = 14 }
+    if pages > 1 then
+        table.insert(items, 1, pager)
+    end
+    table.insert(
+        items,
+        { id = "quit", label = "Quit", x = pages > 1 and 194 or 118, y = 206, width = 148, height = 14 }
+    )
+    return items
+end
+
+states.title = {
+    enter = function()
+        local number = 1
+        while number < #content.levels and levels.best(number) do
+            number = number + 1
+        end
+        state.level, state.page = number, math.ceil(number / LEVELS_PER_PAGE)
+        for index, item in ipairs(title_items()) do
+            state.cursor.selected = item.id == number and index or state.cursor.selected
+        end
+    end,
+    tick = function()
+        if input.seat() == "bot" then
+            play(state.level)
+        else
+            run_menu(title_items())
+        end
+    end,
+    draw = function()
+        panels.title(title_items())
+    end,
+}
+
+states.play = {
+    enter = function(data)
+        if data.level then
+            levels.enter(data.level)
+        end
+    end,
+}
+
+states.menu = dialog(function()
+    return {
+        heading = "PAUSED",
+        text = "Pad: A move, X tool, Y door, R wait, L aim, B undo",
+        items = {
+            { id = "resume", label = "Play on" },
+            { id = "hint", label = "Hint" },
+            { id = "numbers", label = "Numbers", value = waves.shows_numbers() and "on" or "off" },
+            { id = "retry", label = "Start again" },
+            { id = "title", label = "Levels" },
+        },
+    }
+end, "resume")
+
+states.caught = dialog(function()
+    return {
+        heading = "CAUGHT!",
+        color = "#ff6b6b",
+        text = "A heavy hand falls on your shoulder.",
+        items = {
+            { id = "undo", label = "Take back a turn" },
+            { id = "retry", label = "Start again" },
+            { id = "title", label = "Levels" },
+        },
+    }
+end, "undo", true)
+
+states.escaped = dialog(function()
+    local last, par = state.level == #content.levels, content.levels[state.level].par_turns
+    local items = { { id = "retry", label = "Play again" }, { id = "title", label = "Levels" } }
+    table.insert(items, 1, last and table.remove(items) or { id = "next", label = "Next level" })
+    return {
+        heading = last and "MASTER THIEF" or "CLEAN AWAY",
+        color = "#7dffb0",
+        text = ("%d turns, and par is %d.%s"):format(state.turns, par, state.turns <= par and " A gold star!" or ""),
+        items = items,
+    }
+end, "title", true)
+
+return screens
