@@ -1,0 +1,32 @@
+//! What the devices report, in one form for all of them.
+
+/// A key, or a button of the mouse or of a pad, by its name in `game.ron`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    pub pad: Option<usize>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Down(Button),
+    /// A key that is held has repeated.
+    Repeat(Button),
+    Up(Button),
+    Typed(char),
+    /// The mouse or a finger, in the window's pixels.
+    Move((f32, f32)),
+    Wheel(f32),
+    FocusLost,
+    PadJoined(usize),
+    PadLeft(usize),
+}
+
+/// The left button, or a finger.
+pub const POINTER: &str = "MouseLeft";
+
+impl Button {
+    pub fn key(name: &str) -> Self {
+        Self { pad: None, name: name.into() }
+    }
+}
