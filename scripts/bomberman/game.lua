@@ -27,6 +27,7 @@ function game.stop()
     state.battle, state.closing, state.stage = nil, nil, nil
     cancel("round_settled")
     cancel("stages_lost")
+    cancel("practice_ran_out")
     world.finish(nil)
     board.clear()
 end

@@ -10,6 +10,7 @@ function practice.start()
     local player, start = state.players[1], state.board.starts[1]
     player.kit = { tries = content.rules.practice.tries }
     tries.enter(player, start.x, start.y)
+    after(content.rules.practice.limit_ticks, "practice_ran_out")
     screens.go("ready")
 end
 
@@ -26,13 +27,13 @@ on("hurt", "bomber", function()
 end)
 
 on("tick_end", function()
-    if state.mode ~= "practice" then
-        return
-    elseif world.count("soft_block") == 0 and world.count("flame") == 0 then
+    if state.mode == "practice" and world.count("soft_block") == 0 and world.count("flame") == 0 then
         finish("win")
-    elseif state.players[1].bomber:age() >= content.rules.practice.limit_ticks then
-        finish("loss")
     end
+end)
+
+on("practice_ran_out", function()
+    finish("loss")
 end)
 
 return practice

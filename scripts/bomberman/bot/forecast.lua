@@ -210,6 +210,14 @@ on("remove", "bomb", function(bomb)
     end
 end)
 
+-- A mod can start a blast with no bomb.
+on("spawn", "flame", function(flame)
+    local view = state.forecast
+    if view and not view.dangers[terrain.cell(view.land, flame)] then
+        forecast.alarm()
+    end
+end)
+
 -- From the end of a fuse until later in that tick, neither a bomb nor a flame shows the danger.
 on("blast_started", function(blast)
     state.unlit_blasts = state.unlit_blasts or {}
