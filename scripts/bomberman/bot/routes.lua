@@ -58,49 +58,56 @@ function routes.best(view, actor, margin, wishes, turn)
     local ground, steps, dangers, bombs = view.land.ground, view.land.steps, view.dangers, view.bombs
     local now, start, pace = world.tick(), terrain.cell(view.land, actor), 1 / math.max(actor.speed, 1e-3)
     local offset_x, offset_y = actor:offset()
-    local queue, entered, first, waits = { start }, { [start] = now }, {}, {}
-    local best, best_worth, refuge, refuge_tick = nil, -math.huge, start, -math.huge
+    local latest = now + content.bot.horizon_ticks
+    -- A stop is a cell in one lull between its dangers: slipping in ahead of a flame must not rule out following it.
+    local cells, ticks, firsts, waits, seen = { start }, { now }, { 0 }, { false }, {}
+    local best, best_worth, refuge, refuge_tick = nil, -math.huge, 1, -math.huge
     local most = wishes and wishes.most or 0
+    seen[start] = not dangers[start]
 
-    for _, cell in ipairs(queue) do
-        local tick, spans = entered[cell], dangers[cell]
-        if most - (tick - now) <= best_worth then
-            break
-        end
+    for stop, cell in ipairs(cells) do
+        local tick, spans = ticks[stop], dangers[cell]
         local deadline = spans and next_danger(spans, tick, -math.huge)
         if not deadline then
             local worth = (wishes and wishes.worth(cell) or 0) - (tick - now)
             if worth > best_worth then
-                best, best_worth = cell, worth
+                best, best_worth = stop, worth
             end
         elseif deadline > refuge_tick then
-            refuge, refuge_tick = cell, deadline
+            refuge, refuge_tick = stop, deadline
         end
-        if deadline and cell == start then
+        if deadline and stop == 1 then
             -- A danger that is already here has done its worst, and is no reason to stay.
             deadline = next_danger(spans, tick, now)
         end
-        for count = 0, 3 do
+        for count = 0, most - (tick - now) > best_worth and 3 or -1 do
             local way = (count + (turn or 0)) % 4 + 1
             local onward = cell + steps[way]
-            local sort = ground[onward]
-            if (sort == "open" or sort == "passage") and not entered[onward] and not bombs[onward] then
+            local sort, ahead = ground[onward], dangers[onward]
+            if (sort == "open" or sort == "passage") and not bombs[onward] then
                 local soonest = tick + pace
-                if cell == start then
+                if stop == 1 then
                     local aside = math.abs(offset_x * DY[way] + offset_y * DX[way])
                     soonest = now + (0.5 - offset_x * DX[way] - offset_y * DY[way] + aside) * pace
                 end
-                local arrival = dangers[onward] and first_clear(dangers[onward], soonest, pace, margin) or soonest
-                if arrival + margin <= (deadline or now + content.bot.horizon_ticks) then
-                    queue[#queue + 1], entered[onward] = onward, arrival
-                    first[onward] = first[cell] or way
-                    waits[onward] = waits[cell] or cell == start and arrival > soonest
+                ---@type number?
+                local arrival = ahead and first_clear(ahead, soonest, pace, margin) or soonest
+                while arrival and arrival + margin <= (deadline or latest) do
+                    local lull_ends = ahead and next_danger(ahead, arrival, arrival)
+                    local lull = lull_ends and onward - lull_ends * #ground or onward
+                    if not seen[lull] then
+                        local new = #cells + 1
+                        seen[lull], cells[new], ticks[new] = true, onward, arrival
+                        firsts[new] = stop == 1 and way or firsts[stop]
+                        waits[new] = waits[stop] or stop == 1 and arrival > soonest
+                    end
+                    arrival = lull_ends and first_clear(ahead, lull_ends + 1, pace, margin)
                 end
             end
         end
     end
-    local cell = best or refuge
-    return { cell = cell, safe = best ~= nil, direction = directions.four[first[cell]], waits = waits[cell] }
+    local stop = best or refuge
+    return { cell = cells[stop], safe = best ~= nil, direction = directions.four[firsts[stop]], waits = waits[stop] }
 end
 
 return routes
