@@ -1,4 +1,4 @@
--- Follows the planner. Where that finds no way, it blunders on until it is caught or a way opens.
+-- Follows the planner. Where that finds no way, it blunders on until the level ends.
 local directions = require("lib.directions")
 local lists = require("lib.lists")
 local planner = require("stealth.planner")
@@ -9,14 +9,16 @@ local bot = {}
 
 local roll = random_stream("bots")
 
----@return string type A key of `moves.types`
----@return Direction? direction
+---@return StealthStep? step `nil` to think for another tick
 function bot.choose()
-    local step = planner.next_step()
-    if step then
-        return step.type, step.direction
+    if not state.bot_is_lost then
+        local step, verdict = planner.think()
+        if step or verdict == "thinking" then
+            return step
+        end
+        state.bot_is_lost = true
     end
-    return "run", lists.pick(directions.four, roll)
+    return { type = "run", direction = lists.pick(directions.four, roll) }
 end
 
 on("tick", function()
@@ -31,12 +33,21 @@ on("bot_acts", function()
     if input.seat() ~= "bot" then
         return
     elseif state.screen == "play" then
-        turn.take(bot.choose())
+        local step = turn.is_ready() and bot.choose()
+        if step then
+            turn.take(step.type, step.direction)
+        else
+            after(1, "bot_acts")
+        end
     elseif state.screen == "escaped" then
         screens.go("play", { level = state.level % #content.levels + 1 })
     else
         screens.go("play", { level = state.level })
     end
+end)
+
+on("level_began", function()
+    state.bot_is_lost = nil
 end)
 
 return bot

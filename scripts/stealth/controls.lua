@@ -3,7 +3,6 @@ local directions = require("lib.directions")
 local lists = require("lib.lists")
 local menu = require("lib.menu")
 local moves = require("stealth.moves")
-local planner = require("stealth.planner")
 local screens = require("stealth.screens")
 local turn = require("stealth.turn")
 local waves = require("stealth.waves")
@@ -167,23 +166,19 @@ on("command_given", function(given)
     end
 end)
 
-on("hint_asked", function()
-    local step = planner.next_step()
-    state.hint = step or { type = "none" }
-    if step then
-        state.tool, state.aim = lists.find(TOOLS, step.type) and step.type or "sneak", step.direction or state.aim
-    end
+on("hint_given", function(step)
+    state.tool, state.aim = lists.find(TOOLS, step.type) and step.type or "sneak", step.direction or state.aim
 end)
 
 on("turn_began", "thief", function(_, move)
-    state.hint, state.aim = nil, move.direction or state.aim
+    state.aim = move.direction or state.aim
     if move.stone then
         state.tool = "sneak"
     end
 end)
 
 on("level_began", function()
-    state.tool, state.aim, state.queued, state.hint, state.pressed_tick = "sneak", "right", nil, nil, world.tick()
+    state.tool, state.aim, state.queued, state.pressed_tick = "sneak", "right", nil, world.tick()
 end)
 
 on("went_back", function()

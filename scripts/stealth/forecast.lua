@@ -9,25 +9,34 @@ local survey = require("stealth.survey")
 local forecast = {}
 
 ---@class StealthScene
+---@field id integer
 ---@field key string Equal for scenes that play out alike
 ---@field guards table[]
 ---@field open string As `survey.openness`
 ---@field occupied table<integer, boolean> By cell number
 ---@field views table<integer, boolean>[] For each guard
----@field next table<string|integer, any> What has been worked out from here
+---@field next table<string|integer, integer> The ids of scenes that have been worked out from here
+---@field trodden? table<integer, boolean> Where guards step on the way to `next.march`
 
 local number = survey.number
+
+-- While a copy is worked on, it reads its other fields from the real guard.
+local TWIN = {
+    __index = function(twin, field)
+        return twin.real[field]
+    end,
+}
 
 ---@param guards table[] Entities, or copies of them
 ---@return table[]
 local function copy(guards)
     local copies = {}
     for index, guard in ipairs(guards) do
-        local twin = { id = guard.id, news = { unpack(guard.news) }, fallback = guard.fallback or { __index = guard } }
+        local twin = { id = guard.id, news = { unpack(guard.news) }, real = guard.real or guard }
         for _, field in ipairs(mind.fields) do
             twin[field] = guard[field]
         end
-        copies[index] = setmetatable(twin, twin.fallback)
+        copies[index] = setmetatable(twin, TWIN)
     end
     return copies
 end
@@ -56,23 +65,25 @@ function forecast.key()
 end
 
 ---@param board StealthSurvey
+---@param scenes StealthScene[] Those worked out so far. The first is the one on the board
+---@param ids table<string, integer> Their places, by key
 ---@return StealthForecast
-function forecast.new(board)
-    local scenes = {}
-
-    ---@param guards table[]
+function forecast.new(board, scenes, ids)
+    ---@param guards table[] Copies, which it keeps
     ---@param open string
     ---@return StealthScene
     local function scene_of(guards, open)
         local key = key_of(guards, open)
-        if not scenes[key] then
-            local scene = { key = key, guards = guards, open = open, occupied = {}, views = {}, next = {} }
+        if not ids[key] then
+            local id = #scenes + 1
+            local scene = { id = id, key = key, guards = guards, open = open, occupied = {}, views = {}, next = {} }
             for index, guard in ipairs(guards) do
                 scene.occupied[number(guard)], scene.views[index] = true, board.view(open, guard)
+                setmetatable(guard, nil)
             end
-            scenes[key] = scene
+            scenes[id], ids[key] = scene, id
         end
-        return scenes[key]
+        return scenes[ids[key]]
     end
 
     ---@param guards table[]
@@ -99,9 +110,9 @@ function forecast.new(board)
                 if not scene.next[key] then
                     local guards = copy(scene.guards)
                     deliver(guards, sound, scene.open)
-                    scene.next[key] = scene_of(guards, scene.open)
+                    scene.next[key] = scene_of(guards, scene.open).id
                 end
-                return scene.next[key]
+                return scenes[scene.next[key]]
             end
         end
         return scene
@@ -112,7 +123,7 @@ function forecast.new(board)
     ---@return StealthScene
     local function look(scene, cell)
         if scene.next[cell] then
-            return scene.next[cell]
+            return scenes[scene.next[cell]]
         end
         local guards
         for index, seen in ipairs(scene.views) do
@@ -123,12 +134,11 @@ function forecast.new(board)
                 deliver(guards, sight.shout(guards[index], thief), scene.open)
             end
         end
-        scene.next[cell] = guards and scene_of(guards, scene.open)
-        return scene.next[cell] or scene
+        scene.next[cell] = guards and scene_of(guards, scene.open).id
+        return scenes[scene.next[cell] or scene.id]
     end
 
     ---@param scene StealthScene
-    ---@return { scene: StealthScene, trodden: table<integer, boolean> }
     local function march(scene)
         local guards, open, trodden, paces = copy(scene.guards), scene.open, {}, {}
         board.show(open)
@@ -154,11 +164,13 @@ function forecast.new(board)
                 end
             end
         end
-        return { scene = scene_of(guards, open), trodden = trodden }
+        scene.next.march, scene.trodden = scene_of(guards, open).id, trodden
     end
 
+    scene_of(copy(world.all("guard")), survey.openness())
+
     ---@class StealthForecast
-    local self = { first = scene_of(copy(world.all("guard")), survey.openness()) }
+    local self = {}
 
     ---The scene after a turn.
     ---@param scene StealthScene
@@ -170,11 +182,13 @@ function forecast.new(board)
             if scene.occupied[number(move.door)] then
                 return nil
             end
-            scene = scene_of(scene.guards, board.toggle(scene.open, move.door))
+            scene = scene_of(copy(scene.guards), board.toggle(scene.open, move.door))
         end
         scene = look(move.noise and hear(scene, move.noise) or scene, cell)
-        scene.next.march = scene.next.march or march(scene)
-        return not scene.next.march.trodden[cell] and look(scene.next.march.scene, cell) or nil
+        if not scene.trodden then
+            march(scene)
+        end
+        return not scene.trodden[cell] and look(scenes[scene.next.march], cell) or nil
     end
 
     return self

@@ -1,23 +1,18 @@
 -- The bars above and below the board.
 local controls = require("stealth.controls")
+local hints = require("stealth.hints")
 local menu = require("lib.menu")
 local waves = require("stealth.waves")
 
 local hud = {}
 
 local GOLD, PALE, DIM, BAR = "#ffd977", "#c5cae9", "#5a6092", "#14162e"
-local HINTS = {
-    none = "Hint: no way out is in sight. Take back a turn or two.",
-    wait = "Hint: wait.",
-    door = "Hint: use the door.",
-}
 
 ---The line of advice under the board.
 ---@return string
 function hud.advice()
-    local hint = state.hint
-    if hint then
-        return HINTS[hint.type] or ("Hint: %s %s."):format(hint.type, hint.direction)
+    if state.hint then
+        return hints.text()
     elseif state.tool ~= "sneak" then
         return ("Aim with a direction or the pointer. Press it again, or click, to %s."):format(state.tool)
     elseif state.thief.has_prize then

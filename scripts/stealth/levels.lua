@@ -10,6 +10,7 @@ local levels = {}
 ---@field lesson string
 ---@field rows string[]
 ---@field par_turns integer
+---@field solution? string Moves that win, as `notation.read` takes them
 ---@field stones? integer
 ---@field open_doors? integer[][]
 ---@field guards? { route: integer[][], facing?: Direction, kind?: string }[]
@@ -30,7 +31,7 @@ function levels.build(level)
         guards.post(guard)
     end
     state.thief = world.first("thief") or error(level.title .. " has no thief")
-    state.thief.stones, state.turns, state.move = level.stones, 0, nil
+    state.thief.stones, state.solution, state.turns, state.move = level.stones, level.solution, 0, nil
     world.finish(nil)
     world.forget_checkpoints()
     emit("level_began")

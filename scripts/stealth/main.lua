@@ -1,6 +1,7 @@
 local screens = require("stealth.screens")
 require("stealth.goal")
 require("stealth.controls")
+require("stealth.hints")
 require("stealth.bot")
 require("stealth.effects")
 require("stealth.overlay")

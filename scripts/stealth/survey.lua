@@ -32,11 +32,12 @@ function survey.openness()
     return open
 end
 
----A survey remembers its answers, so it is good for one tick.
+---@param memory table Where it keeps its answers, as plain data. They hold until the board changes
 ---@return StealthSurvey
-function survey.new()
+function survey.new(memory)
     local real = survey.openness()
-    local shown, views, sounds, known_moves = real, {}, {}, {}
+    memory.views, memory.sounds, memory.moves = memory.views or {}, memory.sounds or {}, memory.moves or {}
+    local shown, views, sounds, known_moves = real, memory.views, memory.sounds, memory.moves
 
     ---@class StealthSurvey
     local self = {}
@@ -91,6 +92,15 @@ function survey.new()
             sounds[open][key] = world.sound_map(sound.x, sound.y, sound.volume)
         end
         return sounds[open][key]
+    end
+
+    ---@param open string
+    ---@param number integer The thief's cell
+    ---@param step StealthStep
+    ---@return StealthMove?
+    function self.move(open, number, step)
+        self.show(open)
+        return moves.types[step.type](survey.cell(number), step.direction)
     end
 
     ---@param open string

@@ -63,7 +63,7 @@ describe("a guard", function()
         assert.equal("patrol", guard.mode)
         _, guard = helpers.level("T......G")
         helpers.play("D")
-        assert.equal("investigate", guard.mode)
+        assert.same({ 1, 2 }, { guard.sounds[1].volume, guard.goal_x })
     end)
 
     it("hears before he moves, and knows what he heard for the whole turn", function()
@@ -167,7 +167,7 @@ describe("a guard's talk", function()
     end
 
     it("shows when the thief hears it, for a while", function()
-        startle("To.G")
+        startle('T".G')
         assert.is_true(sim.shows("Who's there?"))
         sim.tick(120)
         assert.is_false(sim.shows("Who's there?"))

@@ -1,13 +1,10 @@
 local directions = require("lib.directions")
 local levels = require("stealth.levels")
-local planner = require("stealth.planner")
+local notation = require("stealth.notation")
 local screens = require("stealth.screens")
 local turn = require("stealth.turn")
 
 local helpers = {}
-
-local WAYS = { w = "up", a = "left", s = "down", d = "right" }
-local TYPES = { ["*"] = "throw", ["+"] = "door" }
 
 function helpers.enter(number)
     screens.go("play", { level = number })
@@ -44,19 +41,27 @@ function helpers.take(name, direction)
     helpers.settle()
 end
 
--- `wasd` sneaks, `WASD` runs, `.` waits, `*w` throws and `+w` uses a door.
+-- `wasd` sneak, `WASD` run, `.` waits, `*w` throws and `+w` uses a door.
 function helpers.play(route)
-    for prefix, letter in route:gmatch("([*+]?)([%a.])") do
-        local name = TYPES[prefix] or letter == "." and "wait" or WAYS[letter] and "sneak" or "run"
-        helpers.take(name, WAYS[letter:lower()])
+    for _, step in ipairs(notation.read(route)) do
+        helpers.take(step.type, step.direction)
     end
 end
 
-function helpers.follow_planner()
-    for _, step in ipairs(planner.solve()) do
-        assert.equal(step.situation, planner.situation())
-        helpers.take(step.type, step.direction)
+-- Plays until the moves or the level end.
+function helpers.attempt(route)
+    for _, step in ipairs(notation.read(route)) do
+        if state.screen == "play" then
+            helpers.take(step.type, step.direction)
+        end
     end
+end
+
+function helpers.hint()
+    sim.tap("hint")
+    return sim.tick_until(function()
+        return state.hint.verdict ~= "thinking"
+    end, 300)
 end
 
 -- Runs by the shortest way to the prize, and then to the exit.
@@ -77,8 +82,8 @@ end
 function helpers.noises(name)
     local list = {}
     for _, sound in ipairs(sim.events("noise_made")) do
-        if sound.data.data.type == name then
-            table.insert(list, sound.data)
+        if sound.data.type == name then
+            table.insert(list, sound)
         end
     end
     return list
