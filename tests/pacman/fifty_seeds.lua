@@ -1,3 +1,4 @@
+-- With game: pacman
 -- Too slow for the suite, so its name keeps it out: gridwright test tests/pacman/fifty_seeds.lua
 local helpers = require("helpers")
 

@@ -144,16 +144,24 @@ function helpers.assert_waves(seconds)
     assert.is_nil(ticks_left("wave_ended"))
 end
 
--- Lets the bot play a level to its end, and fails if a ghost is ever stuck or inside a wall.
+-- The slowest ghost, turning back in the tunnel, is in one cell for 16 ticks. One that is revived
+-- there or turns in the house takes a little longer.
+local MOST_TICKS_IN_A_CELL = 30
+
+-- Lets the bot play level 1 to its end, and fails if a ghost is ever stuck or inside a wall.
 function helpers.watch_bot(seed)
     sim.restart({ seed = seed, bots = true })
-    local places = {}
+    local cells, since = {}, {}
     sim.tick_until(function()
+        local now = world.tick()
         for _, ghost in ipairs(state.phase == "playing" and world.all("ghost") or {}) do
-            local x, y = maze.position(ghost)
-            assert.is_nil(world.at(ghost.x, ghost.y, "wall"), "a ghost is in a wall")
-            assert.is_true(ghost.status == "waiting" or places[ghost] ~= x + 100 * y, "a ghost is stuck")
-            places[ghost] = ghost.status ~= "waiting" and x + 100 * y or nil
+            local x, y = ghost.x, ghost.y
+            if cells[ghost] ~= x + 100 * y or ghost.status == "waiting" then
+                cells[ghost], since[ghost] = x + 100 * y, now
+                assert.is_nil(world.at(x, y, "wall"), "a ghost is in a wall")
+            elseif now - since[ghost] > MOST_TICKS_IN_A_CELL then
+                error(("%s is stuck at %d, %d with seed %d"):format(ghost.kind, x, y, seed))
+            end
         end
         return state.levels_cleared > 0 or world.outcome()
     end, 30000)
