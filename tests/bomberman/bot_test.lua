@@ -1,6 +1,7 @@
 local forecast = require("bomberman.bot.forecast")
 local game = require("bomberman.game")
 local helpers = require("helpers")
+local routes = require("bomberman.bot.routes")
 local terrain = require("bomberman.bot.terrain")
 
 local function bot_on(text)
@@ -66,6 +67,25 @@ describe("the bomber bot", function()
         sim.tick(70)
         assert.same({ true, false }, { bot.alive, powerup.alive })
     end)
+
+    it("waits for a flame that is yet to come, when slipping in ahead of it leads nowhere", function()
+        local bot = bot_on("..@o\n.###\n.###\n.###")
+        world.at(3, 0, "bomb").range = 4
+        world.spawn("bomb", 0, 3, { range = 4, fuse_ticks = 25 })
+        sim.tick(0)
+        assert.is_true(routes.best(forecast.make(), bot, 2).safe)
+        sim.tick(130)
+        assert.is_true(bot.alive)
+    end)
+
+    for _, power in ipairs({ "can_kick", "has_glove" }) do
+        it("that " .. power:gsub("_", " ") .. " gets a bomb that shuts it in out of the way", function()
+            local bot = bot_on("@o......")
+            bot[power] = true
+            sim.tick(130)
+            assert.is_true(bot.alive)
+        end)
+    end
 
     it("collects power-ups", function()
         local bot = bot_on("@#.\n...")

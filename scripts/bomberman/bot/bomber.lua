@@ -1,6 +1,8 @@
 -- The bomber bot. It thinks at each cell's centre and whenever the danger changes, and keeps its plan in `actor.mind`.
 local bombs = require("bomberman.bombs")
+local directions = require("lib.directions")
 local forecast = require("bomberman.bot.forecast")
+local glove = require("bomberman.glove")
 local goals = require("bomberman.bot.goals")
 local movement = require("bomberman.movement")
 local remote = require("bomberman.remote")
@@ -23,6 +25,24 @@ function bot.way_out(actor)
     return route.safe and route or nil
 end
 
+---What an actor that is shut in can still do: throw or kick a bomb out of the way.
+---@param actor Entity
+---@return Direction? direction
+---@return string? action
+function bot.last_resort(actor)
+    if actor.has_glove and glove.within_reach(actor) then
+        return nil, "glove"
+    end
+    for _, direction in ipairs(directions.four) do
+        local x, y = directions.ahead(actor.x, actor.y, direction)
+        local bomb = world.inside(x, y) and world.at(x, y, "grounded_bomb")
+        if bomb and (actor.has_glove or actor.can_kick and bomb:can_step(direction)) then
+            return direction, nil
+        end
+    end
+    return nil, nil
+end
+
 ---@param actor Entity
 ---@return BombermanRoute route
 ---@return string? action
@@ -32,6 +52,12 @@ function bot.think(actor)
     local route = routes.best(view, actor, content.bot.margin_ticks, wishes, mind.turn)
     if not route.safe then
         route = routes.best(view, actor, 0)
+    end
+    if not route.safe then
+        local direction, action = bot.last_resort(actor)
+        if direction or action then
+            return { cell = cell, safe = false, direction = direction }, action
+        end
     end
     local staying = route.cell == cell and route.safe
     if staying and actor.has_remote and remote.next_bomb(actor) then
@@ -78,6 +104,8 @@ function bot.command(actor)
     end
     if now < mind.doze_tick then
         return nil, nil
+    elseif actor.carrying then
+        return nil, "glove"
     end
     local settling, x, y = movement.to_centre(actor), actor.x, actor.y
     local arrived = not settling and (x ~= mind.x or y ~= mind.y)
@@ -88,7 +116,7 @@ function bot.command(actor)
     end
 
     local route, action = bot.think(actor)
-    local watchful = route.waits or action == "remote" or world.count("monster") > 0
+    local watchful = route.waits or not route.safe or action == "remote" or world.count("monster") > 0
     mind.direction = not route.waits and route.direction or nil
     mind.wake_tick = now + (watchful and content.bot.watchful_rest_ticks or content.bot.rest_ticks)
     mind.alarms = state.alarms

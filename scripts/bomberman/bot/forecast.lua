@@ -136,12 +136,16 @@ end
 local function add_monster(view, monster)
     local land, now, ticks_per_cell = view.land, world.tick(), 1 / math.max(monster.speed, 1e-3)
     local passes_soft = not lists.find(monster.blocked_by, "block") and not lists.find(monster.blocked_by, "soft_block")
-    local start = terrain.cell(land, monster)
+    local start, berth = terrain.cell(land, monster), content.bot.monster_berth_cells
+    -- A monster that paces a short corridor would otherwise keep a bot out for ever.
+    if now - (state.last_drop_tick or now) > content.bot.patience_ticks then
+        berth = content.bot.impatient_berth_cells
+    end
     local queue, cells = { start }, { [start] = 0 }
     for _, cell in ipairs(queue) do
         local soonest = now + (cells[cell] - 1) * ticks_per_cell
         endanger(view, cell, soonest, soonest + ticks_per_cell + content.bot.monster_linger_ticks)
-        for _, step in ipairs(cells[cell] < content.bot.monster_berth_cells and land.steps or {}) do
+        for _, step in ipairs(cells[cell] < berth and land.steps or {}) do
             local onward = cell + step
             local ground = land.ground[onward]
             if
@@ -201,6 +205,12 @@ on("spawn", "bomb", forecast.alarm)
 on("spawn", "monster", forecast.alarm)
 for _, event in ipairs({ "kicked", "lifted", "landed", "block_fell" }) do
     on(event, forecast.alarm)
+end
+
+for _, event in ipairs({ "bomb_dropped", "board_changed" }) do
+    on(event, function()
+        state.last_drop_tick = world.tick()
+    end)
 end
 
 on("remove", "bomb", function(bomb)
