@@ -57,7 +57,7 @@ on("phase_changed", function(change)
     if change.to == "dying" and pacman then
         pacman.hidden = true
         local fallen = world.spawn("fallen_pacman", pacman.x, pacman.y)
-        maze.put(fallen, maze.position(pacman))
+        fallen:place(pacman.x, pacman.y, pacman:offset())
         fallen:after(fallen.stay_ticks, "pacman_burst")
     end
 end)

@@ -34,6 +34,15 @@ describe("a game", function()
         assert.equal(2, state.lives)
     end)
 
+    it("lets him fall at the very edge of the tunnel", function()
+        local pacman = helpers.play()
+        pacman:stop()
+        pacman:place(27, 17, 0.5, 0)
+        helpers.send(world.first("blinky"), 27, 17, "right")
+        helpers.reach("dying")
+        assert.same({ 27.5, 17 }, { maze.position(world.first("fallen_pacman")) })
+    end)
+
     it("never lets Pac-Man and a ghost pass through each other", function()
         helpers.play(5)
         for eighths = 0, 15 do
