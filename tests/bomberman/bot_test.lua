@@ -48,6 +48,14 @@ describe("the bomber bot", function()
         assert.same({ 0, true }, { world.count("soft_block"), bot.alive })
     end)
 
+    it("bombs a block again when a power-up stopped the flame", function()
+        bot_on(".#....\n@#o..+\n......")
+        world.at(2, 1, "bomb").range = 4
+        world.spawn("kick", 3, 1, { harmful = true })
+        sim.tick(260)
+        assert.equal(0, world.count("soft_block"))
+    end)
+
     it("drops no bomb without a way out", function()
         bot_on("@.+")
         sim.tick(150)

@@ -220,6 +220,10 @@ on("remove", "bomb", function(bomb)
     end
 end)
 
+on("flame_stopped", function()
+    state.forecast = nil
+end)
+
 -- A mod can start a blast with no bomb.
 on("spawn", "flame", function(flame)
     local view = state.forecast
