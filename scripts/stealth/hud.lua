@@ -41,12 +41,14 @@ on("draw", function()
     draw.board({ follow = state.thief })
     local level = content.levels[state.level]
     draw.rect(0, 0, 384, 16, BAR)
-    draw.rect(0, 208, 384, 32, BAR)
+    draw.rect(0, 200, 384, 40, BAR)
     draw.text(state.level .. ". " .. level.title, 5, 3, { size = 10, color = GOLD })
     local turns = ("Turn %d   Par %d"):format(state.turns, level.par_turns)
     draw.text(turns, 364, 3, { size = 10, color = PALE, align = "right" })
     draw.sprite("gem", 370, 4, { tint = not state.thief.has_prize and "#404468" or nil })
-    draw.text(hud.advice(), 192, 210, { color = state.hint and GOLD or PALE, align = "center" })
+    local advice = hud.advice()
+    local look = { color = state.hint and GOLD or PALE, align = "center", width = 360 }
+    draw.text(advice, 192, utf8.len(advice) * 4 > look.width and 202 or 206, look)
     buttons()
 end)
 

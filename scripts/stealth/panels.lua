@@ -18,7 +18,7 @@ local INK, PALE, ROW = "#0c0d1c", "#a9b0dc", 17
 ---@return number height
 local function extent(panel)
     local height = 48 + #panel.items * ROW
-    return 112 - height / 2, height
+    return 108 - height / 2, height
 end
 
 ---@param panel StealthPanel
@@ -31,7 +31,7 @@ end
 function panels.dialog(panel)
     local top, height = extent(panel)
     draw.layer(120)
-    draw.rect(0, 16, 384, 192, INK .. "70")
+    draw.rect(0, 16, 384, 184, INK .. "70")
     draw.rect(82, top, 220, height, "#14162ef0")
     draw.rect(82, top, 220, height, panel.color or PALE, 1)
     draw.text(panel.heading, 192, top + 6, { size = 20, color = panel.color, align = "center", shadow = INK })

@@ -49,10 +49,11 @@ describe("the three new levels", function()
     end)
 
     for number = 7, 9 do
-        it("include level " .. number .. ", which the planner wins", function()
+        it("include level " .. number .. ", which its solution wins within par", function()
             helpers.enter(number)
-            helpers.follow_planner()
+            helpers.play(content.levels[number].solution)
             assert.equal("escaped", state.screen)
+            assert.is_true(state.turns <= content.levels[number].par_turns)
         end)
 
         it("include level " .. number .. ", which a straight run loses", function()
