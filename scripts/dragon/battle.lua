@@ -1,5 +1,6 @@
 -- How a battle begins and ends.
 local army = require("dragon.army")
+local campaign = require("dragon.campaign")
 local screens = require("dragon.screens")
 
 local battle = {}
@@ -31,6 +32,16 @@ function battle.begin()
     end
 end
 
+---@return integer? ticks `nil` in a level with no time limit
+function battle.ticks_to_dusk()
+    local limit = campaign.level().dusk_ticks
+    if state.screen == "placing" then
+        return limit
+    end
+    local now = state.ending and state.ended_tick or world.tick()
+    return limit and math.max(0, state.began_tick + limit - now)
+end
+
 ---@return DragonEnding? ending `nil` while the battle goes on
 function battle.ending()
     if world.count("dragon") == 0 then
@@ -39,6 +50,8 @@ function battle.ending()
         return { outcome = "loss", reason = "princess_dead" }
     elseif world.count("soldier") == 0 then
         return { outcome = "loss", reason = "army_dead" }
+    elseif battle.ticks_to_dusk() == 0 then
+        return { outcome = "loss", reason = "dusk" }
     end
 end
 

@@ -1,4 +1,5 @@
--- The bot buys the army named in bot.ron, scatters it at random, and dodges with the princess.
+-- The bot buys the army named in bot.ron, places it, and dodges with the princess.
+local aim = require("dragon.aim")
 local army = require("dragon.army")
 local battle = require("dragon.battle")
 local campaign = require("dragon.campaign")
@@ -15,7 +16,7 @@ function bot.playing()
     return input.seat(1) == "bot"
 end
 
----@return Cell[] cells Where a soldier may stand, in the order in which to fill them
+---@return Cell[] cells Where a soldier may stand, in a random order
 function bot.places()
     local places = {}
     for y = 0, world.height() - 1 do
@@ -28,6 +29,31 @@ function bot.places()
     return lists.shuffled(places, roll)
 end
 
+---Whether a cell is one that the `placing` of bot.ron asks for.
+---@param kind string
+---@param place Cell
+---@return boolean
+function bot.likes(kind, place)
+    local placing = content.bot.placing
+    if placing == "InLine" then
+        local _, unit = aim.trace(content.kinds[kind], place.x, place.y)
+        return unit ~= nil and unit:is("dragon")
+    end
+    return placing ~= "Far" or cells.clearance(world.all("dragon"), place.x, place.y) >= content.bot.far_cells
+end
+
+---@param kind string
+---@param places Cell[] It loses the one that is taken
+---@return Cell
+local function take_place(kind, places)
+    for index, place in ipairs(places) do
+        if bot.likes(kind, place) then
+            return table.remove(places, index)
+        end
+    end
+    return table.remove(places, 1)
+end
+
 function bot.hire()
     local name = content.bot.army
     local wanted = content.bot.armies[name] or error(("there is no army %q in bot.ron"):format(tostring(name)))
@@ -35,8 +61,8 @@ function bot.hire()
     repeat
         local left = #places
         for _, kind in ipairs(wanted) do
-            if lists.find(roster, kind) and not army.why_not_add(kind, places[#places]) then
-                local place = table.remove(places)
+            if lists.find(roster, kind) and not army.why_not_add(kind, places[1]) then
+                local place = take_place(kind, places)
                 army.add(kind, cells.name(place.x, place.y))
             end
         end

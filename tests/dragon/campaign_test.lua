@@ -32,7 +32,7 @@ describe("the menus", function()
 end)
 
 describe("the campaign", function()
-    it("has seven levels and five dragons, each level with a princess and room for an army", function()
+    it("has seven levels and six dragons, each level with a princess and room for an army", function()
         local dragons = {}
         for _, level in ipairs(content.campaign.levels) do
             helpers.place(level)
@@ -44,7 +44,7 @@ describe("the campaign", function()
                 assert.is_true(army.is_forbidden(dragon.x, dragon.y))
             end
         end
-        assert.same({ 7, 5 }, { #content.campaign.levels, #require("lib.lists").keys(dragons) })
+        assert.same({ 7, 6 }, { #content.campaign.levels, #require("lib.lists").keys(dragons) })
     end)
 
     it("keeps a level shut until the one before it is won", function()
@@ -94,6 +94,37 @@ describe("the campaign", function()
     end)
 end)
 
+describe("dusk", function()
+    it("loses the Glacier after 20 seconds, which a clock counts down", function()
+        helpers.truce("glacier")
+        sim.tick(499)
+        assert.is_true(sim.shows("Dusk in 10 s"))
+        sim.tick(499)
+        assert.is_nil(world.outcome())
+        sim.tick()
+        assert.same({ outcome = "loss", reason = "dusk" }, state.ending)
+    end)
+
+    it("gives way to a win in the same tick", function()
+        helpers.truce("glacier")
+        sim.tick(998)
+        win()
+        assert.equal("win", world.outcome())
+    end)
+
+    it("does not draw nearer while placing", function()
+        helpers.place("glacier")
+        sim.tick(200)
+        assert.is_true(sim.shows("Dusk in 20 s"))
+    end)
+
+    it("never comes to the first level", function()
+        helpers.truce()
+        assert.is_nil(require("dragon.battle").ticks_to_dusk())
+        assert.is_false(sim.shows("Dusk"))
+    end)
+end)
+
 describe("sound", function()
     it("is each unit's own, and each hit's own", function()
         helpers.arena()
@@ -123,10 +154,15 @@ describe("sound", function()
 end)
 
 describe("the bot", function()
-    it("skips the menus, spends the budget and fights to an end, but earns no stars", function()
+    it("skips the menus and spends the budget", function()
         sim.restart({ bots = true })
         assert.same({ "battle", 0 }, { state.screen, state.points })
+    end)
+
+    it("wins the first level, but earns no stars", function()
+        sim.restart({ bots = true })
         sim.tick_until(world.outcome, 5000)
+        assert.equal("win", world.outcome())
         assert.is_nil(profile.get("stars.meadow"))
     end)
 

@@ -39,6 +39,22 @@ end)
 describe("the later dragons:", function()
     before_each(helpers.arena)
 
+    it("the moss dragon mends 5 life every 25 ticks, up to its full life", function()
+        local dragon = helpers.rouse(world.spawn("moss_dragon", 9, 9, { life = 992 }), "quiet")
+        sim.tick(49)
+        assert.equal(997, dragon.life)
+        sim.tick(51)
+        assert.equal(1000, dragon.life)
+    end)
+
+    it("its burrs fly over walls and shots", function()
+        local lancer, stronger = world.spawn("lancer", 8, 5), world.spawn("fireball", 7, 5)
+        world.spawn("wall", 6, 5)
+        helpers.shoot("moss_dragon", 5, 5, "right")
+        sim.tick(13)
+        assert.same({ 250, true }, { lancer.life, stronger.alive })
+    end)
+
     it("a frost shard stops a soldier's steps and shots until he thaws", function()
         world.spawn("dragon", 17, 17)
         local archer = helpers.rouse(hit("frost_dragon", world.spawn("archer", 5, 5)))
@@ -72,9 +88,9 @@ describe("the later dragons:", function()
         assert.same({ "F5", left }, { helpers.cell(princess), princess.life })
     end)
 
-    it("iron takes 12 off every blow but a spell", function()
+    it("iron takes 20 off every blow but a spell", function()
         local dragon = world.spawn("iron_dragon", 5, 5)
-        for kind, damage in pairs({ archer = 3, lancer = 13, mage = 50 }) do
+        for kind, damage in pairs({ archer = 0, lancer = 5, mage = 50, catapult = 80 }) do
             local before = dragon.life
             assert.equal(damage, before - hit(kind, dragon).life, kind)
         end
@@ -95,7 +111,7 @@ describe("the later dragons:", function()
         assert.equal("D1", helpers.cell(dragon))
     end)
 
-    it("one that a mod lets mend never fires twice at the same mark", function()
+    it("one that mends never fires twice at the same mark", function()
         local fields = { mend_ticks = 10, mend_life = 200, shot_ticks = false }
         local dragon = helpers.rouse(world.spawn("dragon", 9, 9, fields), "still")
         life.hurt(dragon, 150)

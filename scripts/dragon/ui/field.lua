@@ -1,4 +1,5 @@
 -- The board's ground and labels, and what is drawn on the units.
+local battle = require("dragon.battle")
 local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
 local life = require("dragon.life")
@@ -76,10 +77,27 @@ function field.draw_popups()
     end
 end
 
+---The clock of a level with a time limit, and the light that fails as it runs out.
+function field.draw_dusk()
+    local ticks = battle.ticks_to_dusk()
+    if not ticks then
+        return
+    end
+    local left, top = draw.cell(0, 0)
+    local width, gloom = world.width() * CELL, math.max(0, 1 - ticks / content.interface.twilight_ticks)
+    local text = ("Dusk in %d s"):format(math.ceil(ticks / content.game.ticks_per_second))
+    draw.layer(-4)
+    draw.rect(left, top, width, world.height() * CELL, draw.mix("#c0402000", "#200838a0", gloom))
+    draw.layer(1)
+    draw.rect(left + width / 2 - 30, top, 60, 11, "#1a1423c0")
+    look.centered(text, left + width / 2, top + 1, 8, gloom > 0 and colors.bad or colors.text)
+end
+
 ---Leaves the layer at 100, for panels.
 ---@param lit? Cell
 function field.draw(lit)
     field.draw_ground()
+    field.draw_dusk()
     for _, unit in ipairs(world.all("unit")) do
         field.draw_marks(unit)
     end

@@ -3,9 +3,7 @@ local aim = require("dragon.aim")
 local army = require("dragon.army")
 local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
-local directions = require("lib.directions")
 local field = require("dragon.ui.field")
-local lists = require("lib.lists")
 local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
@@ -44,25 +42,16 @@ function view.draw_zones()
     end
 end
 
----Dots along the first shot of a soldier placed at the cursor.
+---Dots along the first shot of a soldier placed at the cursor: gold if it would hit a dragon.
 ---@param kind table
 function view.draw_line_of_fire(kind)
-    local x, y = state.cursor.x, state.cursor.y
-    local dragon = lists.least(state.dragons, function(candidate)
-        return cells.distance(candidate, x, y)
-    end)
-    if not dragon or not kind.shot then
-        return
+    local path, unit = aim.trace(kind, state.cursor.x, state.cursor.y)
+    local color = unit and (unit:is("dragon") and colors.gold or colors.bad) or colors.dim
+    for _, cell in ipairs(path) do
+        local left, top = draw.cell(cell.x, cell.y)
+        draw.rect(left + 6, top + 6, 4, 4, colors.ink)
+        draw.rect(left + 7, top + 7, 2, 2, color)
     end
-    local to_x, to_y = cells.center(dragon)
-    local direction = assert(aim.along(to_x - x, to_y - y))
-    local lofted = lists.find(content.kinds[kind.shot].tags, "lofted")
-    repeat
-        x, y = directions.ahead(x, y, direction)
-        local left, top = draw.cell(x, y)
-        draw.rect(left + 6, top + 6, 4, 4, "#1a142380")
-        draw.rect(left + 7, top + 7, 2, 2, colors.gold)
-    until not world.inside(x, y) or world.at(x, y, "unit") or not lofted and world.at(x, y, "barrier")
 end
 
 ---@param name string? The chosen kind, or `nil` when removing
