@@ -3,6 +3,7 @@ local directions = require("lib.directions")
 local lists = require("lib.lists")
 local menu = require("lib.menu")
 local moves = require("stealth.moves")
+local noise = require("stealth.noise")
 local screens = require("stealth.screens")
 local turn = require("stealth.turn")
 local waves = require("stealth.waves")
@@ -123,6 +124,19 @@ local function pointed_side(pointer)
     return directions.of(across and dx or 0, across and 0 or dy)
 end
 
+---Sneaks on while a direction is held, or the pointer on a cell other than the thief's.
+---@param pointer Pointer?
+local function repeat_sneak(pointer)
+    local side = pointer and pointer.held and pointer.cell_x and pointed_side(pointer)
+    local direction = side or input.held(state.aim) and state.aim
+    local held_long = world.tick() - state.pressed_tick >= content.rules.repeat_ticks
+    -- Not into a door, and not where the preview would have given a warning.
+    local move = direction and held_long and moves.types.sneak(state.thief, direction)
+    if move and #noise.listeners(move.noise) == 0 then
+        state.queued = direction
+    end
+end
+
 -- What is pressed during a turn waits in `state.queued`, so quick fingers lose nothing.
 local function read_input()
     for _, entry in ipairs(COMMANDS) do
@@ -135,14 +149,16 @@ local function read_input()
     if pointer and pointer.cell_x and (pointer.moved or pointer.pressed) then
         local side = pointed_side(pointer)
         state.aim = side or state.aim
-        state.queued = pointer.pressed and (side and "confirm" or "wait") or state.queued
+        if pointer.pressed then
+            state.queued, state.pressed_tick = side and "confirm" or "wait", world.tick()
+        end
     elseif pointer and pointer.pressed then
         local buttons = controls.buttons()
         local button = buttons[menu.under(buttons, pointer) or 0]
         state.queued = button and button.id
-    elseif state.phase == "choose" and not state.queued and state.tool == "sneak" and input.held(state.aim) then
-        local held_long = world.tick() - state.pressed_tick >= content.rules.repeat_ticks
-        state.queued = held_long and moves.types.sneak(state.thief, state.aim) and state.aim or nil
+    end
+    if state.phase == "choose" and not state.queued and state.tool == "sneak" then
+        repeat_sneak(pointer)
     end
 end
 

@@ -1,4 +1,6 @@
 -- How loud things are. The engine spreads the sound.
+local lists = require("lib.lists")
+
 local noise = {}
 
 ---@class StealthNoise: Cell
@@ -22,6 +24,18 @@ function noise.of_step(volume, x, y)
         volume = volume + (ground.step_volume or 0)
     end
     return math.max(0, volume)
+end
+
+---The guards who would hear a sound, and how it would spread.
+---@param sound StealthNoise
+---@return Entity[] guards
+---@return Map map
+function noise.listeners(sound)
+    local map = world.sound_map(sound.x, sound.y, sound.volume)
+    local guards = lists.filter(world.all("guard"), function(guard)
+        return guard.hears and map:at(guard.x, guard.y) > 0
+    end)
+    return guards, map
 end
 
 ---Makes a sound that is heard in the next tick, and shown as a wave.

@@ -1,5 +1,6 @@
 -- What the player needs to plan: the guards' light and routes, and the noise of the next move.
 local moves = require("stealth.moves")
+local noise = require("stealth.noise")
 local turn = require("stealth.turn")
 local waves = require("stealth.waves")
 
@@ -16,12 +17,7 @@ function overlay.preview()
     if not move or not move.noise then
         return nil
     end
-    local map, listeners = world.sound_map(move.noise.x, move.noise.y, move.noise.volume), {}
-    for _, guard in ipairs(world.all("guard")) do
-        if guard.hears and map:at(guard.x, guard.y) > 0 then
-            table.insert(listeners, guard)
-        end
-    end
+    local listeners, map = noise.listeners(move.noise)
     return { move = move, map = map, listeners = listeners }
 end
 

@@ -16,7 +16,8 @@ end
 ---Moves to try before searching: what is left of the level's own solution.
 ---@return StealthStep[]
 function planner.guess()
-    return { unpack(notation.read(state.solution or ""), state.turns + 1) }
+    local solution = content.rules.planner.tries_solution and state.solution
+    return { unpack(notation.read(solution or ""), state.turns + 1) }
 end
 
 ---Thinks for one tick. Call it in every tick between turns until it answers.

@@ -189,8 +189,8 @@ local function work(job, board, count)
         if job.guessed then
             winner = follow_guess(job, board, future)
         else
-            local index = take(job)
-            if not index or job.tried >= content.rules.planner.most_positions then
+            local index, rules = take(job), content.rules.planner
+            if not index or job.tried >= rules.most_positions or #job.scenes >= rules.most_scenes then
                 return nil, index and "gave_up" or "impossible"
             end
             job.tried, winner = job.tried + 1, expand(job, board, future, index)
