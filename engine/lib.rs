@@ -31,6 +31,7 @@ mod limits;
 mod packs;
 mod runtime;
 mod script;
+mod shell;
 mod sim;
 
 pub use embed::{Game, Project, Selection};
@@ -45,10 +46,11 @@ pub mod internal {
         fault::{nearest, unknown},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
-            DataFolder, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, random_input, write_atomically,
+            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, write_atomically,
             write_test,
         },
         script::{Build, Coverage, Effect, Match, Rules, Variables, Verdict, compile, misspelt},
+        shell::{Opening, Places, Plan, open as open_window},
         sim::{Input, Seat},
     };
 }

@@ -3,12 +3,13 @@
 mod bundled;
 mod list;
 mod options;
+mod play;
 mod replay;
 mod run;
 mod test;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use gridwright::Fault;
+use gridwright::{Fault, internal::Opening};
 use std::{io::Write, process::ExitCode};
 
 const EXAMPLES: &str = "\
@@ -34,6 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
     Run(run::Run),
     Test(test::Test),
     Replay(replay::Replay),
@@ -60,7 +62,8 @@ type Outcome = Result<bool, Fault>;
 fn main() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let outcome = match command {
-        None => Ok(true),
+        None => play::open(&shared, Opening::Launcher),
+        Some(Command::Play(command)) => command.run(&shared),
         Some(Command::Run(command)) => command.run(&shared),
         Some(Command::Test(command)) => command.run(&shared),
         Some(Command::Replay(command)) => command.run(&shared),

@@ -3,7 +3,7 @@
 use clap::Args;
 use gridwright::{
     Fault,
-    internal::{DataFolder, Project, Replay, Save, Seat, Seating, Selection},
+    internal::{DataFolder, Driver, Project, Replay, Save, Selection, Session},
 };
 use std::{
     path::PathBuf,
@@ -76,11 +76,11 @@ pub struct Players {
 }
 
 impl Players {
-    pub fn seating(self) -> Seating {
+    pub fn driver(self) -> Driver {
         match (self.bots, self.random_input) {
-            (true, _) => Seating::All(Seat::Bot),
-            (_, true) => Seating::All(Seat::Keyboard),
-            _ => Seating::Keyboards,
+            (true, _) => Driver::Bots,
+            (_, true) => Driver::Random,
+            _ => Driver::People,
         }
     }
 }
@@ -103,6 +103,13 @@ impl Keeping {
     pub fn check(&self) -> Result<(), Fault> {
         self.record.as_deref().map(Replay::check_replaceable).transpose()?;
         self.save.as_deref().map(Save::check_replaceable).transpose().map(drop)
+    }
+
+    /// Returns whether all was written.
+    pub fn write(&self, session: &mut Session) -> bool {
+        let recorded = self.record.as_ref().map(|path| Replay::of(session).write(path));
+        let saved = self.save.as_ref().map(|path| Save::of(session)?.write(path));
+        [recorded, saved].iter().flatten().filter_map(|result| result.as_ref().err()).map(crate::warn).count() == 0
     }
 }
 

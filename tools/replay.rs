@@ -7,7 +7,7 @@ use crate::{
     say,
 };
 use clap::Args;
-use gridwright::internal::{self, Rules, write_test};
+use gridwright::internal::{self, Opening, Plan, Rules, write_test};
 use std::path::PathBuf;
 
 /// Watch a replay, verify it, or turn it into a test
@@ -54,11 +54,17 @@ impl Replay {
             say(path.display());
             return Ok(true);
         }
+        if !self.headless {
+            let plan = Plan { selection, session: Some(session), ..Plan::default() };
+            return crate::play::open(shared, Opening::Play(plan.into()));
+        }
         while !session.is_at_end() {
             let result = session.advance();
             print_effects(&mut session, say);
             result.map_err(|fault| fault.note(format!("while playing {}", self.file.display())))?;
         }
+        // A failure while drawing ends its replay.
+        session.draw(0.0)?;
         say(closing_line(&summary(&mut session)?, self.json));
         Ok(true)
     }

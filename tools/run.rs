@@ -8,12 +8,13 @@ use crate::{
 use clap::Args;
 use gridwright::{
     Fault,
-    internal::{Build, Effect, Reloader, Replay, Rules, Save, Session, Start, random_input},
+    internal::{Build, Driver, Effect, Reloader, Replay, Rules, Save, Session, Start},
 };
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 use std::{
     ops::RangeInclusive,
+    path::Path,
     sync::{Arc, atomic::Ordering},
     time::{Duration, Instant},
 };
@@ -53,18 +54,15 @@ pub fn build() -> Build {
     Build { never_native: std::env::var_os("GRIDWRIGHT_INTERPRET").is_some(), ..Build::default() }
 }
 
-pub fn begin(rules: &Arc<Rules>, seed: u64, players: Players, build: Build) -> Result<Session, Fault> {
-    let input = players.seating().input(&rules.content.game);
+pub fn begin(rules: &Arc<Rules>, seed: u64, driver: Driver, build: Build) -> Result<Session, Fault> {
+    let input = driver.seating().input(&rules.content.game);
     Session::new(rules.clone(), Start::New { seed, profile: Default::default(), input }, build)
 }
 
-/// Runs the tick that is waiting to run again, or else a new one.
-pub fn step(session: &mut Session, players: Players) -> Result<(), Fault> {
-    match players.random_input {
-        _ if !session.is_at_end() => session.advance(),
-        true => session.tick(&random_input(session.game())),
-        false => session.tick(&players.seating().input(&session.rules().content.game)),
-    }
+pub fn load(path: &Path, rules: &Arc<Rules>) -> Result<Session, Fault> {
+    let (session, warning) = Save::open(path, &rules.sources, |saved| Session::new(rules.clone(), Start::Saved(saved), build()))?;
+    warning.inspect(warn);
+    Ok(session)
 }
 
 pub fn is_over(session: &Session) -> bool {
@@ -115,20 +113,14 @@ impl Run {
             return Ok(self.run_seeds(shared, &rules, seeds));
         }
         let mut session = match &self.keeping.load {
-            Some(path) => {
-                let (session, warning) = Save::open(path, &rules.sources, |saved| Session::new(rules.clone(), Start::Saved(saved), build()))?;
-                warning.inspect(warn);
-                session
-            }
-            None => begin(&rules, shared.seed.unwrap_or(1), self.players, build())?,
+            Some(path) => load(path, &rules)?,
+            None => begin(&rules, shared.seed.unwrap_or(1), self.players.driver(), build())?,
         };
         session.keeps_everything = self.keeping.record.is_some();
         let result = self.play(shared, &mut session, reloader).and_then(|()| summary(&mut session));
         print_effects(&mut session, say);
         let result = result.map_err(|fault| with_replay(shared, &mut session, fault));
-        let recorded = self.keeping.record.as_ref().map(|path| Replay::of(&mut session).write(path)).transpose();
-        let saved = self.keeping.save.as_ref().map(|path| Save::of(&mut session)?.write(path)).transpose();
-        let is_kept = [recorded, saved].iter().filter_map(|result| result.as_ref().err()).map(warn).count() == 0;
+        let is_kept = self.keeping.write(&mut session);
         say(closing_line(&result?, self.json));
         Ok(is_kept)
     }
@@ -138,7 +130,7 @@ impl Run {
         while self.ticks.is_none_or(|ticks| session.position() < ticks) && !is_over(session) && !is_interrupted.load(Ordering::Relaxed) {
             print_effects(session, say);
             let Some(reloader) = &mut reloader else {
-                step(session, self.players)?;
+                session.step(self.players.driver())?;
                 continue;
             };
             reload(session, reloader);
@@ -148,7 +140,7 @@ impl Run {
             }
             let period = Duration::from_secs(1) / session.rules().content.game.ticks_per_second;
             due = (due + period).max(Instant::now() - period);
-            if let Err(fault) = step(session, self.players) {
+            if let Err(fault) = session.step(self.players.driver()) {
                 warn(&with_replay(shared, session, fault).note("the match waits, and runs this tick again once it is mended"));
             }
         }
@@ -157,10 +149,10 @@ impl Run {
 
     fn run_seeds(&self, shared: &Shared, rules: &Arc<Rules>, mut seeds: RangeInclusive<u64>) -> bool {
         let play = |seed, lines: &mut Vec<String>| {
-            let mut session = begin(rules, seed, self.players, build())?;
+            let mut session = begin(rules, seed, self.players.driver(), build())?;
             let mut result = Ok(());
             while result.is_ok() && Some(session.position()) < self.ticks && !is_over(&session) {
-                result = step(&mut session, self.players);
+                result = session.step(self.players.driver());
                 print_effects(&mut session, |line| lines.push(line));
             }
             result.and_then(|()| summary(&mut session)).map_err(|fault| with_replay(shared, &mut session, fault))

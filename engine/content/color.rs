@@ -35,6 +35,11 @@ impl Color {
         Self(std::array::from_fn(|at| part(at).round() as u8))
     }
 
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
+    }
+
     pub fn times(self, other: Self) -> Self {
         Self(std::array::from_fn(|at| (u16::from(self.0[at]) * u16::from(other.0[at]) / 255) as u8))
     }

@@ -1,6 +1,6 @@
 //! What the engine reads of `game.ron`.
 
-use super::{Color, Kinds, Node, keys};
+use super::{Color, Kinds, Node, Rect, keys};
 use crate::{
     Fault,
     fault::unknown,
@@ -25,24 +25,6 @@ pub const FIELDS: &[&str] = &[
     "background",
     "picture_tick",
 ];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
-}
-
-impl Rect {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub fn contains(&self, (x, y): (f32, f32)) -> bool {
-        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
-    }
-}
 
 pub struct Game {
     pub title: String,

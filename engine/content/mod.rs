@@ -7,20 +7,22 @@ mod kinds;
 mod merge;
 mod node;
 mod parse;
+mod rect;
 mod sounds;
 mod source;
 mod sprites;
 mod synth;
 
 pub use color::Color;
-pub use game::{Game, Rect};
+pub use game::Game;
+pub use rect::Rect;
 pub use kinds::{ENGINE_FIELDS, Kinds, Look, RESERVED_FIELDS, set_field};
 pub use merge::{Change, Tree};
 pub use node::{Key, Node, Place, Value};
 pub use parse::parse;
 pub use sounds::{Sound, Sounds};
 pub use source::Source;
-pub use sprites::{Animate, Picture, Sprite, Sprites, Turn};
+pub use sprites::{Animate, Sprite, Sprites, Turn};
 pub use synth::{SAMPLE_RATE, Tone};
 
 use crate::Fault;

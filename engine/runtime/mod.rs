@@ -1,8 +1,8 @@
 //! Playing a match through time: history, reload, saves, replays and tests.
 
 mod data;
+mod driver;
 mod history;
-mod random_input;
 mod recorded_test;
 mod replay;
 mod save;
@@ -12,12 +12,12 @@ mod suites;
 mod travel;
 mod watch;
 
-pub use data::{DataFolder, Settings};
-pub use random_input::random_input;
+pub use data::{Choices, DataFolder, Settings};
+pub use driver::{Driver, Seating, fresh_seed};
 pub use recorded_test::write_test;
 pub use replay::Replay;
 pub use save::Save;
-pub use session::{Seating, Session, Start};
+pub use session::{Session, Start};
 pub use stored::write_atomically;
 pub use suites::{Report, Suite};
 pub use watch::{Reloader, Watcher};

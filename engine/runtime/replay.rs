@@ -91,7 +91,7 @@ impl Replay {
         };
         let packs: Vec<_> = stored.packs.iter().enumerate().map(pack).collect::<Option<_>>()?;
         let mut actions = Names::default();
-        stored.actions.iter().for_each(|name| drop(actions.intern(name)));
+        stored.actions.iter().for_each(|name| _ = actions.intern(name));
         (packs.len() >= 2).then(|| Arc::new(Edition { sources: Sources { packs, overrides: stored.overrides.clone() }, actions }))
     }
 

@@ -3,30 +3,11 @@
 use super::history::{Cause, Edition, History, LONGEST_SEGMENT, Segment};
 use crate::{
     Fault,
-    content::{Game, keys},
     packs::Sources,
     script::{Build, Effect, Frame, Match, Profile, Rules, Snapshot},
-    sim::{Input, Seat},
+    sim::Input,
 };
 use std::sync::Arc;
-
-/// Who sits down at the start.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Seating {
-    /// Those who have keys.
-    Keyboards,
-    All(Seat),
-}
-
-impl Seating {
-    pub fn input(self, game: &Game) -> Input {
-        Input::idle(game.keys.iter().enumerate().map(|(player, layout)| match self {
-            Self::All(seat) => seat,
-            Self::Keyboards if player == 0 || layout.iter().flatten().any(|key| !keys::is_pad(key)) => Seat::Keyboard,
-            Self::Keyboards => Seat::Empty,
-        }))
-    }
-}
 
 #[derive(Clone)]
 pub enum Start {

@@ -38,6 +38,11 @@ impl Session {
         segment.tape.get(self.position - segment.position)
     }
 
+    /// Runs the next recorded tick, such as one that is waiting to run again, or else a new one.
+    pub fn step(&mut self, driver: super::Driver) -> Result<(), Fault> {
+        if self.is_at_end() { self.tick(&driver.input(&self.game)) } else { self.advance() }
+    }
+
     /// Plays the next recorded tick under its own sources, if there is one.
     pub fn advance(&mut self) -> Result<(), Fault> {
         self.failure = None;

@@ -32,7 +32,7 @@ mod values;
 
 pub use compile::compile;
 pub use facts::{Burst, Effect, Profile, ProfileEdit};
-pub use frame::{Camera, Figure, Frame, SCREEN_LAYER, Shape, Stamp, Text};
+pub use frame::{Camera, Figure, Frame, SCREEN_LAYER, Shape, Text};
 pub use game::Match;
 pub use graph::quote;
 pub use host::Build;

@@ -62,6 +62,14 @@ impl Devices {
         (self.fresh, self.click, self.text) = Default::default();
     }
 
+    /// For a match's start.
+    pub fn seat_pads(&self, input: &mut Input) {
+        for &(_, player) in &self.pads {
+            let player = if player < input.0.len() { player } else { 0 };
+            input.0[player].seat = Seat::Gamepad;
+        }
+    }
+
     /// The next tick's input, given the last one's. Pads beyond `seats` share the first seat.
     pub fn input(&mut self, game: &Game, choices: &Choices, view: (Fit, Camera), last: &Input, seats: usize) -> Input {
         let mut input = Seating::Keyboards.input(game);

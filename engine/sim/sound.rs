@@ -29,6 +29,11 @@ impl World {
         Ok(())
     }
 
+    /// Those that spread in the next tick.
+    pub fn sounds_made(&self) -> &[Heard] {
+        &self.sounds.made
+    }
+
     /// How many times a sound reached a listener in this tick.
     pub fn heard_count(&self) -> usize {
         self.sounds.heard_count

@@ -89,7 +89,7 @@ fn volume(lua: Lua, index: i32) -> Read<i32> {
 /// Reads the table on top as the data of `add_sound`, and leaves more on the stack.
 pub fn read_sound(lua: Lua, host: &Host) -> Read<Heard> {
     let data = lua.table(-1, "the data")?;
-    [c"x", c"y", c"volume", c"data"].into_iter().for_each(|name| drop(lua.get_field(data, name)));
+    [c"x", c"y", c"volume", c"data"].into_iter().for_each(|name| _ = lua.get_field(data, name));
     Ok(Heard { source: host.read()?.check_inside(lua.cell(data + 1)?)?, volume: volume(lua, data + 3)?, data: lua.payload(data + 4) })
 }
 

@@ -18,5 +18,5 @@ mod vm;
 mod watchdog;
 
 pub use debug::Frame;
-pub use stack::{Binding, Handle, Lua, Push, Ref, Returns, Value};
+pub use stack::{Binding, Handle, Lua, Ref, Returns, Value};
 pub use vm::{Overrun, Vm};

@@ -216,7 +216,7 @@ fn declare(lua: Lua, host: &Host, folders: Vec<Pack>, file: &str) -> Read<(Harne
     lua.call(0, 0);
     lua.push(harness.tests);
     let tests = lua.list(-1, "", |test| {
-        [c"name", c"line", c"body"].into_iter().for_each(|field| drop(lua.get_field(test, field)));
+        [c"name", c"line", c"body"].into_iter().for_each(|field| _ = lua.get_field(test, field));
         let declared = (lua.stringify(test + 1), lua.number(test + 2).unwrap_or(0.0) as usize, lua.is_function(test + 3));
         lua.pop(3);
         Ok(declared)
