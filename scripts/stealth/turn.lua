@@ -12,10 +12,10 @@ local turn = {}
 local phases = {}
 local flow = machine.new("phase", phases)
 
----Whether the thief may move now.
+---Whether the thief may move now: not in the tick that ends a turn, whose checkpoint is yet to be made.
 ---@return boolean
 function turn.is_ready()
-    return state.screen == "play" and state.phase == "choose"
+    return state.screen == "play" and state.phase == "choose" and world.tick() > state.finished_tick
 end
 
 ---Plays a turn.
@@ -37,6 +37,7 @@ end
 
 ---Ends the turn where it stands, as a point that `turn.take_back` can return to.
 function turn.finish()
+    state.finished_tick = world.tick()
     flow.go("choose")
     world.checkpoint()
 end
