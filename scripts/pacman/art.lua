@@ -41,10 +41,10 @@ end
 ---@param y number
 function art.parade(y)
     local cast = content.maze.ghosts
-    local length = WIDTH + 34 * #cast + 90
+    local length = WIDTH + 34 * #cast + 40
     local run = (draw.time() * 1.3 + 200) % (2 * length)
     local fleeing = run > length
-    local lead = (fleeing and 2 * length - run or run) - 40
+    local lead = (fleeing and 2 * length - run or run) - 28
     local facing = fleeing and "left" or "right"
     draw.rect(0, y - 6, WIDTH, 40, theme.panel)
     draw.rect(0, y - 6, WIDTH, 1, theme.cool)

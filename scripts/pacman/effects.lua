@@ -4,6 +4,8 @@ local maze = require("pacman.maze")
 local effects = {}
 
 local theme = content.theme
+-- Ghosts who wait in the house bob up and down by these pixels.
+local PACING, PACE_TICKS = { 0, -1, -2, -1, 0, 1, 2, 1 }, 5
 
 ---Text that rises from where an entity is.
 ---@param entity Entity
@@ -65,6 +67,16 @@ end)
 on("pacman_burst", "fallen_pacman", function(fallen)
     effects.burst(fallen, { theme.accent, theme.text }, 28)
     fallen:remove()
+end)
+
+on("tick", function()
+    local tick = world.tick()
+    if tick % PACE_TICKS == 0 then
+        for _, ghost in ipairs(world.all("ghost")) do
+            local pacing = ghost.status == "waiting" and state.phase == "playing"
+            ghost.shift = pacing and { 0, PACING[(tick / PACE_TICKS + ghost.id) % #PACING + 1] } or nil
+        end
+    end
 end)
 
 on("popup_faded", "popup", function(popup)

@@ -13,7 +13,7 @@ local TRIANGLES = {
     left = { 0, 0, 0, HEIGHT, WIDTH / 2, HEIGHT / 2 },
     right = { WIDTH, 0, WIDTH, HEIGHT, WIDTH / 2, HEIGHT / 2 },
 }
-local ARROWS = { up = { 0.5, 0.22 }, down = { 0.5, 0.78 }, left = { 0.1, 0.49 }, right = { 0.9, 0.49 } }
+local ARROWS = { up = { 0.5, 0.05 }, down = { 0.5, 0.9 }, left = { 0.1, 0.49 }, right = { 0.9, 0.49 } }
 
 function hud.draw_top()
     draw.text("LEVEL " .. state.level, 4, 8, { size = 12, color = theme.dim })
@@ -24,7 +24,8 @@ end
 function hud.draw_bottom()
     draw.text(state.score, 4, HEIGHT - 17, { size = 16, color = theme.text })
     for life = 1, state.lives do
-        draw.sprite("pacman.running", WIDTH / 2 + (life - 1 - state.lives / 2) * 14, HEIGHT - 16, { frame = 2 })
+        local x = WIDTH / 2 + (life - 1 - state.lives / 2) * 14
+        draw.sprite("pacman.running", x, HEIGHT - 16, { frame = 1, facing = "right" })
     end
     draw.sprite(fruit.of_level().sprite, WIDTH - 17, HEIGHT - 15)
 end
@@ -36,10 +37,10 @@ function hud.draw_notice(text, color)
     art.text(text, y - 4, 16, color)
 end
 
----Shows the four triangles to one who has used the pointer, and lights the one that is held.
+---Shows the four triangles to one who plays by pointer, and lights the one that is held.
 function hud.draw_triangles()
     local pointed = steering.pointed()
-    if state.phase == "ready" and input.pointer() then
+    if state.phase == "ready" and state.plays_by_pointer then
         draw.line(0, 0, WIDTH, HEIGHT, "#ffffff38")
         draw.line(WIDTH, 0, 0, HEIGHT, "#ffffff38")
         for direction, at in pairs(ARROWS) do

@@ -78,7 +78,7 @@ states.name = {
     end,
     tick = function()
         if entry.update(state.cursor, KEYS) then
-            local renaming, name = state.options.name ~= nil, state.cursor.text:match("^ *(.-) *$"):upper()
+            local renaming, name = state.options.name ~= nil, state.cursor.text:match("^ *(.-) *$")
             options.set("name", name ~= "" and name or content.rules.default_name)
             emit("menu_chosen", { id = "ok" })
             screens.go(renaming and "settings" or "menu")

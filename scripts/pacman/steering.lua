@@ -24,6 +24,14 @@ function steering.pointed()
     end
 end
 
+on("tick", function()
+    if steering.pointed() then
+        state.plays_by_pointer = true
+    elseif state.plays_by_pointer and (input.pressed("confirm") or directions.pressed()) then
+        state.plays_by_pointer = false
+    end
+end)
+
 on("tick", "pacman", function(pacman)
     if input.seat(1) ~= "bot" then
         pacman.wanted = steering.pointed() or directions.held(pacman.wanted) or pacman.wanted

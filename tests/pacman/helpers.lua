@@ -1,6 +1,5 @@
 local dots = require("pacman.dots")
 local game = require("pacman.game")
-local maze = require("pacman.maze")
 local screens = require("pacman.screens")
 local targeting = require("pacman.targeting")
 
