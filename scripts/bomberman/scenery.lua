@@ -14,9 +14,11 @@ end
 local function draw_floor()
     local sprite, side = scenery.theme().floor, content.game.cell_pixels or 16
     draw.layer(FLOOR_LAYER)
-    for y = 0, world.height() - 1, FLOOR_TILE_CELLS do
-        for x = 0, world.width() - 1, FLOOR_TILE_CELLS do
-            draw.sprite(sprite, draw.cell(x, y))
+    -- From the far corner back, so that a tile that would overhang the board is tucked under its neighbour.
+    local last_x, last_y = world.width() - FLOOR_TILE_CELLS, world.height() - FLOOR_TILE_CELLS
+    for y = last_y + -last_y % FLOOR_TILE_CELLS, 0, -FLOOR_TILE_CELLS do
+        for x = last_x + -last_x % FLOOR_TILE_CELLS, 0, -FLOOR_TILE_CELLS do
+            draw.sprite(sprite, draw.cell(math.min(x, last_x), math.min(y, last_y)))
         end
     end
     for _, block in ipairs(world.all("block")) do

@@ -1,5 +1,6 @@
 -- The score display around the board: a bar above it, a card for each seat, and buttons below.
 local battle = require("bomberman.battle")
+local lists = require("lib.lists")
 local players = require("bomberman.players")
 local pointer = require("bomberman.pointer")
 local stages = require("bomberman.stages")
@@ -11,7 +12,7 @@ local look, colors, view = content.look, content.look.colors, content.game.view
 local CARD_WIDTH, CARD_HEIGHT = 36, 102
 local ICON = { scale = 0.5, frame = 1 }
 local NEEDS = { remote = "has_remote", glove = "has_glove" }
-local MARKER_TICKS = 120
+local MONSTER_ROWS = 5
 
 ---The power-up kinds whose lasting effect a bomber has.
 ---@param bomber Entity
@@ -56,6 +57,8 @@ function hud.draw_card(player)
         local open = state.battle or state.stage and player.seat <= content.rules.stages.seats
         local key = input.seat(player.seat) == "keyboard" and input.key("bomb", player.seat)
         if open then
+            draw.rect(x, y, CARD_WIDTH, CARD_HEIGHT, colors.panel, 1)
+            style.bomber(player.seat, middle, y + 36, { frame = 1, tint = "#50487090" })
             style.text(player.role ~= "off" and "Next" or key or "A pad", middle, y + 42, 8, colors.dim)
             style.text(player.role ~= "off" and "round" or "joins", middle, y + 51, 8, colors.dim)
         end
@@ -123,16 +126,21 @@ local function draw_buttons()
     end
 end
 
----Shows each person which bomber is theirs while he is new.
-local function draw_markers()
-    for _, bomber in ipairs(world.all("bomber")) do
-        if bomber.seat and bomber:age() < MARKER_TICKS and players.is_human(bomber.seat) then
-            local x, y = draw.position(bomber)
-            local color, top = look.seats[bomber.seat].color, y - 19 + math.sin(draw.time() / 3)
-            draw.rect(x + 2, top, 12, 9, color)
-            draw.polygon({ x + 5, top + 9, x + 11, top + 9, x + 8, top + 12 }, color)
-            draw.text("P" .. bomber.seat, x + 8, top + 0.5, { color = colors.ink, align = "center" })
-        end
+---The monsters that are left in a stage, by kind.
+local function draw_monsters()
+    local x, y, counts = look.monsters_card[1], look.monsters_card[2], {}
+    for _, monster in ipairs(world.all("monster")) do
+        counts[monster.kind] = (counts[monster.kind] or 0) + 1
+    end
+    style.panel(x, y, CARD_WIDTH, CARD_HEIGHT, colors.dim)
+    draw.rect(x + 1, y + 1, CARD_WIDTH - 2, 10, colors.dim)
+    draw.text(next(counts) and "Foes" or "Exit", x + CARD_WIDTH / 2, y + 2, { color = colors.ink, align = "center" })
+    if not next(counts) then
+        draw.sprite(content.kinds.exit.open_sprite, x + 10, y + 16)
+    end
+    for row, kind in ipairs({ unpack(lists.keys(counts), 1, MONSTER_ROWS) }) do
+        draw.sprite(content.kinds[kind].sprite, x + 4, y - 4 + row * 17)
+        draw.text(counts[kind], x + 24, y + row * 17, { size = 10, color = colors.text })
     end
 end
 
@@ -143,7 +151,9 @@ on("draw", function()
             hud.draw_card(player)
         end
         draw_buttons()
-        draw_markers()
+        if state.stage then
+            draw_monsters()
+        end
     end
 end)
 

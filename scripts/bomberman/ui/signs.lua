@@ -1,0 +1,58 @@
+-- Signs on the board: whose bomber is whose, who is invincible, where a click leads, and where blocks will fall.
+local players = require("bomberman.players")
+local style = require("bomberman.ui.style")
+
+local look, colors, view = content.look, content.look.colors, content.game.view
+local ON_FLOOR, OVER_BLOCKS, UNDER_ACTORS = -5, 2, 4
+
+on("draw", "bomber", function(bomber)
+    if bomber.seat and bomber:age() < look.marker_ticks and players.is_human(bomber.seat) then
+        local x, y = draw.position(bomber)
+        local color, top = look.seats[bomber.seat].color, y - 19 + math.sin(draw.time() / 3)
+        draw.rect(x + 2, top, 12, 9, color)
+        draw.polygon({ x + 5, top + 9, x + 11, top + 9, x + 8, top + 12 }, color)
+        draw.text("P" .. bomber.seat, x + 8, top + 0.5, { color = colors.ink, align = "center" })
+    end
+end)
+
+-- The bubble stays while the actor blinks, so that nobody loses sight of him. It shrinks as time runs out.
+on("draw", "actor", function(actor)
+    local left = actor:ticks_left("invincibility_ended")
+    if left then
+        local x, y = draw.position(actor)
+        local color = actor.seat and look.seats[actor.seat].color or colors.text
+        local radius = 4 + 7 * math.min(1, left / look.bubble_shrink_ticks) + math.sin(draw.time() / 4) / 2
+        draw.layer(UNDER_ACTORS)
+        draw.circle(x + 8, y + 6, radius, draw.mix(color, "#ffffff00", 0.5))
+        draw.circle(x + 8, y + 6, radius, draw.mix(color, colors.text, 0.6), 0.75)
+    end
+end)
+
+on("draw", function()
+    draw.layer(ON_FLOOR)
+    for _, player in ipairs(state.screen == "play" and state.players or {}) do
+        if player.goal and player.bomber.alive then
+            local x, y = draw.cell(player.goal.x, player.goal.y)
+            draw.rect(x + 2, y + 2, 12, 12, look.seats[player.seat].color, 1)
+        end
+    end
+end)
+
+on("draw", function()
+    local closing, rules = state.closing, content.rules.battle
+    if not closing or state.screen ~= "play" then
+        return
+    end
+    if state.battle.ticks - rules.closing_from_tick < look.hurry_ticks then
+        style.text("Hurry!", style.middle, view[2] + view[4] / 2 - 16 + 3 * math.sin(draw.time() / 2), 32, colors.alarm)
+    end
+    draw.layer(OVER_BLOCKS)
+    for ahead = 0, look.falling_shadows - 1 do
+        local cell = closing.cells[closing.next + ahead]
+        if cell then
+            local wait = ahead + math.max(0, closing.due_tick - draw.time()) / rules.closing_block_ticks
+            local inset, x, y = 6 * wait / look.falling_shadows, draw.cell(cell.x, cell.y)
+            draw.rect(x + inset, y + inset, 16 - 2 * inset, 16 - 2 * inset, colors.falling)
+        end
+    end
+end)
