@@ -110,7 +110,8 @@ function controls.buttons()
     for index, button in ipairs(BUTTONS) do
         items[index] = { id = button[1], label = button[2] }
     end
-    items[3].label, items[3].disabled = "Throw " .. state.thief.stones, state.thief.stones < 1
+    items[3].disabled = state.thief.stones < 1
+    items[3].label = items[3].disabled and "Throw" or "Throw " .. state.thief.stones
     items[4].disabled = not door_side()
     items[6].disabled = not turn.can_take_back()
     return menu.layout(items, { x = 4, y = 220, width = 40, height = 18, gap = 2, columns = #items })

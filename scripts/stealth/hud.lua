@@ -11,7 +11,9 @@ local GOLD, PALE, DIM, BAR = "#ffd977", "#c5cae9", "#5a6092", "#14162e"
 ---The line of advice under the board.
 ---@return string
 function hud.advice()
-    if state.hint then
+    if state.screen ~= "play" then
+        return content.levels[state.level].lesson
+    elseif state.hint then
         return hints.text()
     elseif state.tool ~= "sneak" then
         return ("Aim with a direction or the pointer. Press it again, or click, to %s."):format(state.tool)

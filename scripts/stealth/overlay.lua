@@ -56,7 +56,7 @@ end
 ---@param map Map
 ---@param color Color
 local function reach(map, color)
-    local numbers = waves.shows_numbers() and not waves.numbered()
+    local numbers = waves.shows_numbers()
     for _, cell in ipairs(map:cells()) do
         local x, y = draw.cell(cell.x, cell.y)
         draw.rect(x, y, 16, 16, color .. "1e")
@@ -82,7 +82,10 @@ local function aim()
     local color, sound = #preview.listeners > 0 and HEARD or QUIET, preview.move.noise
     ---@cast sound StealthNoise
     draw.layer(14)
-    reach(preview.map, color)
+    -- The last noise's numbers would pass for this one's.
+    if not waves.numbered() then
+        reach(preview.map, color)
+    end
     local x, y = draw.cell(sound.x, sound.y)
     draw.sprite("target", x, y, { tint = color })
     draw.layer(31)
