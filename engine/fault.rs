@@ -50,6 +50,12 @@ impl Fault {
         self
     }
 
+    /// Turns it into an error.
+    pub fn error(mut self) -> Self {
+        self.0.is_warning = false;
+        self
+    }
+
     /// Whether it stops nothing.
     pub fn is_warning(&self) -> bool {
         self.0.is_warning

@@ -42,14 +42,14 @@ pub use fault::Fault;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        content::{Change, Key, Node, Place, Source, Value},
+        content::{ENGINE_FIELDS, Key, Node, Source, Value},
         fault::{nearest, unknown},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
             DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, write_atomically,
             write_test,
         },
-        script::{Build, Coverage, Effect, Match, Rules, Variables, Verdict, compile, misspelt},
+        script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile, misspelt},
         shell::{Opening, Places, Plan, open as open_window},
         sim::{Input, Seat},
     };

@@ -1,15 +1,19 @@
 //! The `gridwright` command.
 
 mod bundled;
+mod check;
 mod list;
+mod new;
 mod options;
+mod pack;
 mod play;
 mod replay;
 mod run;
 mod test;
+mod why;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use gridwright::{Fault, internal::Opening};
+use gridwright::Fault;
 use std::{io::Write, process::ExitCode};
 
 const EXAMPLES: &str = "\
@@ -38,8 +42,14 @@ enum Command {
     Play(play::Play),
     Run(run::Run),
     Test(test::Test),
+    Check(check::Check),
     Replay(replay::Replay),
     List(list::List),
+    #[command(subcommand)]
+    New(new::New),
+    Why(why::Why),
+    Export(new::Export),
+    Pack(pack::Pack),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright")]
     Completions { shell: clap_complete::Shell },
@@ -62,11 +72,16 @@ type Outcome = Result<bool, Fault>;
 fn main() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let outcome = match command {
-        None => play::open(&shared, Opening::Launcher),
+        None => play::launch(shared),
         Some(Command::Play(command)) => command.run(&shared),
         Some(Command::Run(command)) => command.run(&shared),
         Some(Command::Test(command)) => command.run(&shared),
         Some(Command::Replay(command)) => command.run(&shared),
+        Some(Command::Check(command)) => command.run(&shared),
+        Some(Command::New(command)) => command.run(&shared),
+        Some(Command::Why(command)) => command.run(&shared),
+        Some(Command::Export(command)) => command.run(&shared),
+        Some(Command::Pack(command)) => command.run(&shared),
         Some(Command::List(command)) => command.run(&shared),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

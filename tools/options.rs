@@ -57,7 +57,8 @@ impl Shared {
     }
 
     pub fn project(&self) -> Result<Project, Fault> {
-        Ok(Project::new(self.root()?).or(Project::new(self.data().0)).or(crate::bundled::project()))
+        let project = Project::new(self.root()?).or(Project::new(self.data().0)).or(crate::bundled::project());
+        Ok(crate::pack::packed()?.into_iter().fold(project, |project, (packed, _)| packed.or(project)))
     }
 
     pub fn selection(&self, game: &str) -> Selection {

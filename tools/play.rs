@@ -18,7 +18,7 @@ use std::{cell::Cell, rc::Rc};
 
 In the window, F1 lists the keys.")]
 pub struct Play {
-    pub game: String,
+    game: String,
     #[command(flatten)]
     players: Players,
     #[command(flatten)]
@@ -28,6 +28,14 @@ pub struct Play {
 pub fn open(shared: &Shared, opening: Opening) -> Outcome {
     let places = Places { project: shared.project()?, root: shared.root()?, data: shared.data() };
     open_window(places, opening, catch_interrupt()).map(|()| true)
+}
+
+/// An executable that `pack` has made goes straight to its game.
+pub fn launch(mut shared: Shared) -> Outcome {
+    let Some((_, selection)) = crate::pack::packed()? else { return open(&shared, Opening::Launcher) };
+    shared.mods.extend(selection.mods);
+    shared.values.splice(..0, selection.overrides);
+    Play { game: selection.game, ..Play::default() }.run(&shared)
 }
 
 impl Play {

@@ -29,6 +29,9 @@ pub struct Run {
     /// Stop after this many more ticks, if the game has declared no outcome by then
     #[arg(long, value_name = "N", required_unless_present = "watch")]
     ticks: Option<u64>,
+    /// Do not stop at an outcome, or when the game closes itself
+    #[arg(long)]
+    play_on: bool,
     /// Run at playing speed, and reload files when they change
     #[arg(long)]
     watch: bool,
@@ -127,7 +130,7 @@ impl Run {
 
     fn play(&self, shared: &Shared, session: &mut Session, mut reloader: Option<Reloader>) -> Result<(), Fault> {
         let (is_interrupted, mut due) = (catch_interrupt(), Instant::now());
-        while self.ticks.is_none_or(|ticks| session.position() < ticks) && !is_over(session) && !is_interrupted.load(Ordering::Relaxed) {
+        while self.ticks.is_none_or(|ticks| session.position() < ticks) && (self.play_on || !is_over(session)) && !is_interrupted.load(Ordering::Relaxed) {
             print_effects(session, say);
             let Some(reloader) = &mut reloader else {
                 session.step(self.players.driver())?;
@@ -151,7 +154,7 @@ impl Run {
         let play = |seed, lines: &mut Vec<String>| {
             let mut session = begin(rules, seed, self.players.driver(), build())?;
             let mut result = Ok(());
-            while result.is_ok() && Some(session.position()) < self.ticks && !is_over(&session) {
+            while result.is_ok() && Some(session.position()) < self.ticks && (self.play_on || !is_over(&session)) {
                 result = session.step(self.players.driver());
                 print_effects(&mut session, |line| lines.push(line));
             }

@@ -661,6 +661,10 @@ function sim.music() end
 ---@return { text: string, x: number, y: number, color: Color }[]
 function sim.texts() end
 
+---Draws a frame, and returns its sprites in order, entities' included, each with its top left corner.
+---@return { name: string, x: number, y: number }[]
+function sim.sprites() end
+
 ---Draws a frame, and tells whether any text in it contains this.
 ---@param text string
 ---@return boolean

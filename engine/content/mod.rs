@@ -17,7 +17,7 @@ pub use color::Color;
 pub use game::Game;
 pub use rect::Rect;
 pub use kinds::{ENGINE_FIELDS, Kinds, Look, RESERVED_FIELDS, set_field};
-pub use merge::{Change, Tree};
+pub use merge::Tree;
 pub use node::{Key, Node, Place, Value};
 pub use parse::parse;
 pub use sounds::{Sound, Sounds};

@@ -118,6 +118,12 @@ impl Sprites {
         self.names.find(name).ok_or_else(|| unknown("sprite", &String::from_utf8_lossy(name), self.names.iter()))
     }
 
+    /// Whose a picture is.
+    pub fn name_of(&self, picture: usize) -> Option<&str> {
+        let shows = |sprite: &Sprite| sprite.facings.iter().any(|(frames, _)| frames.contains(&picture));
+        self.list.iter().position(shows).map(|id| self.names.name(id as u32))
+    }
+
     fn keep(&mut self, node: &Node, frames: Vec<Picture>) -> Result<Range<usize>, Fault> {
         self.pixels += frames.iter().map(|frame| frame.len() / 4).sum::<usize>();
         if self.pixels > limits::SPRITE_PIXELS {

@@ -69,6 +69,12 @@ impl Sources {
         Selection { game: self.game().into(), mods: self.mods().map(str::to_owned).collect(), overrides: self.overrides.clone() }
     }
 
+    /// A message about a line of one of the files, given by its path in the project.
+    pub fn fault_at(&self, path: &str, line: usize, message: &str) -> Fault {
+        let find = |pack: &Pack| pack.source(pack.files.keys().find(|file| pack.path(file) == path)?)?.ok();
+        self.packs.iter().find_map(find).map_or_else(|| Fault::in_file(path, message), |source| source.fault(line, None, message))
+    }
+
     /// A hash of each file by its path in the project, and of each override.
     pub fn fingerprints(&self) -> BTreeMap<String, u64> {
         let hash = xxhash_rust::xxh3::xxh3_64;

@@ -284,7 +284,7 @@ impl Session {
         };
         self.game.restore(&before)?;
         let message = format!("a draw handler changed the match, which is undone: {change}");
-        let fault = self.game.blame_draw(&before).map_or(Fault::new(&message), |place| self.game.fault_at(&place.file, place.line, &message));
+        let fault = self.game.blame_draw(&before).map_or(Fault::new(&message), |place| self.rules().sources.fault_at(&place.file, place.line, &message));
         Ok((frame?, Some(fault.warning())))
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     Match, Snapshot,
     lexer::tokens,
-    failure::{fault_at, guard},
+    failure::guard,
     order::{Rank, push_keys},
     raw::{Frame, Lua, Value},
     testing,
@@ -115,11 +115,6 @@ impl Match {
             }
         });
         functions
-    }
-
-    /// A message about a line of a script.
-    pub fn fault_at(&self, file: &str, line: usize, message: &str) -> Fault {
-        fault_at(self.vm.host(), &Frame { file: file.into(), line }, message)
     }
 
     /// Finds the `draw` handler that changes the match, by trying them one more at a time. The match

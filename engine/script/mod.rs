@@ -36,7 +36,7 @@ pub use frame::{Camera, Figure, Frame, SCREEN_LAYER, Shape, Text};
 pub use game::Match;
 pub use graph::quote;
 pub use host::Build;
-pub use insight::{Coverage, HandlerInfo, Variables};
+pub use insight::{Coverage, HandlerInfo};
 pub use listing::Listing;
 pub use rules::{Rules, misspelt};
 pub use snapshot::{Snapshot, unpack};

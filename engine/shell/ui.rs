@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub const NIGHT: Color = Color([0x0b, 0x0c, 0x14, 255]);
-pub const PANEL: Color = Color([0x17, 0x19, 0x28, 0xf6]);
+pub const PANEL: Color = Color([0x17, 0x19, 0x28, 255]);
 pub const RAISED: Color = Color([0x2a, 0x2e, 0x48, 255]);
 pub const INK: Color = Color([0xe9, 0xeb, 0xf5, 255]);
 pub const FAINT: Color = Color([0x93, 0x99, 0xb8, 255]);

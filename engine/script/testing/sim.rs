@@ -5,7 +5,7 @@ use crate::{
     fault::unknown,
     limits,
     script::{
-        Frame, Profile,
+        Figure, Frame, Profile,
         api::{self, action, player},
         args::Read,
         dispatch::push_data,
@@ -121,6 +121,15 @@ fn install_probes(lua: Lua) {
             lua.put(c"x", text.at.0);
             lua.put(c"y", text.at.1);
             lua.put(c"color", color.to_string());
+        })
+    });
+    lua.define(c"sim.sprites", |lua: Lua, host: &Host| {
+        let stamps = draw(lua, host)?.shapes.into_iter().filter_map(|shape| if let Figure::Stamp(stamp) = shape.figure { Some(stamp) } else { None });
+        give_list(lua, stamps, |stamp| {
+            lua.new_table(0, 3);
+            lua.put(c"name", host.content().sprites.name_of(stamp.picture));
+            lua.put(c"x", stamp.area.x);
+            lua.put(c"y", stamp.area.y);
         })
     });
     lua.define(c"sim.shows", |lua: Lua, host: &Host| {
