@@ -33,6 +33,7 @@ describe("the battle", function()
         kill("soldier")
         assert.equal("loss", world.outcome())
         assert.is_true(sim.shows("No soldier is left."))
+        assert.is_true(sim.shows(content.levels.meadow.hint))
     end)
 
     it("leaves nothing to fly, step or fire once it is over", function()

@@ -17,12 +17,8 @@ function field.draw_ground()
     for y = 0, world.height() - 1, 2 do
         for x = 0, world.width() - 1, 2 do
             local left, top = draw.cell(x, y)
-            draw.sprite(
-                ground,
-                left,
-                top,
-                { frame = (x * x * 7 + y * y * 13 + x * y * 5 + x) % 31 % GROUND_FRAMES + 1 }
-            )
+            local scatter = (x + 3) * (x + 5 * y + 11) * (y + 7) % 53
+            draw.sprite(ground, left, top, { frame = scatter % GROUND_FRAMES + 1 })
         end
     end
 end

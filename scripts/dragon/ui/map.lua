@@ -36,6 +36,9 @@ function map.items()
     local width = math.min(CARD_WIDTH, math.floor((look.WIDTH - GAP) / columns) - GAP)
     local x = (look.WIDTH - columns * (width + GAP) + GAP) / 2
     menu.layout(items, { x = x, y = 40, width = width, height = CARD_HEIGHT, gap = GAP, columns = columns })
+    for index = columns + 1, #items do
+        items[index].x = items[index].x + #items % 2 * (width + GAP) / 2
+    end
     items[#items + 1] = { id = "back", label = "Back", x = 238, y = 332, width = 100, height = 20 }
     return items
 end
@@ -63,7 +66,7 @@ end
 ---@param lit boolean
 function map.draw_card(item, number, lit)
     local level, middle = content.levels[item.id], item.x + item.width / 2
-    local shade = item.disabled and "#40385a" or nil
+    local shade = item.disabled and "#686090" or nil
     look.box(item.x, item.y, item.width, item.height)
     local tiles = math.floor(item.width / 32)
     for tile = 0, tiles * 2 - 1 do
@@ -72,7 +75,7 @@ function map.draw_card(item, number, lit)
     end
     local dragons = dragons_of(level)
     for index, kind in ipairs(dragons) do
-        local options = { frame = not lit and 1 or nil, tint = item.disabled and "#000000" or nil, scale = 1.5 }
+        local options = { frame = not lit and 1 or nil, tint = item.disabled and "#100c1c" or nil, scale = 1.5 }
         look.portrait(kind, middle + (index - 1 - #dragons / 2) * 60, item.y + 22, options)
     end
     look.centered(number .. ". " .. item.label, middle, item.y + 5, 8, lit and colors.gold or colors.text)
@@ -81,9 +84,7 @@ function map.draw_card(item, number, lit)
         local sprite = star <= campaign.stars(item.id) and "land.star" or "land.no_star"
         draw.sprite(sprite, middle + star * 18 - 44, item.y + 100)
     end
-    if lit then
-        draw.rect(item.x - 1, item.y - 1, item.width + 2, item.height + 2, colors.gold, 2)
-    end
+    draw.rect(item.x, item.y, item.width, item.height, lit and colors.gold or colors.edge, lit and 2 or 1)
 end
 
 function map.draw()
@@ -91,9 +92,13 @@ function map.draw()
     look.centered("Choose a battle", look.WIDTH / 2, 12, 16, colors.gold)
     local items, selected = map.items(), state.menu.selected
     local back = table.remove(items)
+    local stars = 0
     for index, item in ipairs(items) do
         map.draw_card(item, index, index == selected)
+        stars = stars + campaign.stars(item.id)
     end
+    draw.sprite("land.star", 506, 12)
+    look.centered(stars .. " / " .. 3 * #items, 540, 16, 8, colors.text)
     if items[selected] then
         look.box(68, 303, 440, 18)
         look.centered(content.levels[items[selected].id].story or "", look.WIDTH / 2, 308, 8, colors.text)

@@ -48,6 +48,10 @@ function panel.draw_life(unit, y)
     draw.text(panel.title(unit.kind), LEFT, y, { color = unit.color })
     draw.text(unit.life .. " / " .. full, LEFT + WIDTH, y, { color = colors.text, align = "right" })
     look.bar(LEFT + 1, y + 11, WIDTH - 2, 5, unit.life / full, unit.color or colors.bad)
+    -- A notch at each volley warns the player of the next.
+    for lost = unit.volley_life or full, full - 1, unit.volley_life or full do
+        draw.rect(LEFT + 1 + math.floor((WIDTH - 2) * (1 - lost / full)), y + 11, 1, 5, colors.ink)
+    end
 end
 
 ---@param y number

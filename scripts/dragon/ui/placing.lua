@@ -5,6 +5,7 @@ local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
 local cursor = require("dragon.ui.cursor")
 local effects = require("dragon.effects")
+local firing = require("dragon.firing")
 local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
@@ -76,6 +77,7 @@ on("refused", function(refusal)
 end)
 
 on("hired", "soldier", function(soldier)
+    soldier.facing = firing.direction(soldier) or soldier.facing
     state.notice = { text = ("%s placed on %s."):format(panel.title(soldier.kind), cells.name(soldier.x, soldier.y)) }
 end)
 

@@ -37,7 +37,11 @@ function view.draw_zones()
         local from, to = assert(cells.parse(zone.from)), assert(cells.parse(zone.to))
         local left, top = draw.cell(from.x, from.y)
         local right, bottom = draw.cell(to.x + 1, to.y + 1)
-        draw.rect(left, top, right - left, bottom - top, "#d0182850")
+        draw.rect(left, top, right - left, bottom - top, "#a0102048")
+        for reach = 8, right - left + bottom - top, 16 do
+            local x, y = math.min(reach, right - left), math.min(reach, bottom - top)
+            draw.line(left + x, top + reach - x, left + reach - y, top + y, "#ff303050", 2)
+        end
         draw.rect(left, top, right - left, bottom - top, "#ff5040", 1)
     end
 end

@@ -32,9 +32,9 @@ end
 
 function title.draw()
     scenery.draw()
-    draw.sprite("dragons.red", 320, 76 + 5 * math.sin(draw.time() / 16), { scale = 5 })
-    look.centered("SLAY THE", 149, 40, 32, colors.text)
-    look.centered("DRAGON", 151, 71, 64, "#8c2332")
+    draw.sprite("dragons.flying", 320, 76 + 5 * math.sin(draw.time() / 16), { scale = 5 })
+    look.centered("SLAY THE", 149, 42, 28, colors.text)
+    draw.text("DRAGON", 151, 71, { size = 64, color = colors.ink, align = "center" })
     draw.text("DRAGON", 149, 68, { size = 64, color = colors.gold, align = "center" })
     look.centered("Hire an army. Mind the princess.", 149, 138, 8, colors.text)
     menu.draw(state.menu, title.items(), look.BUTTONS)

@@ -75,7 +75,8 @@ function verdict.draw()
     look.centered(is_won() and "VICTORY" or "DEFEAT", MIDDLE, TOP + 8, 32, is_won() and colors.gold or colors.bad)
     look.centered(reason, MIDDLE, TOP + 42, 16, colors.text)
     if not is_won() then
-        look.portrait(state.dragons[1], MIDDLE - 30, TOP + 66, { scale = 1.5 })
+        look.portrait(state.dragons[1], MIDDLE - 112, TOP + 64, { scale = 1.5 })
+        draw.text(campaign.level().hint or "", MIDDLE - 42, TOP + 78, { color = colors.text, width = 156 })
     else
         verdict.draw_feats()
         if not campaign.after(state.level) then
