@@ -126,6 +126,15 @@ describe("a battle", function()
         assert.is_false(helpers.bomber(1).alive)
     end)
 
+    it("warns that the blocks are closing in", function()
+        helpers.battle({ "player", "player" })
+        state.battle.ticks = 2698
+        sim.tick()
+        assert.is_false(sim.shows("Hurry!"))
+        sim.tick()
+        assert.is_true(sim.shows("Hurry!"))
+    end)
+
     it("can be hurried once only bots are left", function()
         helpers.battle({ "player", "bot", "bot" })
         sim.tap("confirm")

@@ -108,6 +108,26 @@ describe("the bomber bot", function()
         assert.same({ true, false }, { bot.alive, rival.alive })
     end)
 
+    it("at Easy leaves a rival alone until the soft blocks are gone", function()
+        local _, rival = bot_on("@....#+\n.#.#.##\n....@##")
+        state.setup = { skill = 1 }
+        sim.tick(100)
+        assert.equal(0, #sim.events("bomb_dropped"))
+        helpers.destroy_all("soft_block")
+        sim.tick(250)
+        assert.is_false(rival.alive)
+    end)
+
+    it("goes nearer to a monster that paces a short corridor once it has lost patience", function()
+        bot_on("..@..\n.#.#.\n.....\n##=##\n#...#\n#####")
+        local monster = helpers.monster(1, 4, "right")
+        emit("board_changed")
+        sim.tick_until(function()
+            return not monster.alive
+        end, 1200)
+        assert.equal(1, sim.events("scored")[1].first.seat)
+    end)
+
     it("sets off its remote bombs from cover", function()
         local bot = bot_on("@.+\n.##")
         bot.has_remote = true

@@ -158,6 +158,16 @@ describe("a gamepad", function()
     end)
 end)
 
+describe("one network seat", function()
+    it("is enough to skip the menus", function()
+        sim.seat("network", 4)
+        sim.tick()
+        emit("start")
+        sim.tick()
+        assert.same({ "battle", "ready" }, { state.mode, state.screen })
+    end)
+end)
+
 describe("network play", function()
     before_each(function()
         for seat, holder in ipairs({ "network", "network", "bot", "empty" }) do

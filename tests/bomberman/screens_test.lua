@@ -66,6 +66,12 @@ describe("the battle's set-up", function()
         assert.is_true(sim.shows("Arena: Moat"))
     end)
 
+    it("seats a second person at the first press of their bomb key", function()
+        sim.hold("confirm", 2)
+        sim.tap("bomb", 2)
+        assert.same({ "setup", true }, { state.screen, sim.shows("Red: Player") })
+    end)
+
     it("needs two seats", function()
         tap("down", "down", "right", "down", "right", "down", "right")
         sim.click_text("Start")

@@ -10,6 +10,6 @@ on("draw", "grounded_bomb", function(bomb)
         local rules, x, y = content.rules.bloodhounds, draw.position(bomb)
         local spread = (bomb:age() + draw.time() % 1) % bomb.hiss_every_ticks / bomb.hiss_every_ticks
         draw.layer(1)
-        draw.circle(x + 8, y + 9, 6 + spread * rules.ring_pixels, draw.mix(rules.ring_color, "#ffffff00", spread), 0.5)
+        draw.circle(x + 8, y + 9, 6 + spread * rules.ring_pixels, draw.mix(rules.ring_color, "#ffffff00", spread), 1)
     end
 end)

@@ -84,7 +84,7 @@ end
 ---@param mind table
 ---@return boolean
 local function dozes_off(mind)
-    local skill = state.setup and state.setup.skill and content.bot.skills[state.setup.skill]
+    local skill = goals.skill()
     if skill and roll() < skill.doze_chance then
         mind.doze_tick = world.tick() + skill.doze_ticks
         return true

@@ -9,6 +9,12 @@ local goals = {}
 ---@field bomb_worth fun(cell: integer): number For dropping a bomb there
 ---@field most number No cell is worth more
 
+---The entry of bot.ron's `skills` that was chosen.
+---@return table? skill `nil` when bots play at their best
+function goals.skill()
+    return state.setup and state.setup.skill and content.bot.skills[state.setup.skill]
+end
+
 ---The soft blocks that a bomb in this cell would burn, and that no other will.
 ---@param view BombermanForecast
 ---@param cell integer
@@ -33,8 +39,10 @@ end
 ---@return table<integer, boolean>? cells `nil` with nobody to hunt
 function goals.ambushes(view, actor)
     local cells, ground, range = nil, view.land.ground, actor.range
+    local skill = goals.skill()
+    local peaceful = state.stage or skill and skill.digs_first and world.count("soft_block") > 0
     for _, prey in ipairs(world.all("actor")) do
-        local is_rival = not state.stage and prey ~= actor and not prey.invincible
+        local is_rival = not peaceful and prey ~= actor and not prey.invincible
         if is_rival or prey:is("monster") and prey ~= actor then
             local cell = terrain.cell(view.land, prey)
             -- A monster is met from beyond the berth that the bot gives it.
@@ -43,10 +51,11 @@ function goals.ambushes(view, actor)
             cells[cell] = true
             for _, step in ipairs(view.land.steps) do
                 for reached = cell + step, cell + step * reach, step do
+                    -- No flame enters a passage, but one can leave it.
+                    cells[reached] = ground[reached] == "open" or ground[reached] == "passage" or nil
                     if ground[reached] ~= "open" then
                         break
                     end
-                    cells[reached] = true
                 end
             end
         end

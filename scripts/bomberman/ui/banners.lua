@@ -63,7 +63,7 @@ local function draw_standings(top)
         style.bomber(seat, left + 8, y + 21, { frame = won and style.marching() or 1 })
         for win = 1, current.wins_needed do
             local hop = won and win == player.wins and 3 * math.abs(math.sin(draw.time() / 4)) or 0
-            local tint = win > player.wins and "#50487070" or nil
+            local tint = win > player.wins and "#5050a0b0" or nil
             draw.sprite("powerups.trophy", left + win * 22, y + 1 - hop, { scale = 2, tint = tint })
         end
         local right = left + current.wins_needed * 22 + 76

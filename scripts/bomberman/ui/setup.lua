@@ -115,6 +115,13 @@ screens.states.setup = {
         players.reset(state.choices.roles)
     end,
     tick = function()
+        -- The second layout's bomb key also confirms, but its first press only takes the seat.
+        for seat = 2, content.game.players do
+            local player = state.players[seat]
+            if player.role ~= "player" and player.holder == "keyboard" and input.pressed("bomb", seat) then
+                return players.join(player)
+            end
+        end
         local id, change = style.choose(items())
         if id == "start" then
             profile.set("battle", state.choices)

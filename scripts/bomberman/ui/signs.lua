@@ -44,7 +44,9 @@ on("draw", function()
         return
     end
     if state.battle.ticks - rules.closing_from_tick < look.hurry_ticks then
-        style.text("Hurry!", style.middle, view[2] + view[4] / 2 - 16 + 3 * math.sin(draw.time() / 2), 32, colors.alarm)
+        local top = view[2] + view[4] / 2 - 12 + 2 * math.sin(draw.time() / 2)
+        style.panel(style.middle - 38, top, 76, 24, colors.alarm)
+        style.text("Hurry!", style.middle, top + 2, 20, colors.alarm)
     end
     draw.layer(OVER_BLOCKS)
     for ahead = 0, look.falling_shadows - 1 do
