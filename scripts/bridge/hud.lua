@@ -7,6 +7,7 @@ local menu = require("lib.menu")
 local hud = {}
 
 local WHITE, RED, GOLD, PALE, SHADOW = "#ffffff", "#ff4040", "#ffd23f", "#b9b0f0", "#0b0a1f"
+local TICKS_PER_SECOND = content.game.ticks_per_second
 local STYLE = { size = 8, fill = "#262050", border = "#8f8bb5" }
 
 ---The two status lines.
@@ -38,11 +39,12 @@ function hud.ending()
         draw.text("The Gorge Cup is yours", 58, 120, { align = "center", shadow = SHADOW })
         draw.text(input.key("confirm") .. " or click", 262, 137, { color = PALE, align = "center", shadow = SHADOW })
     elseif state.phase == "Lost" then
-        local seconds = math.ceil((ticks_left("closing") or 0) / 60)
-        draw.rect(0, 22, 320, 155, draw.mix("#0b0a1f00", "#0b0a1fd0", camera.progress(0, 40)))
-        draw.text("GAME OVER", 160, 70, { size = 28, color = WHITE, align = "center", shadow = "#a82440" })
+        local seconds = math.ceil((ticks_left("closing") or 0) / TICKS_PER_SECOND)
+        draw.rect(0, 22, 320, 155, draw.mix("#0b0a1f00", "#0b0a1f70", camera.progress(0, 40)))
+        draw.rect(0, 22, 320, 40, draw.mix("#0b0a1f00", "#0b0a1fc0", camera.progress(0, 40)))
+        draw.text("GAME OVER", 160, 23, { size = 28, color = WHITE, align = "center", shadow = "#a82440" })
         local advice = ("Closing in %d. Restart for a new bridge."):format(seconds)
-        draw.text(advice, 160, 104, { color = PALE, align = "center" })
+        draw.text(advice, 160, 51, { color = PALE, align = "center" })
     end
 end
 

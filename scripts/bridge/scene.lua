@@ -35,6 +35,10 @@ function scene.pane_color(level, side)
         return draw.mix("#7fdcf070", "#b5f1ffa8", 0.5 + math.sin(draw.time() / 12) / 2)
     elseif state.phase == "Played" and choice.holds and choice.level == level and choice.side == side then
         return ticks_left("landed") and "#7fdcf070" or draw.mix("#eaffeef0", "#6ff0a880", camera.progress(10, 70))
+    elseif state.phase == "Lost" and glass.holds(level, side) then
+        -- The way that was missed lights up, row by row.
+        local delay = (level - state.level) * 15
+        return draw.mix("#62bfe650", "#6ff0a8d0", camera.progress(delay + 30, delay + 60))
     elseif level < state.level and state.phase ~= "ResetGame" and glass.holds(level, side) then
         return "#6ff0a880"
     end

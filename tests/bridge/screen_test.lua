@@ -45,6 +45,22 @@ describe("the screen", function()
         assert.is_true(sim.shows("Back to the start"))
     end)
 
+    it("shows the way only once the last life is gone", function()
+        local drawn = {}
+        override("bridge.scene", "pane_color", function(pane_color, level, side)
+            drawn[level .. side] = pane_color(level, side)
+            return drawn[level .. side]
+        end)
+        sim.texts()
+        local plain = drawn["40"]
+        assert.equal(plain, drawn["41"])
+        helpers.lose()
+        sim.tick(180)
+        sim.texts()
+        assert.equal(plain, drawn["40"])
+        assert.is_not.equal(plain, drawn["41"])
+    end)
+
     it("plays the jump, and breaks only the wrong pane, with a sound", function()
         local scene = require("bridge.scene")
         helpers.jump(true)

@@ -22,6 +22,14 @@ override("bridge.phases", "choose", function(choose, side)
     return storm_is_over() and choose(side)
 end)
 
+override("bridge.buttons", "list", function(list)
+    local buttons = list()
+    for _, button in ipairs(buttons) do
+        button.disabled = button.disabled or button.side ~= nil and not storm_is_over()
+    end
+    return buttons
+end)
+
 on("new_bridge", function()
     cancel("lightning_strikes")
     cancel("lightning_fades")

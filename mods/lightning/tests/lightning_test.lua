@@ -35,6 +35,12 @@ describe("lightning", function()
         assert.equal(1, #sim.events("lightning_strikes"))
     end)
 
+    it("lays at most twelve rows", function()
+        state.mods.lightning.wins = 9
+        sim.tap("restart")
+        assert.equal(12, #state.panes)
+    end)
+
     it("adds two rows for a win, and goes back to six after a loss", function()
         assert.equal(6, #state.panes)
         wait_out_the_storm()
