@@ -80,11 +80,7 @@ end
 states.ready = {
     enter = function()
         open(content.rules.ready_ticks)
-    end,
-    tick = function()
-        if is_due() then
-            screens.go("play")
-        end
+        screens.after(content.rules.ready_ticks, "play")
     end,
     draw = function()
         local heading = state.battle and "Round " .. state.battle.round or state.stage and "Stage " .. state.stage
