@@ -7,6 +7,7 @@ local panels = {}
 ---@class StealthPanel
 ---@field heading string
 ---@field color? Color
+---@field icon? string A sprite for both sides of the heading
 ---@field text string
 ---@field items MenuItem[]
 
@@ -35,6 +36,10 @@ function panels.dialog(panel)
     draw.rect(82, top, 220, height, "#14162ef0")
     draw.rect(82, top, 220, height, panel.color or PALE, 1)
     draw.text(panel.heading, 192, top + 6, { size = 20, color = panel.color, align = "center", shadow = INK })
+    if panel.icon then
+        draw.sprite(panel.icon, 101, top + 7, { scale = 2 })
+        draw.sprite(panel.icon, 265, top + 7, { scale = 2 })
+    end
     draw.text(panel.text, 192, top + 29, { color = PALE, align = "center" })
     menu.draw(state.cursor, panels.layout(panel), STYLE)
 end

@@ -182,6 +182,7 @@ states.escaped = dialog(function()
     return {
         heading = last and "MASTER THIEF" or "CLEAN AWAY",
         color = "#7dffb0",
+        icon = state.turns <= par and "star" or "gem",
         text = ("%d turns, and par is %d.%s"):format(state.turns, par, state.turns <= par and " A gold star!" or ""),
         items = items,
     }
