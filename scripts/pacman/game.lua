@@ -13,6 +13,7 @@ function game.start()
     world.finish(nil)
     state.score, state.lives, state.levels_cleared = 0, state.options.lives, 0
     state.extra_life_given, state.bot_played = false, false
+    state.started_tick = world.tick()
     emit("game_started")
     game.start_level(state.options.level)
 end

@@ -19,14 +19,17 @@ end
 ---@return Direction?
 function steering.pointed()
     local pointer = input.pointer()
-    if pointer and (pointer.held or pointer.pressed) then
+    if pointer and state.press_steers and (pointer.held or pointer.pressed) then
         return steering.triangle(pointer.x, pointer.y)
     end
 end
 
 on("tick", function()
-    if steering.pointed() then
+    local pointer = input.pointer()
+    if pointer and pointer.pressed then
         state.plays_by_pointer = true
+        -- The press on PLAY GAME lies in the lower triangle, and is not meant as "down".
+        state.press_steers = state.screen == "game" and world.tick() ~= state.started_tick
     elseif state.plays_by_pointer and (input.pressed("confirm") or directions.pressed()) then
         state.plays_by_pointer = false
     end
