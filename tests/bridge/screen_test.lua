@@ -61,6 +61,18 @@ describe("the screen", function()
         assert.is_not.equal(plain, drawn["41"])
     end)
 
+    it("draws the player, who leaps towards the chosen pane", function()
+        local function figure(pose)
+            return lists.filter(sim.sprites(), function(sprite)
+                return sprite.name == pose
+            end)[1]
+        end
+        local standing = figure("stand")
+        sim.tap("left")
+        sim.tick(9)
+        assert.is_true(figure("jump").x < standing.x and figure("jump").y < standing.y)
+    end)
+
     it("plays the jump, and breaks only the wrong pane, with a sound", function()
         local scene = require("bridge.scene")
         helpers.jump(true)

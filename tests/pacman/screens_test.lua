@@ -21,6 +21,26 @@ local function place_of(text)
     error(text .. " is not on the screen")
 end
 
+local function sprites(pattern, from_y, to_y)
+    return require("lib.lists").filter(sim.sprites(), function(sprite)
+        return sprite.name:match(pattern) and sprite.y >= from_y and sprite.y < to_y
+    end)
+end
+
+describe("the menu", function()
+    it("has the title at the top, running ghosts in the middle, and its buttons at the bottom", function()
+        open_menu()
+        assert.equal(1, #sprites("title", 0, 48))
+        local ghosts = sprites("^ghosts", 72, 144)
+        assert.equal(4, #ghosts)
+        sim.tick(10)
+        assert.is_true(sprites("^ghosts", 72, 144)[1].x > ghosts[1].x)
+        for _, label in ipairs({ "PLAY GAME", "SETTINGS", "RECORDS" }) do
+            assert.is_true(place_of(label).y > 144)
+        end
+    end)
+end)
+
 describe("the first screens", function()
     it("are a splash, then a name, then the menu", function()
         assert.is_true(sim.shows("LOADING"))
@@ -124,11 +144,14 @@ describe("the game screen", function()
         assert.equal("down", world.first("pacman").wanted)
     end)
 
-    it("shows the score at the bottom left", function()
-        helpers.play()
+    it("shows at the bottom, from the left, the score, the lives and the level's fruit", function()
+        helpers.play(2)
         helpers.feed("dot", 12)
         local score = place_of("120")
         assert.is_true(score.x < 16 and score.y > 264)
+        local lives, fruit = sprites("^pacman", 264, 288), sprites("^fruit", 264, 288)
+        assert.same({ 3, 1, "fruit.strawberry" }, { #lives, #fruit, fruit[1].name })
+        assert.is_true(score.x < lives[1].x and lives[3].x < fruit[1].x)
     end)
 
     it("shows each ghost's mode and target at the press of a key", function()
@@ -163,7 +186,8 @@ describe("the closing screen", function()
         helpers.lose_game()
     end)
 
-    it("shows the score, and plays again by key", function()
+    it("shows the title and the score, and plays again by key", function()
+        assert.equal(1, #sprites("title", 0, 48))
         assert.is_true(place_of("YOUR SCORE").y < place_of("120").y)
         sim.tap("confirm")
         assert.same({ "game", 0, 3, 244 }, { state.screen, state.score, state.lives, world.count("food") })
