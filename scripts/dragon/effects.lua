@@ -111,7 +111,6 @@ end)
 on("volley", "dragon", function(dragon)
     effects.sound("volley")
     effects.burst(dragon, { color = { dragon.color, colors.gold }, count = 24, speed = 110, seconds = 0.35 })
-    fx.shake(2, 0.2)
 end)
 
 on("leapt", "unit", function(unit, from)

@@ -166,6 +166,17 @@ describe("the bot", function()
         assert.is_nil(profile.get("stars.meadow"))
     end)
 
+    it("can tell what a first shot from a cell would hit", function()
+        helpers.place()
+        local function end_of_line(x, y)
+            return select(2, require("dragon.aim").trace(content.kinds.mage, x, y))
+        end
+        assert.equal(world.first("dragon"), end_of_line(10, 14))
+        assert.equal(world.first("dragon"), end_of_line(15, 10))
+        assert.equal(state.princess, end_of_line(10, 19))
+        assert.is_nil(end_of_line(12, 16))
+    end)
+
     it("steps the princess out of a fireball's way", function()
         helpers.arena()
         sim.seat("bot")

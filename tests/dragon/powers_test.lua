@@ -64,6 +64,11 @@ describe("the later dragons:", function()
         assert.is_true(archer == sim.events("fired")[2].first)
     end)
 
+    it("a frost shard takes 25 from a soldier or the princess", function()
+        assert.equal(75, hit("frost_dragon", world.spawn("archer", 5, 5)).life)
+        assert.equal(275, hit("frost_dragon", world.spawn("princess", 5, 9)).life)
+    end)
+
     it("an arrow breaks a frost shard", function()
         local arrow, shard = helpers.shoot("archer", 5, 5, "right"), helpers.shoot("frost_dragon", 7, 5, "left")
         sim.tick()

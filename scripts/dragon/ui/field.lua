@@ -45,6 +45,10 @@ function field.draw_marks(unit)
     if unit:is("princess") then
         draw.layer(1)
         draw.circle(x + 8, y + 9, 11 + math.sin(draw.time() / 6), "#ffc0e060")
+        if unit.goal and state.screen == "battle" then
+            local left, top = draw.cell(unit.goal.x, unit.goal.y)
+            draw.sprite("land.cursor", left - 2, top - 2, { tint = unit.color })
+        end
     elseif unit.tended_tick and draw.time() - unit.tended_tick < HALO_TICKS then
         local grown = math.max(0, draw.time() - unit.tended_tick) / HALO_TICKS
         draw.layer(1)
@@ -59,6 +63,17 @@ function field.draw_marks(unit)
     end
     if share < 1 then
         look.bar(x + 2, y + width - 1, width - 4, 1, share, share > 0.4 and colors.good or colors.bad)
+    end
+end
+
+---A red glow tells a dragon's shots from the army's, on any ground.
+function field.draw_threats()
+    draw.layer(1)
+    for _, shot in ipairs(world.all("shot")) do
+        if shot.shooter:is("dragon") then
+            local x, y = draw.position(shot)
+            draw.circle(x + 8 + shot.shift[1], y + 8 + shot.shift[2], 8, "#e0102058")
+        end
     end
 end
 
@@ -97,6 +112,7 @@ function field.draw(lit)
     for _, unit in ipairs(world.all("unit")) do
         field.draw_marks(unit)
     end
+    field.draw_threats()
     field.draw_popups()
     field.draw_labels(lit)
 end

@@ -73,7 +73,7 @@ function panel.draw_figures(name, y, color)
         kind.life,
         interval(kind.step_ticks or kind.pace_ticks),
         interval(kind.shot_ticks or kind.heal_ticks),
-        shot.damage or kind.heal_life and "+" .. kind.heal_life or "-",
+        (shot.damage_against or {}).soldier or shot.damage or kind.heal_life and "+" .. kind.heal_life or "-",
         shot.cell_ticks or "-",
     }
     look.portrait(kind, LEFT, y, { frame = 1, facing = "right", scale = kind.size and 0.4 or 1 })
