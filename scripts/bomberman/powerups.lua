@@ -47,4 +47,11 @@ on("spawn", "powerup", function(powerup)
     end
 end)
 
+on("returned", "bomber", function(bomber)
+    local powerup = bomber.alive and world.at(bomber.x, bomber.y, "powerup")
+    if powerup then
+        powerups.take(bomber, powerup)
+    end
+end)
+
 return powerups

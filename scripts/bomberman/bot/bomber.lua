@@ -53,7 +53,8 @@ function bot.think(actor)
     if not route.safe then
         route = routes.best(view, actor, 0)
     end
-    if not route.safe then
+    -- With monsters about, the bomb that shuts it in may be what keeps them out.
+    if not route.safe and world.count("monster") == 0 then
         local direction, action = bot.last_resort(actor)
         if direction or action then
             return { cell = cell, safe = false, direction = direction }, action
