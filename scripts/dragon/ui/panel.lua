@@ -15,7 +15,7 @@ panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT = LEFT, WIDTH, ROW_HEIGHT
 ---@param ticks integer|integer[]|nil
 ---@return string
 local function interval(ticks)
-    if not ticks or type(ticks) == "number" then
+    if type(ticks) ~= "table" then
         return tostring(ticks or "-")
     end
     local parts = {}
