@@ -66,7 +66,7 @@ end
 ---@param lit boolean
 function map.draw_card(item, number, lit)
     local level, middle = content.levels[item.id], item.x + item.width / 2
-    local shade = item.disabled and "#686090" or nil
+    local shade = item.disabled and "#9890c0" or nil
     look.box(item.x, item.y, item.width, item.height)
     local tiles = math.floor(item.width / 32)
     for tile = 0, tiles * 2 - 1 do
@@ -75,7 +75,7 @@ function map.draw_card(item, number, lit)
     end
     local dragons = dragons_of(level)
     for index, kind in ipairs(dragons) do
-        local options = { frame = not lit and 1 or nil, tint = item.disabled and "#100c1c" or nil, scale = 1.5 }
+        local options = { frame = not lit and 1 or nil, tint = item.disabled and "#000000" or nil, scale = 1.5 }
         look.portrait(kind, middle + (index - 1 - #dragons / 2) * 60, item.y + 22, options)
     end
     look.centered(number .. ". " .. item.label, middle, item.y + 5, 8, lit and colors.gold or colors.text)
