@@ -28,6 +28,7 @@ mod content;
 mod embed;
 mod fault;
 mod limits;
+mod net;
 mod packs;
 mod runtime;
 mod script;
@@ -44,13 +45,21 @@ pub mod internal {
     pub use crate::{
         content::{ENGINE_FIELDS, Key, Node, Source, Value},
         fault::{nearest, unknown},
+        net::{Guest, Host, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
-            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, write_atomically,
+            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, fresh_seed, write_atomically,
             write_test,
         },
         script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile, misspelt},
         shell::{Opening, Places, Plan, open as open_window},
         sim::{Input, Seat},
     };
+}
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -3,6 +3,7 @@
 mod bundled;
 mod check;
 mod list;
+mod network;
 mod new;
 mod options;
 mod pack;
@@ -44,6 +45,8 @@ enum Command {
     Test(test::Test),
     Check(check::Check),
     Replay(replay::Replay),
+    Host(network::Host),
+    Join(network::Join),
     List(list::List),
     #[command(subcommand)]
     New(new::New),
@@ -82,6 +85,8 @@ fn main() -> ExitCode {
         Some(Command::Why(command)) => command.run(&shared),
         Some(Command::Export(command)) => command.run(&shared),
         Some(Command::Pack(command)) => command.run(&shared),
+        Some(Command::Host(command)) => command.run(&shared),
+        Some(Command::Join(command)) => command.run(&shared),
         Some(Command::List(command)) => command.run(&shared),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

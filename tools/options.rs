@@ -68,7 +68,7 @@ impl Shared {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Players {
-    /// The game's bots play every seat
+    /// The game's bots play every seat, or yours in a network match
     #[arg(long)]
     pub bots: bool,
     /// Every seat presses, clicks and types at random

@@ -8,7 +8,7 @@ use super::{
     raw::{Frame, Lua, Value},
     testing,
 };
-use crate::{Fault, sim::builtin};
+use crate::{Fault, content::Key, sim::builtin};
 use rustc_hash::FxHashSet;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -259,7 +259,10 @@ impl Search<'_, '_> {
         let lua = self.lua;
         match lua.value(-1) {
             Value::Function => self.function(depth),
-            Value::Table if self.skipped.contains(&lua.address(-1)) || lua.is_frozen(-1) => hash.update(&lua.address(-1).to_le_bytes()),
+            Value::Table if self.skipped.contains(&lua.address(-1)) => {}
+            Value::Table if lua.is_frozen(-1) => {
+                hash.update(Key::join(&lua.host().content_index.borrow().path(lua.address(-1)).unwrap_or_default()).as_bytes());
+            }
             Value::Table if depth < Self::DEEPEST && within.insert(lua.address(-1)) => {
                 push_keys(lua, -1);
                 for place in 1..=lua.length(-1) {

@@ -8,6 +8,8 @@ use crate::{
 };
 use maudio::{
     audio::sample_rate::SampleRate,
+    backend::Backend,
+    context::{Context, ContextBuilder},
     data_source::sources::decoder::{DecoderBuilder, DecoderOps},
     device::device_builder::{DeviceBuilder, DeviceBuilderOps},
 };
@@ -40,13 +42,24 @@ fn render(sound: &Sound) -> Option<Vec<f32>> {
     Some(samples)
 }
 
+/// With no sound card, asking ALSA would only fill the terminal with its complaints.
+fn context() -> Option<Context> {
+    let mut builder = ContextBuilder::new();
+    if cfg!(target_os = "linux") && !std::path::Path::new("/dev/snd").exists() && std::env::var_os("ALSA_CONFIG_PATH").is_none() {
+        builder.preferred_backends([Backend::PulseAudio]);
+    }
+    builder.build().ok()
+}
+
 impl Audio {
     /// With no device, or once it has gone, nothing takes the samples and the game is silent.
     pub fn new() -> Self {
         let audio = Self { mixer: Arc::default(), ready: Default::default(), faults: Arc::default() };
         let mixer = audio.mixer.clone();
         std::thread::spawn(move || {
+            let Some(context) = context() else { return };
             let mut builder = DeviceBuilder::playback().f32();
+            builder.context(&context);
             let device = builder.playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(move |_, out| lock(&mixer).fill(out));
             if let Ok(mut device) = device
                 && device.device_start().is_ok()

@@ -2,6 +2,7 @@
 
 use super::{
     Next, Plan, Screen, Shell, help,
+    lobby::Meeting,
     menu::{Menu, Row},
     notices::show_fault,
     options::{self, Mods},
@@ -23,6 +24,8 @@ const CARDS_IN_VIEW: usize = 5;
 enum Item {
     Play,
     Watch,
+    Host,
+    Join,
     Option(options::Item),
     Quit,
 }
@@ -128,6 +131,8 @@ impl Launcher {
         let driver = match item {
             Item::Play => Driver::People,
             Item::Watch => Driver::Bots,
+            Item::Host => return Next::Open(Box::new(Meeting::ask(Some(card.selection.clone())))),
+            Item::Join => return Next::Open(Box::new(Meeting::ask(None))),
             Item::Quit => return Next::Leave,
             Item::Option(item) => {
                 let (Some(rules), before) = (card.rules().cloned(), card.selection.clone()) else { return Next::Stay };
@@ -179,6 +184,9 @@ impl Screen for Launcher {
             None => {}
         }
         let mut rows = vec![Row::new(Item::Play, "Play", ""), Row::new(Item::Watch, "Watch the bots", "")];
+        if card.rules().is_some_and(|rules| rules.content.game.players > 1) {
+            rows.extend([Row::new(Item::Host, "Host a network match", ""), Row::new(Item::Join, "Join a network match", "")]);
+        }
         rows.extend(options::rows(shell, &card.mods, &card.selection, Item::Option));
         rows.push(Row::new(Item::Quit, "Quit", ""));
         shell.ui.canvas.fill(list, PANEL);

@@ -11,8 +11,10 @@ mod fx;
 mod help;
 mod inspector;
 mod launcher;
+mod lobby;
 mod menu;
 mod mixer;
+mod netplay;
 mod notices;
 mod options;
 mod overlays;
@@ -30,8 +32,9 @@ pub use starting::Plan;
 
 use crate::{
     Fault,
+    net::{Lobby, Terms},
     packs::Project,
-    runtime::{DataFolder, Settings},
+    runtime::{DataFolder, Driver, Settings},
 };
 use events::Event;
 use std::{
@@ -45,6 +48,7 @@ use std::{
 pub enum Opening {
     Launcher,
     Play(Box<Plan>),
+    Lobby(Box<dyn Lobby>, Terms, Driver),
 }
 
 /// Where the window finds and keeps things.
@@ -106,8 +110,9 @@ impl Shell {
                 Event::PadLeft(_) => self.notices.tell("a gamepad has left"),
                 _ => {}
             }
+            let is_typing = matches!(&event, Event::Down(button) if button.name.len() == 1 || button.name.ends_with("Shift"));
             events.extend((!is_for_game || !is_press).then_some(event));
-            if is_press && !is_for_game {
+            if is_press && !is_for_game && !is_typing {
                 break;
             }
         }
@@ -143,6 +148,7 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
         let mut screens: Vec<Box<dyn Screen>> = vec![match opening {
             Opening::Launcher => Box::new(launcher::Launcher::new(&shell)),
             Opening::Play(plan) => starting::begin(&mut shell, *plan),
+            Opening::Lobby(lobby, terms, driver) => Box::new(lobby::Meeting::in_lobby(lobby, terms, driver)),
         }];
         let (mut pads, mut backlog, mut last) = (pads::Pads::new(), VecDeque::new(), Instant::now());
         move |events, is_closing| {

@@ -1,7 +1,9 @@
 //! Rounds of movement, and the order in which movers meet what is in their way.
 
 use super::{Cell, Data, Direction, Entity, Slot, World, builtin, entity::area, stride::Stride};
-use std::mem::take;
+use std::{cmp::Reverse, collections::BinaryHeap, mem::take};
+
+const NOBODY: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -21,6 +23,9 @@ struct Move {
     stride: Stride,
     /// `None` is off the board.
     target: Option<(u16, u16)>,
+    /// The moves that wait for this one form a list.
+    first_waiter: u32,
+    next_waiter: u32,
 }
 
 impl Move {
@@ -90,19 +95,29 @@ impl World {
     pub fn move_round(&mut self, go_on: impl Fn() -> bool) -> bool {
         let mut moves = take(&mut self.movement.moves);
         self.plan(&mut moves);
-        for index in 0..moves.len() {
-            let next = moves[index];
-            if next.progress == Progress::Done {
-                continue;
-            }
+        let (mut untried, mut woken, mut waiting) = (0..moves.len(), BinaryHeap::new(), 0);
+        while let Some(index) = woken.pop().map(|Reverse(index)| index).or_else(|| untried.next()) {
+            let next = &moves[index];
             // Nearly every move is into an empty cell, with nobody to wait for or meet.
             match next.ahead() {
-                Some(cell) if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() => {
-                    moves[index].progress = Progress::Done;
-                    self.advance(&next, next.stride);
-                }
+                Some(cell) if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() => self.advance(next, next.stride),
                 _ if self.events.is_overfull() || !go_on() => break,
-                _ => self.resolve(&mut moves, index),
+                _ if self.attempt_or_wait(&mut moves, index) => {}
+                _ => {
+                    waiting += 1;
+                    continue;
+                }
+            }
+            moves[index].progress = Progress::Done;
+            let mut waiter = moves[index].first_waiter;
+            while waiter != NOBODY {
+                woken.push(Reverse(waiter as usize));
+                (waiter, waiting) = (moves[waiter as usize].next_waiter, waiting - 1);
+            }
+        }
+        for index in 0..if waiting > 0 { moves.len() } else { 0 } {
+            if moves[index].progress != Progress::Done && !self.events.is_overfull() && go_on() {
+                self.untangle(&mut moves, index);
             }
         }
         let moved = !moves.is_empty();
@@ -131,7 +146,7 @@ impl World {
             if let Some((direction, is_step, stride)) = wish {
                 let (order, target) = (entity.order(), self.target(entity, direction).map(|(x, y)| (x as u16, y as u16)));
                 sorted &= moves.last().is_none_or(|last| last.order < order);
-                moves.push(Move { order, slot, direction, is_step, progress: Progress::Fresh, stride, target });
+                moves.push(Move { order, slot, direction, is_step, progress: Progress::Fresh, stride, target, first_waiter: NOBODY, next_waiter: NOBODY });
             }
             let entity = &mut self.entities[slot as usize];
             (entity.step, entity.request) = (None, moves.len() as u32);
@@ -171,8 +186,21 @@ impl World {
         }
     }
 
-    /// Resolves a move after those that it waits for. A stack, since a column can be any length.
-    fn resolve(&mut self, moves: &mut [Move], first: usize) {
+    /// Returns false if the move has joined the waiters of the last of those who are leaving its way.
+    fn attempt_or_wait(&mut self, moves: &mut [Move], index: usize) -> bool {
+        let (next, mut met) = (moves[index], take(&mut self.movement.met));
+        self.in_the_way(&next, &mut met);
+        let leaver = met.iter().rev().filter_map(|&slot| self.move_of(moves, slot)).find(|&other| waits_for(&next, &moves[other]));
+        match leaver {
+            Some(leaver) => moves[index].next_waiter = std::mem::replace(&mut moves[leaver].first_waiter, index as u32),
+            None => self.attempt(&next, &met),
+        }
+        self.movement.met = met;
+        leaver.is_none()
+    }
+
+    /// Resolves a move that waits, through others, for a circle of them. A stack, since a circle can be any length.
+    fn untangle(&mut self, moves: &mut [Move], first: usize) {
         let (mut stack, mut met) = (take(&mut self.movement.stack), take(&mut self.movement.met));
         stack.push(first);
         while let Some(&index) = stack.last() {

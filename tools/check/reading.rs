@@ -70,7 +70,8 @@ pub fn idle_handlers<'a>(rules: &'a Rules, handlers: &[HandlerInfo], emitted: im
     let emitted: BTreeSet<_> = emitted.map(|name| &**name).collect();
     let mut possible = Mentions::of(rules).texts;
     possible.extend(rules.strings.iter().map(|name| &**name));
-    let idle = handlers.iter().filter(|handler| !emitted.contains(&*handler.event) && !possible.contains(&*handler.event));
+    // A name that is nowhere in the scripts is put together by them, and may be so elsewhere too.
+    let idle = handlers.iter().filter(|handler| rules.words.contains(&handler.event)).filter(|handler| !emitted.contains(&*handler.event) && !possible.contains(&*handler.event));
     let complain = |HandlerInfo { event, place, .. }: &HandlerInfo| {
         let near = nearest(event, emitted.iter().copied()).or_else(|| nearest(event, rules.strings.iter().map(|name| &**name)));
         let hint = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();

@@ -1,0 +1,18 @@
+//! Tests of the binary, the window and the library as a whole. The games' own are Lua.
+
+mod api;
+mod check;
+mod commands;
+mod determinism;
+mod files;
+mod fuzz;
+mod limits;
+mod mods;
+mod network;
+mod reloading;
+mod scripts;
+mod stored;
+mod support;
+mod time_travel;
+mod tutorials;
+mod window;
