@@ -148,7 +148,7 @@ fn however_an_editor_saves_there_is_one_reload_of_the_finished_file() {
     desk.sandbox.write(MAIN, "-- truncated first");
     assert_eq!(main_of(&desk.one_reload()), b"-- truncated first");
 
-    [".main.lua.swp", "#main.lua#", ".#main.lua", "main.lua.bak", "4913"].map(|name| desk.sandbox.write(&format!("scripts/t/{name}"), "junk"));
+    [".main.lua.swp", "#main.lua#", ".#main.lua", "main.lua.bak", "4913"].into_iter().for_each(|name| desk.sandbox.write(&format!("scripts/t/{name}"), "junk"));
     desk.sandbox.read(MAIN);
     desk.reloads(0);
 }
