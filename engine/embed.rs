@@ -85,8 +85,13 @@ impl Game {
     /// the game has no such player or action.
     pub fn hold(&mut self, player: usize, action: &str, is_held: bool) -> Result<(), Fault> {
         let actions = &self.session.rules().content.game.actions;
-        let bit = actions.find(action.as_bytes()).ok_or_else(|| Fault::new(unknown("action", action, actions.iter())))?;
-        let controls = self.input.0.get_mut(player.wrapping_sub(1)).ok_or_else(|| Fault::new(format!("there is no player {player}")))?;
+        let bit =
+            actions.find(action.as_bytes()).ok_or_else(|| Fault::new(unknown("action", action, actions.iter())))?;
+        let controls = self
+            .input
+            .0
+            .get_mut(player.wrapping_sub(1))
+            .ok_or_else(|| Fault::new(format!("there is no player {player}")))?;
         controls.held = controls.held & !(1 << bit) | u64::from(is_held) << bit;
         Ok(())
     }
@@ -140,6 +145,7 @@ impl Game {
     /// Replaces the match with a saved one, and returns a warning if its rules were different.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Option<Fault>, Fault> {
         let rules = self.session.rules().clone();
-        Ok(Save::open(path.as_ref(), &rules.sources, |saved| self.session.restart(rules.clone(), Start::Saved(saved)))?.1)
+        Ok(Save::open(path.as_ref(), &rules.sources, |saved| self.session.restart(rules.clone(), Start::Saved(saved)))?
+            .1)
     }
 }

@@ -116,7 +116,9 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub fn unknown<'a>(what: &str, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let candidates: Vec<_> = candidates.into_iter().collect();
     let hint = match nearest(name, candidates.iter().copied()) {
-        Some(near) if near.to_lowercase() == name.to_lowercase() => format!("letter case counts: did you mean \"{near}\"?"),
+        Some(near) if near.to_lowercase() == name.to_lowercase() => {
+            format!("letter case counts: did you mean \"{near}\"?")
+        }
         Some(near) => format!("did you mean \"{near}\"?"),
         None if candidates.is_empty() => "there are none".into(),
         None if candidates.len() > 12 => format!("there are {} and more", candidates[..12].join(", ")),

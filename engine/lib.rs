@@ -48,8 +48,8 @@ pub mod internal {
         net::{Guest, Host, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
-            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, fresh_seed, write_atomically,
-            write_test,
+            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, fresh_seed,
+            write_atomically, write_test,
         },
         script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile, misspelt},
         shell::{Opening, Places, Plan, open as open_window},

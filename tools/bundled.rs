@@ -16,6 +16,8 @@ pub fn project() -> Project {
 
 /// Everything in a folder, by its path under `name`.
 pub fn files(name: &str, folder: &Dir) -> Files {
-    let own = folder.files().map(|file| (format!("{name}/{}", file.path().display()).replace('\\', "/"), file.contents().into()));
+    let own = folder
+        .files()
+        .map(|file| (format!("{name}/{}", file.path().display()).replace('\\', "/"), file.contents().into()));
     own.chain(folder.dirs().flat_map(|inner| files(name, inner))).collect()
 }

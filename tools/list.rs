@@ -11,7 +11,11 @@ pub struct List;
 impl List {
     pub fn run(self, shared: &Shared) -> Outcome {
         let project = shared.project()?;
-        let manifests: Vec<_> = project.mods().into_iter().map(|name| project.find_mod(&name)?.manifest().map(|manifest| (name, manifest))).collect();
+        let manifests: Vec<_> = project
+            .mods()
+            .into_iter()
+            .map(|name| project.find_mod(&name)?.manifest().map(|manifest| (name, manifest)))
+            .collect();
         let mut is_clean = manifests.iter().filter_map(|manifest| manifest.as_ref().err()).map(warn).count() == 0;
         for game in project.games() {
             let rules = project.load(&Selection::new(&game)).and_then(Rules::new).inspect_err(warn);

@@ -54,8 +54,12 @@ enum Command {
     Export(new::Export),
     Pack(pack::Pack),
     /// Print completions for a shell
-    #[command(after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright")]
-    Completions { shell: clap_complete::Shell },
+    #[command(
+        after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Prints a line. A closed pipe, as under `head`, ends the program quietly.

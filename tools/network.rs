@@ -81,7 +81,9 @@ impl Host {
 impl Join {
     pub fn run(self, shared: &Shared) -> Outcome {
         if shared.seed.is_some() || !shared.values.is_empty() {
-            crate::warn(&Fault::new("--seed and --set count for nothing here, since they come from the host").warning());
+            crate::warn(
+                &Fault::new("--seed and --set count for nothing here, since they come from the host").warning(),
+            );
         }
         self.own.run(shared, Box::new(Guest::call(self.address, shared.project()?, shared.mods.clone())?))
     }
@@ -123,7 +125,8 @@ impl Own {
                 std::thread::sleep((due - Instant::now()).min(Duration::from_millis(4)));
                 continue;
             }
-            due = (due + Duration::from_secs(1).div_f32(peer.ticks_per_second())).max(Instant::now() - Duration::from_millis(50));
+            due = (due + Duration::from_secs(1).div_f32(peer.ticks_per_second()))
+                .max(Instant::now() - Duration::from_millis(50));
             peer.tick(|session| driver.input(session.game()).of(seat).clone())?;
             print_effects(&mut peer.session, say);
         }

@@ -58,7 +58,9 @@ fn check_name(name: &str) -> Result<(), Fault> {
     let as_code = Source { path: String::new(), pack: String::new(), text: format!("local {name} = 1") };
     match is_plain && compile(&as_code, false).is_ok() {
         true => Ok(()),
-        false => Err(Fault::new(format!("{name:?} cannot be a name in Lua; write one like short_fuses, of a to z, digits and _"))),
+        false => Err(Fault::new(format!(
+            "{name:?} cannot be a name in Lua; write one like short_fuses, of a to z, digits and _"
+        ))),
     }
 }
 
@@ -74,19 +76,25 @@ impl New {
         check_name(name)?;
         let project = shared.project()?;
         if name == "lib" || project.games().contains(name) || project.mods().contains(name) {
-            return Err(Fault::new(format!("the name {name} is taken by a game, a mod or the library; choose another")));
+            return Err(Fault::new(format!(
+                "the name {name} is taken by a game, a mod or the library; choose another"
+            )));
         } else if role == Role::Mod {
             project.game(game)?;
         }
         let title = name[..1].to_uppercase() + &name[1..].replace('_', " ");
         let fill = |text: &str| text.replace("TITLE", &title).replace("GAME", game).replace("NAME", name);
         let files = bundled::files("", template).into_iter();
-        let files: Files = files.map(|(path, bytes)| (fill(&path[1..]), fill(&String::from_utf8_lossy(&bytes)).into_bytes().into())).collect();
+        let files: Files = files
+            .map(|(path, bytes)| (fill(&path[1..]), fill(&String::from_utf8_lossy(&bytes)).into_bytes().into()))
+            .collect();
         let pack = Pack { name: name.clone(), role, files };
         write_out(&shared.root()?, &pack)?;
         pack.files.keys().for_each(|file| say(format!("wrote {}", pack.path(file))));
         let flag = if role == Role::Mod { format!(" --mod {name}") } else { String::new() };
-        say(format!("\nPlay it, and edit it as you play:  gridwright play {game}{flag}\nTest it:                           gridwright test {name}"));
+        say(format!(
+            "\nPlay it, and edit it as you play:  gridwright play {game}{flag}\nTest it:                           gridwright test {name}"
+        ));
         Ok(true)
     }
 }
@@ -99,7 +107,13 @@ impl Export {
             _ if games.contains(name) => project.game(name)?,
             _ if mods.contains(name) => project.find_mod(name)?,
             _ if name == "lib" => project.library()?,
-            _ => return Err(Fault::new(unknown("bundled game or mod", name, games.iter().chain(&mods).map(|name| &**name)))),
+            _ => {
+                return Err(Fault::new(unknown(
+                    "bundled game or mod",
+                    name,
+                    games.iter().chain(&mods).map(|name| &**name),
+                )));
+            }
         };
         write_out(&root, &pack)?;
         say(format!("wrote the {} files of {name} into {}", pack.files.len(), root.display()));

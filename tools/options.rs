@@ -41,7 +41,8 @@ impl Shared {
             Some(root) if root.is_dir() => Ok(root.clone()),
             Some(root) => Err(Fault::in_file(root.display(), "there is no such folder")),
             None => {
-                let here = std::env::current_dir().map_err(|cause| Fault::new(format!("cannot tell the current folder: {cause}")))?;
+                let here = std::env::current_dir()
+                    .map_err(|cause| Fault::new(format!("cannot tell the current folder: {cause}")))?;
                 Ok(Project::find_root(&here).unwrap_or(&here).into())
             }
         }

@@ -35,7 +35,9 @@ fn split(path: &Path) -> io::Result<(u64, Option<Vec<u8>>)> {
     let (mut file, mut length, mut mark) = (File::open(path)?, [0; 8], [0; 16]);
     let end = file.seek(SeekFrom::End(-24))?;
     file.read_exact(&mut length).and_then(|()| file.read_exact(&mut mark))?;
-    let Some(start) = end.checked_sub(u64::from_le_bytes(length)).filter(|_| mark == *MARK) else { return Ok((end + 24, None)) };
+    let Some(start) = end.checked_sub(u64::from_le_bytes(length)).filter(|_| mark == *MARK) else {
+        return Ok((end + 24, None));
+    };
     let mut archive = Vec::new();
     file.seek(SeekFrom::Start(start))?;
     file.take(end - start).read_to_end(&mut archive).map(|_| (start, Some(archive)))
@@ -43,10 +45,15 @@ fn split(path: &Path) -> io::Result<(u64, Option<Vec<u8>>)> {
 
 /// The game in this executable, if it has one.
 pub fn packed() -> Result<Option<(Project, Selection)>, Fault> {
-    let Ok((path, (_, Some(archive)))) = std::env::current_exe().and_then(|path| split(&path).map(|parts| (path, parts))) else { return Ok(None) };
+    let Ok((path, (_, Some(archive)))) =
+        std::env::current_exe().and_then(|path| split(&path).map(|parts| (path, parts)))
+    else {
+        return Ok(None);
+    };
     let files = unzip(&path.display().to_string(), &archive)?;
     let selection = files.get(SELECTION).and_then(|bytes| ron::de::from_bytes(bytes).ok());
-    let (game, mods, overrides) = selection.ok_or_else(|| Fault::in_file(path.display(), "the game in this file is damaged"))?;
+    let (game, mods, overrides) =
+        selection.ok_or_else(|| Fault::in_file(path.display(), "the game in this file is damaged"))?;
     Ok(Some((Project::from_files(files), Selection { game, mods, overrides })))
 }
 
@@ -73,7 +80,10 @@ impl Pack {
         let (default_name, bytes, permissions) = if games.contains(name) {
             let selection = shared.selection(name);
             let packs = &vet(&selection)?.sources.packs;
-            let mut files: Files = packs.iter().flat_map(|pack| pack.files.iter().map(|(file, bytes)| (pack.path(file), bytes.clone()))).collect();
+            let mut files: Files = packs
+                .iter()
+                .flat_map(|pack| pack.files.iter().map(|(file, bytes)| (pack.path(file), bytes.clone())))
+                .collect();
             let choice = ron::to_string(&(selection.game, selection.mods, selection.overrides)).unwrap_or_default();
             files.insert(SELECTION.into(), choice.into_bytes().into());
             let (bytes, permissions) = executable(&files)?;
@@ -94,7 +104,10 @@ impl Pack {
             return Err(Fault::in_file(path.display(), "something else has this name; choose another with --out"));
         }
         write_atomically(&path, &bytes)?;
-        permissions.map(|permissions| fs::set_permissions(&path, permissions)).transpose().map_err(|cause| Fault::in_file(path.display(), cause))?;
+        permissions
+            .map(|permissions| fs::set_permissions(&path, permissions))
+            .transpose()
+            .map_err(|cause| Fault::in_file(path.display(), cause))?;
         say(format!("wrote {} ({} kB)", path.display(), bytes.len().div_ceil(1000)));
         Ok(true)
     }

@@ -55,7 +55,15 @@ impl Play {
             summary(session).map_or_else(|fault| warn(&fault), |summary| say(closing_line(&summary, false)));
         };
         let (seed, driver) = (shared.seed, players.driver());
-        let plan = Plan { selection, seed, driver, session, keeps_everything, on_leaving: Some(Box::new(on_leaving)), ..Plan::default() };
+        let plan = Plan {
+            selection,
+            seed,
+            driver,
+            session,
+            keeps_everything,
+            on_leaving: Some(Box::new(on_leaving)),
+            ..Plan::default()
+        };
         Ok(open(shared, Opening::Play(plan.into()))? && is_kept.get())
     }
 }

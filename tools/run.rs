@@ -63,7 +63,8 @@ pub fn begin(rules: &Arc<Rules>, seed: u64, driver: Driver, build: Build) -> Res
 }
 
 pub fn load(path: &Path, rules: &Arc<Rules>) -> Result<Session, Fault> {
-    let (session, warning) = Save::open(path, &rules.sources, |saved| Session::new(rules.clone(), Start::Saved(saved), build()))?;
+    let (session, warning) =
+        Save::open(path, &rules.sources, |saved| Session::new(rules.clone(), Start::Saved(saved), build()))?;
     warning.inspect(warn);
     Ok(session)
 }
@@ -88,15 +89,26 @@ pub fn summary(session: &mut Session) -> Result<Json, Fault> {
     let (hash, tick, facts) = (format!("{:016x}", session.hash()?), session.tick_count(), session.game().facts());
     let details = facts.outcome.as_ref().and_then(|outcome| serde_json::from_str::<Json>(&outcome.details).ok());
     let (seed, outcome) = (session.game().world().streams.seed(), facts.outcome.as_ref().map(|outcome| &outcome.name));
-    Ok(json!({ "tick": tick, "hash": hash, "outcome": outcome, "details": details, "seed": seed, "closed": facts.is_closed }))
+    Ok(
+        json!({ "tick": tick, "hash": hash, "outcome": outcome, "details": details, "seed": seed, "closed": facts.is_closed }),
+    )
 }
 
 pub fn closing_line(summary: &Json, as_json: bool) -> String {
     let text = |name| summary[name].as_str().unwrap_or("none");
-    let details = Some(&summary["details"]).filter(|details| !details.is_null()).map(|details| format!(" {details}")).unwrap_or_default();
+    let details = Some(&summary["details"])
+        .filter(|details| !details.is_null())
+        .map(|details| format!(" {details}"))
+        .unwrap_or_default();
     match as_json {
         true => summary.to_string(),
-        false => format!("seed {}, tick {}, hash {}, outcome {}{details}", summary["seed"], summary["tick"], text("hash"), text("outcome")),
+        false => format!(
+            "seed {}, tick {}, hash {}, outcome {}{details}",
+            summary["seed"],
+            summary["tick"],
+            text("hash"),
+            text("outcome")
+        ),
     }
 }
 
@@ -130,7 +142,10 @@ impl Run {
 
     fn play(&self, shared: &Shared, session: &mut Session, mut reloader: Option<Reloader>) -> Result<(), Fault> {
         let (is_interrupted, mut due) = (catch_interrupt(), Instant::now());
-        while self.ticks.is_none_or(|ticks| session.position() < ticks) && (self.play_on || !is_over(session)) && !is_interrupted.load(Ordering::Relaxed) {
+        while self.ticks.is_none_or(|ticks| session.position() < ticks)
+            && (self.play_on || !is_over(session))
+            && !is_interrupted.load(Ordering::Relaxed)
+        {
             print_effects(session, say);
             let Some(reloader) = &mut reloader else {
                 session.step(self.players.driver())?;
@@ -144,7 +159,10 @@ impl Run {
             let period = Duration::from_secs(1) / session.rules().content.game.ticks_per_second;
             due = (due + period).max(Instant::now() - period);
             if let Err(fault) = session.step(self.players.driver()) {
-                warn(&with_replay(shared, session, fault).note("the match waits, and runs this tick again once it is mended"));
+                warn(
+                    &with_replay(shared, session, fault)
+                        .note("the match waits, and runs this tick again once it is mended"),
+                );
             }
         }
         session.failure().cloned().map_or(Ok(()), Err)

@@ -39,7 +39,10 @@ pub struct Test {
 impl Test {
     pub fn run(self, shared: &Shared) -> Outcome {
         let mut shared = shared.clone();
-        let path = self.targets.iter().find_map(|target| Path::new(target).canonicalize().ok().filter(|_| target.contains(['/', '\\'])));
+        let path = self
+            .targets
+            .iter()
+            .find_map(|target| Path::new(target).canonicalize().ok().filter(|_| target.contains(['/', '\\'])));
         shared.root = shared.root.or_else(|| Some(Project::find_root(&path?)?.into()));
         if !self.watch {
             return self.run_once(&shared);
@@ -80,8 +83,11 @@ impl Test {
 fn everything(shared: &Shared, project: &Project) -> Result<Vec<Suite>, Fault> {
     let (root, extra, mut suites) = (shared.root()?, shared.selection(""), Vec::new());
     let own = Project::new(&root);
-    let own = if own.games().is_empty() && own.mods().is_empty() { project } else { &own };
-    for game in project.games().iter().filter(|game| own.games().contains(*game) || root.join("tests").join(game).is_dir()) {
+    let has_recordings = project.games().iter().any(|game| root.join("tests").join(game).is_dir());
+    let own = if own.games().is_empty() && own.mods().is_empty() && !has_recordings { project } else { &own };
+    for game in
+        project.games().iter().filter(|game| own.games().contains(*game) || root.join("tests").join(game).is_dir())
+    {
         let is_own = |suite: &Suite| own.games().contains(game) || root.join(suite.path()).exists();
         suites.extend(Suite::all_of(project, project.game(game)?, &extra)?.into_iter().filter(is_own));
     }
@@ -98,7 +104,10 @@ fn find(shared: &Shared, project: &Project, target: &str) -> Result<Vec<Suite>, 
         return Suite::all_of(project, pack, &shared.selection(""));
     }
     let missing = || Fault::new(unknown("game, mod or path", target, games.iter().chain(&mods).map(|name| &**name)));
-    let path = [Path::new(target), &root.join(target)].into_iter().find_map(|path| path.canonicalize().ok()).ok_or_else(missing)?;
+    let path = [Path::new(target), &root.join(target)]
+        .into_iter()
+        .find_map(|path| path.canonicalize().ok())
+        .ok_or_else(missing)?;
     let root = root.canonicalize().unwrap_or(root);
     let mut within = match path.strip_prefix(&root).ok().and_then(|inside| inside.iter().nth(1)?.to_str()) {
         Some(owner) if games.contains(owner) || mods.contains(owner) => find(shared, project, owner)?,
@@ -111,13 +120,24 @@ fn find(shared: &Shared, project: &Project, target: &str) -> Result<Vec<Suite>, 
 /// A test outside any game's folder says at its top which game it is for.
 fn stray(shared: &Shared, project: &Project, path: &Path) -> Result<Vec<Suite>, Fault> {
     let name = |path: &Path| format!("tests/{}", path.file_name().unwrap_or_default().to_string_lossy());
-    let beside = std::fs::read_dir(path.parent().unwrap_or(path)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let beside =
+        std::fs::read_dir(path.parent().unwrap_or(path)).into_iter().flatten().flatten().map(|entry| entry.path());
     let wanted = beside.filter(|path| path.extension().is_some_and(|kind| kind == "lua" || kind == "gwsave"));
     let files: Files = wanted.filter_map(|path| Some((name(&path), std::fs::read(&path).ok()?.into()))).collect();
     let text = files.get(&name(path)).map(|bytes| String::from_utf8_lossy(bytes).into_owned()).unwrap_or_default();
     let game = text.lines().find_map(|line| line.strip_prefix("-- With game: "));
-    let game = game.ok_or_else(|| Fault::in_file(path.display(), "this is in no game's tests; begin it with a line such as -- With game: crates"))?;
-    Ok(vec![Suite::new(project, Pack { name: game.trim().into(), role: Role::Game, files }, &name(path), &shared.selection(""))?])
+    let game = game.ok_or_else(|| {
+        Fault::in_file(
+            path.display(),
+            "this is no _test.lua of a game or mod; begin it with a line such as -- With game: crates",
+        )
+    })?;
+    Ok(vec![Suite::new(
+        project,
+        Pack { name: game.trim().into(), role: Role::Game, files },
+        &name(path),
+        &shared.selection(""),
+    )?])
 }
 
 /// Returns how many passed, failed and are pending.
@@ -150,21 +170,24 @@ fn junit(reports: &[Report]) -> String {
     let escape = |text: &str| {
         let letter = |letter: char| match letter {
             '<' | '>' | '&' | '"' | '\n' | '\t' => format!("&#{};", letter as u32),
-            _ if letter.is_control() || letter >= '\u{fffe}' && letter <= '\u{ffff}' => "\u{fffd}".into(),
+            _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => "\u{fffd}".into(),
             _ => letter.into(),
         };
         text.chars().map(letter).collect::<String>()
     };
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     for Report { path, tests, .. } in reports {
-        let (path, failures) = (escape(path), tests.iter().filter(|test| matches!(test.verdict, Verdict::Failed(_))).count());
+        let (path, failures) =
+            (escape(path), tests.iter().filter(|test| matches!(test.verdict, Verdict::Failed(_))).count());
         writeln!(xml, "  <testsuite name=\"{path}\" tests=\"{}\" failures=\"{failures}\">", tests.len()).ok();
         for test in tests {
             let (name, line, seconds) = (escape(&test.name), test.line, test.time.as_secs_f64());
             let inside = match &test.verdict {
                 Verdict::Passed => String::new(),
                 Verdict::Pending => "<skipped/>".into(),
-                Verdict::Failed(fault) => format!("<failure message=\"{}\">{}</failure>", escape(fault.message()), escape(&fault.to_string())),
+                Verdict::Failed(fault) => {
+                    format!("<failure message=\"{}\">{}</failure>", escape(fault.message()), escape(&fault.to_string()))
+                }
             };
             writeln!(xml, "    <testcase name=\"{name}\" classname=\"{path}\" file=\"{path}\" line=\"{line}\" time=\"{seconds:.4}\">{inside}</testcase>").ok();
         }

@@ -43,13 +43,20 @@ impl Why {
         let (handlers, functions) = (game.handlers(), game.functions());
 
         let steps = tree.history(&path).into_iter().map(|(place, node)| (place.to_string(), brief(&node)));
-        let own = handlers.iter().filter(|handler| handler.event == *name).map(|handler| (handler.place.to_string(), handler.call.clone()));
-        let chain = functions.get(name).or(functions.get(&format!("{}.{name}", self.game))).cloned().unwrap_or_default();
+        let own = handlers
+            .iter()
+            .filter(|handler| handler.event == *name)
+            .map(|handler| (handler.place.to_string(), handler.call.clone()));
+        let chain =
+            functions.get(name).or(functions.get(&format!("{}.{name}", self.game))).cloned().unwrap_or_default();
         let role = |at: usize| if at + 1 == chain.len() { "the original" } else { "an override" };
         let found = [
             table(format!("{name} is set, in order, by"), steps.filter(|_| !path.is_empty()).collect()),
             table(format!("{name} is handled, in order, by"), own.collect()),
-            table(format!("{name} runs, outermost first,"), chain.iter().enumerate().map(|(at, place)| (place.to_string(), role(at).into())).collect()),
+            table(
+                format!("{name} runs, outermost first,"),
+                chain.iter().enumerate().map(|(at, place)| (place.to_string(), role(at).into())).collect(),
+            ),
         ];
         if found.contains(&true) {
             return Ok(true);
@@ -59,8 +66,16 @@ impl Why {
         }
         let depth = (0..path.len()).rfind(|&depth| tree.root.find(&path[..depth]).is_some()).unwrap_or(0);
         let siblings = tree.root.find(&path[..depth]).into_iter().flat_map(Node::entries);
-        let mut names: Vec<_> = siblings.map(|(key, _)| Key::join(&[&path[..depth], std::slice::from_ref(key), path.get(depth + 1..).unwrap_or_default()].concat())).collect();
-        names.extend(handlers.into_iter().map(|handler| handler.event).chain(functions.into_keys()).filter(|_| depth == 0));
+        let mut names: Vec<_> = siblings
+            .map(|(key, _)| {
+                Key::join(
+                    &[&path[..depth], std::slice::from_ref(key), path.get(depth + 1..).unwrap_or_default()].concat(),
+                )
+            })
+            .collect();
+        names.extend(
+            handlers.into_iter().map(|handler| handler.event).chain(functions.into_keys()).filter(|_| depth == 0),
+        );
         Err(Fault::new(unknown("value, event or function", name, names.iter().map(|name| &**name))))
     }
 }

@@ -305,7 +305,7 @@ function Entity:going() end
 ---@return number y
 function Entity:offset() end
 
----Ticks since it was spawned.
+---Ticks since it was spawned. It must not have been removed.
 ---@return integer
 function Entity:age() end
 
@@ -643,8 +643,8 @@ function sim.restart(options) end
 ---@param start string The start file's name, in the test's folder
 function sim.load(start) end
 
----The events of this name so far. Each has its data's fields, `tick`, `data`, and its entities as
----`first` and `second`.
+---The events of this name so far. Each has `tick`, its entities as `first` and `second`, its data
+---as `data`, and then the data's own fields on top, such as the `data` of a sound.
 ---@param name string
 ---@return table[]
 function sim.events(name) end

@@ -31,7 +31,9 @@ impl Color {
     }
 
     pub fn mix(self, other: Self, amount: f64) -> Self {
-        let part = |at: usize| f64::from(self.0[at]) + (f64::from(other.0[at]) - f64::from(self.0[at])) * amount.clamp(0.0, 1.0);
+        let part = |at: usize| {
+            f64::from(self.0[at]) + (f64::from(other.0[at]) - f64::from(self.0[at])) * amount.clamp(0.0, 1.0)
+        };
         Self(std::array::from_fn(|at| part(at).round() as u8))
     }
 

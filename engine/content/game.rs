@@ -58,7 +58,8 @@ fn read_key(node: &Node) -> Result<&'static str, Fault> {
 impl Game {
     pub(super) fn read(node: &Node, kinds: &Kinds) -> Result<Self, Fault> {
         drop(node.table()?);
-        let mut declared = node.read("actions", |actions| Ok(actions.table()?.collect::<Vec<_>>()))?.unwrap_or_default();
+        let mut declared =
+            node.read("actions", |actions| Ok(actions.table()?.collect::<Vec<_>>()))?.unwrap_or_default();
         declared.sort_by(|a, b| a.0.cmp(&b.0));
         if let Some((_, extra)) = declared.get(limits::ACTIONS) {
             return Err(extra.place.fault(format!("this is past the limit of {} actions", limits::ACTIONS)));
@@ -92,7 +93,8 @@ impl Game {
 
         let mut legend = IndexMap::new();
         for (key, list) in node.read("legend", Node::table)?.into_iter().flatten() {
-            let letter = key.parse().map_err(|_| list.place.fault(format!("a legend's key is one character, not {key:?}")))?;
+            let letter =
+                key.parse().map_err(|_| list.place.fault(format!("a legend's key is one character, not {key:?}")))?;
             let kind = |name: &Node| kinds.find(name.text()?.as_bytes()).map_err(|cause| name.place.fault(cause));
             legend.insert(letter, list.each(kind)?);
         }

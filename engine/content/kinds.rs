@@ -83,7 +83,12 @@ pub struct Kinds {
 }
 
 impl Kinds {
-    pub(super) fn read(node: Option<&Node>, more_tags: Option<&Node>, script_tags: &[String], sprites: &Sprites) -> Result<Self, Fault> {
+    pub(super) fn read(
+        node: Option<&Node>,
+        more_tags: Option<&Node>,
+        script_tags: &[String],
+        sprites: &Sprites,
+    ) -> Result<Self, Fault> {
         let entries: Vec<_> = node.map(Node::table).transpose()?.into_iter().flatten().collect();
         let mut kinds = Self::default();
         kinds.selectors.intern("*");
@@ -135,7 +140,9 @@ impl Kinds {
 
 fn selector(node: &Node, selectors: &Names) -> Result<SelectorId, Fault> {
     let name = node.text()?;
-    selectors.find(name.as_bytes()).ok_or_else(|| node.place.fault(unknown("kind or tag", name, selectors.iter().skip(1))))
+    selectors
+        .find(name.as_bytes())
+        .ok_or_else(|| node.place.fault(unknown("kind or tag", name, selectors.iter().skip(1))))
 }
 
 /// Applies a field if it is one of the engine's.
@@ -175,7 +182,9 @@ pub fn set_field(
         "damping" => traits.damping = value.whole(0..=limits::VOLUME)? as u16,
         "hears" => traits.hears = value.bool()?,
         "opaque" => traits.opaque = value.bool()?,
-        "sprite" => look.sprite = Some(sprites.find(value.text()?.as_bytes()).map_err(|cause| value.place.fault(cause))?),
+        "sprite" => {
+            look.sprite = Some(sprites.find(value.text()?.as_bytes()).map_err(|cause| value.place.fault(cause))?)
+        }
         "color" => look.color = Color::read(value)?,
         "layer" => look.layer = value.number(-1e6..=1e6)? as f32,
         "tint" => look.tint = Color::read(value)?,

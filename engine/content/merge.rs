@@ -48,9 +48,13 @@ impl Tree {
             let Value::Table(entries) = &mut table.value else {
                 return Err(node.place.fault(format!("this file's folder has the name of {}", table.place)));
             };
-            let near = entries.keys().find(|other| *other != key && other.to_string().to_lowercase() == key.to_string().to_lowercase());
+            let near = entries
+                .keys()
+                .find(|other| *other != key && other.to_string().to_lowercase() == key.to_string().to_lowercase());
             if let Some(other) = near {
-                return Err(node.place.fault(format!("the name \"{key}\" differs from \"{other}\" only in letter case")));
+                return Err(node
+                    .place
+                    .fault(format!("the name \"{key}\" differs from \"{other}\" only in letter case")));
             }
             if depth + 1 == path.len() {
                 let mut changes = Vec::new();
@@ -108,7 +112,8 @@ impl Tree {
             for (key, child) in node.entries() {
                 let inner = [&path[..], std::slice::from_ref(key)].concat();
                 // A whole file is a table of tables; an entry has at least one plain field or list.
-                let is_file = child.entries().count() > 0 && child.entries().all(|(_, n)| matches!(n.value, Value::Table(_)));
+                let is_file =
+                    child.entries().count() > 0 && child.entries().all(|(_, n)| matches!(n.value, Value::Table(_)));
                 if self.folders.contains(&inner) || is_file {
                     open.push(inner);
                 } else {
@@ -125,15 +130,21 @@ impl Tree {
         let mut step = |node: &Node, fallback: &Place| {
             steps.push((if node.place.source.is_some() { &node.place } else { fallback }.clone(), node.clone()));
         };
-        let mut touched = self.changes.iter().filter(|c| path.starts_with(&c.path) || c.path.starts_with(path)).peekable();
+        let mut touched =
+            self.changes.iter().filter(|c| path.starts_with(&c.path) || c.path.starts_with(path)).peekable();
         let first = match touched.peek() {
-            Some(change) if path.starts_with(&change.path) => change.old.as_ref().and_then(|old| old.find(&path[change.path.len()..])),
+            Some(change) if path.starts_with(&change.path) => {
+                change.old.as_ref().and_then(|old| old.find(&path[change.path.len()..]))
+            }
             _ => self.root.find(path),
         };
         first.inspect(|node| step(node, &node.place));
         for change in touched {
             let removed = Node { value: Value::Nil, place: change.new.place.clone() };
-            step(change.new.find(path.get(change.path.len()..).unwrap_or_default()).unwrap_or(&removed), &change.new.place);
+            step(
+                change.new.find(path.get(change.path.len()..).unwrap_or_default()).unwrap_or(&removed),
+                &change.new.place,
+            );
         }
         steps
     }

@@ -15,11 +15,11 @@ mod synth;
 
 pub use color::Color;
 pub use game::Game;
-pub use rect::Rect;
 pub use kinds::{ENGINE_FIELDS, Kinds, Look, RESERVED_FIELDS, set_field};
 pub use merge::Tree;
 pub use node::{Key, Node, Place, Value};
 pub use parse::parse;
+pub use rect::Rect;
 pub use sounds::{Sound, Sounds};
 pub use source::Source;
 pub use sprites::{Animate, Sprite, Sprites, Turn};
@@ -75,5 +75,7 @@ impl Content {
 
 fn asset<'a>(assets: &'a Assets, name: &Node) -> Result<&'a Arc<[u8]>, Fault> {
     let path = name.text()?;
-    assets.get(path).ok_or_else(|| name.place.fault(crate::fault::unknown("file", path, assets.keys().map(|key| &**key))))
+    assets
+        .get(path)
+        .ok_or_else(|| name.place.fault(crate::fault::unknown("file", path, assets.keys().map(|key| &**key))))
 }

@@ -16,7 +16,9 @@ pub struct Place {
 impl Place {
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
         match &self.source {
-            Some(source) => source.fault(self.line as usize, (self.column > 0).then_some(self.column as usize), message),
+            Some(source) => {
+                source.fault(self.line as usize, (self.column > 0).then_some(self.column as usize), message)
+            }
             None => Fault::new(message.to_string()),
         }
     }
@@ -117,7 +119,11 @@ impl Node {
     }
 
     /// Reads a field if it is there.
-    pub fn read<'a, T>(&'a self, name: &str, read: impl FnOnce(&'a Self) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+    pub fn read<'a, T>(
+        &'a self,
+        name: &str,
+        read: impl FnOnce(&'a Self) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
         self.field(name).map(read).transpose()
     }
 

@@ -25,17 +25,26 @@ fn explain(source: &Source, error: &ron2::Error) -> Fault {
     let in_decimals = before.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let message = match next {
         _ if *error.kind() == ErrorKind::ExceededRecursionLimit => too_deep(),
-        Some('“' | '”' | '‘' | '’' | '„' | '«' | '»') => "this is a curly quote; write a straight one (\")".into(),
+        Some('“' | '”' | '‘' | '’' | '„' | '«' | '»') => {
+            "this is a curly quote; write a straight one (\")".into()
+        }
         Some('/' | '*' | '+') if ends_in_digit(earlier) => "RON has no arithmetic; write 0.125, not 1/8".into(),
         Some('=') => "write a colon after a field's name, not =".into(),
-        Some('#') | Some('-') if after.starts_with("--") || after.starts_with("# ") => "a comment starts with //".into(),
-        Some(letter) if letter.is_whitespace() => format!("this is a special space (U+{:04X}); write a plain one", letter as u32),
+        Some('#') | Some('-') if after.starts_with("--") || after.starts_with("# ") => {
+            "a comment starts with //".into()
+        }
+        Some(letter) if letter.is_whitespace() => {
+            format!("this is a special space (U+{:04X}); write a plain one", letter as u32)
+        }
         _ if in_decimals.strip_suffix(',').is_some_and(ends_in_digit)
             && (in_decimals != before || next.is_some_and(|letter| letter.is_ascii_digit())) =>
         {
             "this looks like a decimal comma; write 0.5, not 0,5".into()
         }
-        _ if starts_value && !earlier.ends_with([',', '(', '[', '{', ':']) && (said.contains("comma") || said.contains("closing")) => {
+        _ if starts_value
+            && !earlier.ends_with([',', '(', '[', '{', ':'])
+            && (said.contains("comma") || said.contains("closing")) =>
+        {
             "a comma is missing before this".into()
         }
         None => format!("the file ends too soon: {said}"),
@@ -76,7 +85,9 @@ impl Reader<'_> {
                 parse_number(&number.raw, number.kind == NumberKind::SpecialFloat)
                     .ok_or_else(|| place.fault(format!("{} is not a usable number", number.raw)))?,
             ),
-            Expr::Option(option) => option.value.as_ref().map_or(Ok(Value::Nil), |some| inner(&some.expr).map(|n| n.value))?,
+            Expr::Option(option) => {
+                option.value.as_ref().map_or(Ok(Value::Nil), |some| inner(&some.expr).map(|n| n.value))?
+            }
             Expr::Seq(list) => Value::List(list.items.iter().map(|item| inner(&item.expr)).collect::<Result<_, _>>()?),
             Expr::Tuple(tuple) => Value::List(elements(&tuple.elements)?),
             Expr::Map(map) => {

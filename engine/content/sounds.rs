@@ -53,7 +53,8 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
     }
     let (mut tones, mut seconds, mut loudness) = (Vec::new(), 0.0f64, volume(node, 1.0)?);
     if let Some(voices) = node.field("voices") {
-        let beat = 60.0 / node.only(&["voices", "beats_per_minute", "volume"])?.required("beats_per_minute")?.number(1.0..=1e4)?;
+        let beat = 60.0
+            / node.only(&["voices", "beats_per_minute", "volume"])?.required("beats_per_minute")?.number(1.0..=1e4)?;
         for voice in voices.list()? {
             seconds = seconds.max(read_voice(voice, beat, &mut tones)?);
         }
@@ -67,7 +68,9 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
         tone.volume *= loudness;
         seconds = seconds.max(tone.start + tone.seconds);
     }
-    if seconds > limits::SOUND_SECONDS || tones.iter().map(|tone| tone.seconds).sum::<f64>() > 8.0 * limits::SOUND_SECONDS {
+    if seconds > limits::SOUND_SECONDS
+        || tones.iter().map(|tone| tone.seconds).sum::<f64>() > 8.0 * limits::SOUND_SECONDS
+    {
         return Err(node.place.fault(format!("this is past the limit of {} seconds", limits::SOUND_SECONDS)));
     }
     Ok(Sound::Tones(tones, seconds))
@@ -76,7 +79,8 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
 /// What tones and voices have in common.
 fn read_timbre(node: &Node) -> Result<Tone, Fault> {
     use Wave::*;
-    let waves = [("Square", Square), ("Pulse", Pulse), ("Triangle", Triangle), ("Saw", Saw), ("Sine", Sine), ("Noise", Noise)];
+    let waves =
+        [("Square", Square), ("Pulse", Pulse), ("Triangle", Triangle), ("Saw", Saw), ("Sine", Sine), ("Noise", Noise)];
     Ok(Tone {
         wave: node.read("wave", |n| n.choice("wave", &waves))?.unwrap_or(Square),
         volume: volume(node, 0.5)?,
@@ -104,7 +108,9 @@ fn read_tone(node: &Node) -> Result<Tone, Fault> {
 fn read_voice(node: &Node, beat: f64, tones: &mut Vec<Tone>) -> Result<f64, Fault> {
     let timbre = read_timbre(node.only(&["wave", "volume", "fade", "notes"])?)?;
     let (notes, mut start) = (node.required("notes")?, 0.0);
-    for word in notes.text()?.split(|letter: char| letter.is_whitespace() || letter == '|').filter(|word| !word.is_empty()) {
+    for word in
+        notes.text()?.split(|letter: char| letter.is_whitespace() || letter == '|').filter(|word| !word.is_empty())
+    {
         let wrong = || notes.place.fault(format!("{word:?} is not a note such as C4, F#3:2, Bb5:0.5 or - for a rest"));
         let (name, beats) = word.split_once(':').unwrap_or((word, "1"));
         let seconds = beat * beats.parse().ok().filter(|beats: &f64| *beats > 0.0).ok_or_else(wrong)?;

@@ -14,8 +14,20 @@ use std::{io::Cursor, ops::Range};
 pub type Picture = RgbaImage;
 
 const FIELDS: &[&str] = &[
-    "rows", "frames", "up", "down", "left", "right", "sheet", "frame_size", "palette", "like", "frame_ticks", "animate",
-    "turn", "joins",
+    "rows",
+    "frames",
+    "up",
+    "down",
+    "left",
+    "right",
+    "sheet",
+    "frame_size",
+    "palette",
+    "like",
+    "frame_ticks",
+    "animate",
+    "turn",
+    "joins",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +77,8 @@ type Palette = FxHashMap<char, Color>;
 
 fn add_colors(palette: &mut Palette, node: Option<&Node>) -> Result<(), Fault> {
     for (key, color) in node.map(Node::table).transpose()?.into_iter().flatten() {
-        let letter = key.parse().map_err(|_| color.place.fault(format!("a palette's key is one character, not {key:?}")))?;
+        let letter =
+            key.parse().map_err(|_| color.place.fault(format!("a palette's key is one character, not {key:?}")))?;
         palette.insert(letter, Color::read(color)?);
     }
     Ok(())
@@ -104,7 +117,9 @@ impl Sprites {
             }
             let whole = Node { value: Value::Table(whole.into()), place: node.place.clone() };
             let sheet = match whole.field("sheet") {
-                Some(name) if !sheets.contains_key(name.text()?) => Some(&*sheets.entry(name.string()?).or_insert(decode(name, assets)?)),
+                Some(name) if !sheets.contains_key(name.text()?) => {
+                    Some(&*sheets.entry(name.string()?).or_insert(decode(name, assets)?))
+                }
                 Some(name) => sheets.get(name.text()?),
                 None => None,
             };
@@ -127,7 +142,9 @@ impl Sprites {
     fn keep(&mut self, node: &Node, frames: Vec<Picture>) -> Result<Range<usize>, Fault> {
         self.pixels += frames.iter().map(|frame| frame.len() / 4).sum::<usize>();
         if self.pixels > limits::SPRITE_PIXELS {
-            return Err(node.place.fault(format!("the sprites are past the limit of {} pixels", limits::SPRITE_PIXELS)));
+            return Err(node
+                .place
+                .fault(format!("the sprites are past the limit of {} pixels", limits::SPRITE_PIXELS)));
         }
         if frames.is_empty() {
             return Err(node.expected("at least one frame"));

@@ -72,18 +72,25 @@ impl Guest {
 
     fn hear(&mut self, greeting: Greeting) -> Result<(), Fault> {
         let is_sound = |roster: &Roster, offer: &Offer| {
-            let has_seat = usize::from(roster.seat).checked_sub(1).and_then(|place| *roster.guests.get(place)?).is_some();
+            let has_seat =
+                usize::from(roster.seat).checked_sub(1).and_then(|place| *roster.guests.get(place)?).is_some();
             has_seat && roster.guests.len() < offer.rules.content.game.players.min(MOST_PEOPLE)
         };
         match greeting {
-            Greeting::Offer { call, pass, part, parts, bytes } if call == self.call && part < parts && usize::from(parts) <= MOST_PARTS => {
+            Greeting::Offer { call, pass, part, parts, bytes }
+                if call == self.call && part < parts && usize::from(parts) <= MOST_PARTS =>
+            {
                 (self.pass, self.part_count) = (pass, parts);
                 self.parts.insert(part, bytes);
             }
-            Greeting::Roster { call, roster } if call == self.call && self.offer.as_ref().is_some_and(|offer| is_sound(&roster, offer)) => {
+            Greeting::Roster { call, roster }
+                if call == self.call && self.offer.as_ref().is_some_and(|offer| is_sound(&roster, offer)) =>
+            {
                 self.roster = self.roster.take().filter(|known| known.has_begun).or(Some(roster));
             }
-            Greeting::Refusal { call, reason } if call == self.call => return Err(Fault::new(format!("cannot join {}: {}", self.host, tame(&reason)))),
+            Greeting::Refusal { call, reason } if call == self.call => {
+                return Err(Fault::new(format!("cannot join {}: {}", self.host, tame(&reason))));
+            }
             _ => return Ok(()),
         }
         self.last_heard = Instant::now();
@@ -93,20 +100,27 @@ impl Guest {
 
 impl Lobby for Guest {
     fn poll(&mut self, terms: Terms) -> Result<Option<Peer>, Fault> {
-        let greetings = packet::receive(&self.socket).into_iter().filter_map(|(_, bytes)| packet::open::<Greeting>(OPEN, &bytes));
+        let greetings =
+            packet::receive(&self.socket).into_iter().filter_map(|(_, bytes)| packet::open::<Greeting>(OPEN, &bytes));
         greetings.into_iter().try_for_each(|greeting| self.hear(greeting))?;
         let missing: Vec<_> = (0..self.part_count).filter(|part| !self.parts.contains_key(part)).take(32).collect();
         if missing.is_empty() && self.offer.is_none() {
             let bytes: Vec<u8> = self.parts.values().flatten().copied().collect();
-            self.offer = Some(Offer::accept(&bytes, &self.project, &self.own_mods).inspect_err(|fault| self.say_goodbye(fault.message()))?);
+            self.offer = Some(
+                Offer::accept(&bytes, &self.project, &self.own_mods)
+                    .inspect_err(|fault| self.say_goodbye(fault.message()))?,
+            );
         }
-        if let Some((offer, roster)) = self.offer.as_ref().zip(self.roster.as_ref()).filter(|(_, roster)| roster.has_begun) {
+        if let Some((offer, roster)) =
+            self.offer.as_ref().zip(self.roster.as_ref()).filter(|(_, roster)| roster.has_begun)
+        {
             return Peer::new(offer, Link::new(self.socket.clone(), roster, Some(self.host), None), terms).map(Some);
         } else if self.last_heard.elapsed() > WAIT {
             return Err(Fault::new(format!("no host has answered at {} for {} s", self.host, WAIT.as_secs())));
         } else if self.next_send <= Instant::now() {
             self.next_send = Instant::now() + REPEAT;
-            let asks = missing.into_iter().map(|part| Greeting::Ask { call: self.call, part, padding: vec![0; PART_BYTES] });
+            let asks =
+                missing.into_iter().map(|part| Greeting::Ask { call: self.call, part, padding: vec![0; PART_BYTES] });
             let join = self.offer.is_some().then_some(Greeting::Join { call: self.call, pass: self.pass });
             asks.chain(join).for_each(|greeting| packet::send(&self.socket, self.host, OPEN, &greeting));
         }
@@ -118,7 +132,12 @@ impl Lobby for Guest {
         let sitter = |seat: usize| match seat {
             0 => Sitter::Other(format!("{} (the host)", self.host)),
             _ if seat == usize::from(roster.seat) => Sitter::You,
-            _ => roster.guests.get(seat - 1).copied().flatten().map_or(Sitter::Bot, |address| Sitter::Other(address.to_string())),
+            _ => roster
+                .guests
+                .get(seat - 1)
+                .copied()
+                .flatten()
+                .map_or(Sitter::Bot, |address| Sitter::Other(address.to_string())),
         };
         (0..offer.rules.content.game.players).map(sitter).collect()
     }

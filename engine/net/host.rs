@@ -49,10 +49,15 @@ impl Door {
 
     pub fn answer(&mut self, from: SocketAddr, greeting: Greeting) -> Option<Greeting> {
         let pass_for = |call: u64| self.secret.hash_one((from, call));
-        let place_of = |call| self.guests.iter().position(|guest| guest.as_ref().is_some_and(|guest| guest.call == call && guest.address == from));
+        let place_of = |call| {
+            self.guests
+                .iter()
+                .position(|guest| guest.as_ref().is_some_and(|guest| guest.call == call && guest.address == from))
+        };
         match greeting {
             Greeting::Ask { call, part, padding } if padding.len() >= PART_BYTES => {
-                let (parts, bytes) = (self.offer.len().div_ceil(PART_BYTES) as u16, self.offer.chunks(PART_BYTES).nth(part.into())?);
+                let (parts, bytes) =
+                    (self.offer.len().div_ceil(PART_BYTES) as u16, self.offer.chunks(PART_BYTES).nth(part.into())?);
                 Some(Greeting::Offer { call, pass: pass_for(call), part, parts, bytes: bytes.into() })
             }
             Greeting::Join { call, pass } if pass == pass_for(call) && !self.gone.contains(&call) => {
@@ -66,7 +71,9 @@ impl Door {
                 }
                 Some(Greeting::Roster { call, roster: self.roster(place + 1) })
             }
-            Greeting::Leave { call, pass, reason } if pass == pass_for(call) && !self.has_begun && !self.gone.contains(&call) => {
+            Greeting::Leave { call, pass, reason }
+                if pass == pass_for(call) && !self.has_begun && !self.gone.contains(&call) =>
+            {
                 let line = match place_of(call) {
                     Some(place) => self.guests[place].take().map(|_| format!("player {} has left", place + 2))?,
                     None => format!("{from} cannot join: {}", tame(&reason)),
@@ -91,7 +98,13 @@ pub struct Host {
 
 impl Host {
     /// Starts listening. Fails if the address cannot be had, or the game has too few seats.
-    pub fn open(address: SocketAddr, rules: Arc<Rules>, seed: u64, profile: Profile, people: Option<usize>) -> Result<Self, Fault> {
+    pub fn open(
+        address: SocketAddr,
+        rules: Arc<Rules>,
+        seed: u64,
+        profile: Profile,
+        people: Option<usize>,
+    ) -> Result<Self, Fault> {
         let (seats, game) = (rules.content.game.players.min(MOST_PEOPLE), rules.sources.game());
         if seats < people.unwrap_or(2).max(2) {
             return Err(Fault::new(format!("{game} seats {seats}, which is too few; its game.ron says so in players")));
@@ -103,8 +116,12 @@ impl Host {
         }
         let socket = UdpSocket::bind(address).and_then(|socket| socket.set_nonblocking(true).map(|()| socket));
         let socket = socket.map_err(|cause| Fault::new(format!("cannot listen on {address}: {cause}")))?;
-        let (guests, news) = (vec![None; people.unwrap_or(seats).max(2) - 1], vec![format!("hosting on {}", socket.local_addr().unwrap_or(address))]);
-        let door = Door { offer: bytes.into(), secret: RandomState::new(), guests, gone: Vec::new(), has_begun: false, news };
+        let (guests, news) = (
+            vec![None; people.unwrap_or(seats).max(2) - 1],
+            vec![format!("hosting on {}", socket.local_addr().unwrap_or(address))],
+        );
+        let door =
+            Door { offer: bytes.into(), secret: RandomState::new(), guests, gone: Vec::new(), has_begun: false, news };
         Ok(Self { socket: socket.into(), offer, door, people })
     }
 }
@@ -129,8 +146,13 @@ impl Lobby for Host {
     }
 
     fn seats(&self) -> Vec<Sitter> {
-        let guest = |seat: usize| self.door.guests.get(seat - 1)?.as_ref().map(|guest| Sitter::Other(guest.address.to_string()));
-        [Sitter::You].into_iter().chain((1..self.offer.rules.content.game.players).map(|seat| guest(seat).unwrap_or(Sitter::Bot))).collect()
+        let guest = |seat: usize| {
+            self.door.guests.get(seat - 1)?.as_ref().map(|guest| Sitter::Other(guest.address.to_string()))
+        };
+        [Sitter::You]
+            .into_iter()
+            .chain((1..self.offer.rules.content.game.players).map(|seat| guest(seat).unwrap_or(Sitter::Bot)))
+            .collect()
     }
 
     fn rules(&self) -> Option<&Arc<Rules>> {
@@ -147,7 +169,12 @@ impl Lobby for Host {
 
     fn leave(&mut self) {
         for guest in self.door.guests.iter().flatten() {
-            packet::send(&self.socket, guest.address, OPEN, &Greeting::Refusal { call: guest.call, reason: "the host has left".into() });
+            packet::send(
+                &self.socket,
+                guest.address,
+                OPEN,
+                &Greeting::Refusal { call: guest.call, reason: "the host has left".into() },
+            );
         }
     }
 }

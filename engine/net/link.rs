@@ -62,9 +62,13 @@ fn is_fresh(when: Option<Instant>) -> bool {
 impl Link {
     /// A guest gives the host's address, and the host its door.
     pub fn new(socket: Arc<UdpSocket>, roster: &Roster, host: Option<SocketAddr>, door: Option<Door>) -> Self {
-        let members = (1..).zip(&roster.guests).filter(|(_, guest)| guest.is_some()).fold(1, |members, (seat, _)| members | 1 << seat);
+        let members = (1..)
+            .zip(&roster.guests)
+            .filter(|(_, guest)| guest.is_some())
+            .fold(1, |members, (seat, _)| members | 1 << seat);
         // Somebody on the host's own machine is not at that address for us.
-        let is_meaningful = |address: &SocketAddr| !address.ip().is_loopback() || host.is_none_or(|host| host.ip().is_loopback());
+        let is_meaningful =
+            |address: &SocketAddr| !address.ip().is_loopback() || host.is_none_or(|host| host.ip().is_loopback());
         let addresses = [host].into_iter().chain(roster.guests.iter().map(|guest| guest.filter(is_meaningful)));
         let routes = addresses.map(|address| Route { address, ..Route::default() }).collect();
         Self { socket, token: roster.token, seat: roster.seat.into(), members, routes, door }
@@ -79,14 +83,26 @@ impl Link {
     }
 
     fn post(&self, seat: usize, letter: &Letter) {
-        self.routes.get(seat).and_then(|route| route.address).inspect(|&address| packet::send(&self.socket, address, self.token, letter));
+        self.routes
+            .get(seat)
+            .and_then(|route| route.address)
+            .inspect(|&address| packet::send(&self.socket, address, self.token, letter));
     }
 
     pub fn send(&mut self, to: usize, body: Body) {
         let (has_detour, route) = (self.has(0) && self.seat != 0 && to != 0, &mut self.routes[to]);
         route.sent += 1;
-        let (number, hears_directly, is_direct) = (route.sent, is_fresh(route.heard_directly), !has_detour || is_fresh(route.reached_directly));
-        let letter = Letter { from: self.seat as u8, to: to as u8, number, is_forwarded: false, hears_directly, members: self.members, body };
+        let (number, hears_directly, is_direct) =
+            (route.sent, is_fresh(route.heard_directly), !has_detour || is_fresh(route.reached_directly));
+        let letter = Letter {
+            from: self.seat as u8,
+            to: to as u8,
+            number,
+            is_forwarded: false,
+            hears_directly,
+            members: self.members,
+            body,
+        };
         // Statuses keep trying the direct way, which also opens it through most home routers.
         if is_direct || !matches!(letter.body, Body::Ggrs(_)) {
             self.post(to, &letter);
@@ -105,7 +121,11 @@ impl Link {
         let mut letters = Vec::new();
         for (address, bytes) in packet::receive(&self.socket) {
             let Some(letter) = packet::open::<Letter>(self.token, &bytes) else {
-                let answer = self.door.as_mut().zip(packet::open(OPEN, &bytes)).and_then(|(door, greeting)| door.answer(address, greeting));
+                let answer = self
+                    .door
+                    .as_mut()
+                    .zip(packet::open(OPEN, &bytes))
+                    .and_then(|(door, greeting)| door.answer(address, greeting));
                 answer.inspect(|answer| packet::send(&self.socket, address, OPEN, answer));
                 continue;
             };

@@ -36,8 +36,10 @@ pub struct Offer {
 impl Offer {
     pub fn encode(&self) -> Vec<u8> {
         let (Selection { game, mods, overrides }, seed) = (self.rules.sources.selection(), self.seed);
-        let (fingerprints, profile) = (self.rules.sources.fingerprints(), serde_json::to_string(&self.profile).unwrap_or_default());
-        postcard::to_stdvec(&Stored { version: VERSION.into(), game, mods, overrides, fingerprints, seed, profile }).unwrap_or_default()
+        let (fingerprints, profile) =
+            (self.rules.sources.fingerprints(), serde_json::to_string(&self.profile).unwrap_or_default());
+        postcard::to_stdvec(&Stored { version: VERSION.into(), game, mods, overrides, fingerprints, seed, profile })
+            .unwrap_or_default()
     }
 
     /// Finds the same game and mods among the guest's own files, with `own_mods` on as well.
@@ -47,7 +49,8 @@ impl Offer {
         if version != VERSION {
             return Err(Fault::new(format!("the host has Gridwright {}, and the guest {VERSION}", tame(&version))));
         }
-        let Stored { game, mods, overrides, fingerprints, seed, profile, .. } = postcard::from_bytes(bytes).map_err(|_| damaged())?;
+        let Stored { game, mods, overrides, fingerprints, seed, profile, .. } =
+            postcard::from_bytes(bytes).map_err(|_| damaged())?;
         if !project.games().contains(&game) {
             return Err(Fault::new(format!("the host plays the game {}, which the guest lacks", tame(&game))));
         } else if let Some(name) = mods.iter().find(|name| !project.mods().contains(*name)) {
@@ -63,7 +66,8 @@ impl Offer {
 
     /// `members` has a bit for each seat that a person holds.
     pub fn begin(&self, members: u8) -> Result<Session, Fault> {
-        let seats = (0..self.rules.content.game.players).map(|seat| if members >> seat & 1 == 1 { Seat::Network } else { Seat::Bot });
+        let seats = (0..self.rules.content.game.players)
+            .map(|seat| if members >> seat & 1 == 1 { Seat::Network } else { Seat::Bot });
         let start = Start::New { seed: self.seed, profile: self.profile.clone(), input: Input::idle(seats) };
         Session::new(self.rules.clone(), start, Build::default())
     }

@@ -21,12 +21,35 @@ pub const OPEN: u64 = 0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Greeting {
     /// Padded to the answer's size, so that a forged sender gains nothing.
-    Ask { call: u64, part: u16, padding: Vec<u8> },
-    Offer { call: u64, pass: u64, part: u16, parts: u16, bytes: Vec<u8> },
-    Join { call: u64, pass: u64 },
-    Roster { call: u64, roster: Roster },
-    Refusal { call: u64, reason: String },
-    Leave { call: u64, pass: u64, reason: String },
+    Ask {
+        call: u64,
+        part: u16,
+        padding: Vec<u8>,
+    },
+    Offer {
+        call: u64,
+        pass: u64,
+        part: u16,
+        parts: u16,
+        bytes: Vec<u8>,
+    },
+    Join {
+        call: u64,
+        pass: u64,
+    },
+    Roster {
+        call: u64,
+        roster: Roster,
+    },
+    Refusal {
+        call: u64,
+        reason: String,
+    },
+    Leave {
+        call: u64,
+        pass: u64,
+        reason: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

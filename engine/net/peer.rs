@@ -119,12 +119,14 @@ impl Peer {
 
     /// Whoever is ahead slows down a little, so that all guess equally far.
     pub fn ticks_per_second(&self) -> f32 {
-        self.session.rules().content.game.ticks_per_second as f32 * if self.rollback.as_ref().is_some_and(Rollback::is_ahead) { 0.9 } else { 1.0 }
+        self.session.rules().content.game.ticks_per_second as f32
+            * if self.rollback.as_ref().is_some_and(Rollback::is_ahead) { 0.9 } else { 1.0 }
     }
 
     /// Whether everybody has confirmed this player's last tick.
     pub fn is_finished(&self) -> bool {
-        let has_confirmed = |&seat: &usize| self.others[seat].status.is_some_and(|status| status.confirmed >= self.terms.last_tick);
+        let has_confirmed =
+            |&seat: &usize| self.others[seat].status.is_some_and(|status| status.confirmed >= self.terms.last_tick);
         self.confirmed >= self.terms.last_tick && self.link.others().iter().all(has_confirmed)
     }
 
@@ -147,7 +149,8 @@ impl Peer {
 
     fn resume_if_agreed(&mut self) -> Result<(), Fault> {
         let mut seats = self.link.others();
-        let proposals: Option<Vec<_>> = seats.iter().map(|&seat| self.others[seat].status.map(|status| status.proposal)).collect();
+        let proposals: Option<Vec<_>> =
+            seats.iter().map(|&seat| self.others[seat].status.map(|status| status.proposal)).collect();
         let Some(proposals) = proposals.filter(|_| self.rollback.is_none()) else { return Ok(()) };
         self.base = proposals.into_iter().fold(self.proposal, u64::min);
         self.confirmed = self.base;
@@ -155,7 +158,12 @@ impl Peer {
         self.hashes.retain(|&tick, _| tick <= self.base);
         seats.push(self.link.seat);
         seats.sort_unstable();
-        self.rollback = Some(Rollback::new(seats, self.link.seat, self.terms.delay, self.session.rules().content.game.ticks_per_second)?);
+        self.rollback = Some(Rollback::new(
+            seats,
+            self.link.seat,
+            self.terms.delay,
+            self.session.rules().content.game.ticks_per_second,
+        )?);
         Ok(())
     }
 
@@ -172,7 +180,9 @@ impl Peer {
         other.silence = Duration::ZERO;
         match (body, &self.rollback) {
             _ if members != self.link.members => {}
-            (Body::Ggrs(bytes), Some(rollback)) => rollback.mailbox.incoming.borrow_mut().extend(vet(&bytes).map(|message| (from, message))),
+            (Body::Ggrs(bytes), Some(rollback)) => {
+                rollback.mailbox.incoming.borrow_mut().extend(vet(&bytes).map(|message| (from, message)))
+            }
             (Body::Status(status), _) => {
                 other.status = Some(status);
                 other.hashes.extend(status.hash.filter(|_| other.hashes.len() < 64));
@@ -184,7 +194,10 @@ impl Peer {
 
     fn compare_hashes(&mut self) -> Result<(), Fault> {
         let theirs = self.others.iter_mut().flat_map(|other| other.hashes.extract_if(..=self.confirmed, |_, _| true));
-        let differing = theirs.filter(|(tick, hash)| self.hashes.get(tick).is_some_and(|own| own != hash)).map(|(tick, _)| tick).min();
+        let differing = theirs
+            .filter(|(tick, hash)| self.hashes.get(tick).is_some_and(|own| own != hash))
+            .map(|(tick, _)| tick)
+            .min();
         let Some(tick) = differing else { return Ok(()) };
         (0..5).for_each(|_| self.link.send_to_all(&Body::Desync(tick)));
         Err(desync(tick))
@@ -192,7 +205,12 @@ impl Peer {
 
     fn send_status(&mut self) {
         // While the members are changing, even confirmed ticks may yet be played again.
-        let hash = self.hashes.range(..=self.confirmed).next_back().map(|(&tick, &hash)| (tick, hash)).filter(|_| self.rollback.is_some());
+        let hash = self
+            .hashes
+            .range(..=self.confirmed)
+            .next_back()
+            .map(|(&tick, &hash)| (tick, hash))
+            .filter(|_| self.rollback.is_some());
         let confirmed = if self.rollback.is_some() { self.confirmed } else { 0 };
         self.link.send_to_all(&Body::Status(Status { proposal: self.proposal, confirmed, hash }));
         self.next_status = Instant::now() + STATUS_EVERY;
@@ -248,9 +266,14 @@ impl Peer {
     }
 
     fn run(&mut self, moves: Vec<(usize, Move)>) -> Result<(), Fault> {
-        let (mut input, tick) = (Input::idle(vec![Seat::Bot; self.session.rules().content.game.players]), self.session.position() + 1);
+        let (mut input, tick) =
+            (Input::idle(vec![Seat::Bot; self.session.rules().content.game.players]), self.session.position() + 1);
         moves.into_iter().for_each(|(seat, own)| input.0[seat] = own.controls());
-        if tick > self.furthest { self.session.tick(&input) } else { self.session.quietly(|session| session.tick(&input)) }?;
+        if tick > self.furthest {
+            self.session.tick(&input)
+        } else {
+            self.session.quietly(|session| session.tick(&input))
+        }?;
         self.furthest = self.furthest.max(tick);
         if tick.is_multiple_of(HASH_TICKS) {
             self.hashes.insert(tick, self.session.hash()?);

@@ -6,7 +6,10 @@ use crate::{
     Fault,
     sim::{Controls, Pointer, Seat},
 };
-use ggrs::{Config, GgrsRequest, InputPredictor, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{
+    Config, GgrsRequest, InputPredictor, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder,
+    SessionState,
+};
 use serde::{Deserialize, Serialize};
 use std::{
     cell::RefCell,
@@ -30,12 +33,24 @@ pub struct Move {
 
 impl Move {
     pub fn new(controls: &Controls, letter: Option<char>) -> Self {
-        Self { is_bot: controls.seat == Seat::Bot, held: controls.held, again: controls.again, pointer: controls.pointer, letter }
+        Self {
+            is_bot: controls.seat == Seat::Bot,
+            held: controls.held,
+            again: controls.again,
+            pointer: controls.pointer,
+            letter,
+        }
     }
 
     pub fn controls(self) -> Controls {
         let Self { is_bot, held, again, pointer, letter } = self;
-        Controls { seat: if is_bot { Seat::Bot } else { Seat::Network }, held, again, pointer, text: letter.into_iter().collect() }
+        Controls {
+            seat: if is_bot { Seat::Bot } else { Seat::Network },
+            held,
+            again,
+            pointer,
+            text: letter.into_iter().collect(),
+        }
     }
 }
 
@@ -43,7 +58,12 @@ struct Setup;
 
 impl InputPredictor<Move> for Setup {
     fn predict(last: Move) -> Move {
-        Move { again: 0, letter: None, pointer: last.pointer.map(|pointer| Pointer { again: false, ..pointer }), ..last }
+        Move {
+            again: 0,
+            letter: None,
+            pointer: last.pointer.map(|pointer| Pointer { again: false, ..pointer }),
+            ..last
+        }
     }
 }
 
@@ -96,12 +116,18 @@ impl Rollback {
     pub fn new(seats: Vec<usize>, own_seat: usize, delay: usize, ticks_per_second: u32) -> Result<Self, Fault> {
         let (never, mailbox) = (Duration::from_secs(1 << 30), Mailbox::default());
         let builder = SessionBuilder::new().with_max_prediction_window(WINDOW).with_input_delay(delay);
-        let builder = builder.with_disconnect_timeout(never).with_disconnect_notify_delay(never).with_num_players(seats.len());
+        let builder =
+            builder.with_disconnect_timeout(never).with_disconnect_notify_delay(never).with_num_players(seats.len());
         let mut builder = builder.and_then(|builder| builder.with_fps(ticks_per_second as usize)).map_err(refused)?;
         for (handle, &seat) in seats.iter().enumerate() {
-            builder = builder.add_player(if seat == own_seat { PlayerType::Local } else { PlayerType::Remote(seat) }, handle).map_err(refused)?;
+            builder = builder
+                .add_player(if seat == own_seat { PlayerType::Local } else { PlayerType::Remote(seat) }, handle)
+                .map_err(refused)?;
         }
-        let (ggrs, own) = (builder.start_p2p_session(mailbox.clone()).map_err(refused)?, seats.iter().position(|&seat| seat == own_seat));
+        let (ggrs, own) = (
+            builder.start_p2p_session(mailbox.clone()).map_err(refused)?,
+            seats.iter().position(|&seat| seat == own_seat),
+        );
         Ok(Self { ggrs, mailbox, own: own.unwrap_or(0), seats, given: None })
     }
 
@@ -125,14 +151,17 @@ impl Rollback {
     /// Returns the steps to take, and how many ticks will then have run on no guess.
     pub fn advance(&mut self, own_move: impl FnOnce() -> Move) -> Result<(Vec<Step>, u64), Fault> {
         let frame = self.ggrs.current_frame();
-        let (_, own_move) = *self.given.insert(self.given.filter(|given| given.0 == frame).unwrap_or_else(|| (frame, own_move())));
+        let (_, own_move) =
+            *self.given.insert(self.given.filter(|given| given.0 == frame).unwrap_or_else(|| (frame, own_move())));
         self.ggrs.add_local_input(self.own, own_move).map_err(refused)?;
         let mut steps = Vec::new();
         for request in self.guarded(P2PSession::advance_frame)?.map_err(refused)? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, Some(()), None),
                 GgrsRequest::LoadGameState { frame, .. } => steps.push(Step::GoBack(frame as u64)),
-                GgrsRequest::AdvanceFrame { inputs } => steps.push(Step::Run(self.seats.iter().copied().zip(inputs.iter().map(|input| input.0)).collect())),
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    steps.push(Step::Run(self.seats.iter().copied().zip(inputs.iter().map(|input| input.0)).collect()))
+                }
             }
         }
         Ok((steps, (self.ggrs.confirmed_frame() + 1).min(self.ggrs.current_frame()) as u64))

@@ -22,14 +22,16 @@ pub fn zip(files: &Files) -> Result<Vec<u8>, Fault> {
 }
 
 pub fn unzip(label: &str, bytes: &[u8]) -> Result<Files, Fault> {
-    let damaged = |cause: &dyn ToString| Fault::in_file(label, format!("this is not a whole zip file: {}", cause.to_string()));
+    let damaged =
+        |cause: &dyn ToString| Fault::in_file(label, format!("this is not a whole zip file: {}", cause.to_string()));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
     let (mut files, mut allowance) = (Files::new(), Allowance::default());
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
         let path = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
         let path = path.trim_start_matches("./");
-        if entry.is_symlink() || path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
+        if entry.is_symlink() || path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..")
+        {
             return Err(Fault::in_file(label, format!("the entry {path:?} leads out of the archive")));
         }
         if is_wanted(path) {

@@ -51,7 +51,9 @@ impl Manifest {
         let mut dependencies = Vec::new();
         for (field, is_optional) in [("dependencies", false), ("optional_dependencies", true)] {
             let Some(list) = node.field(field) else { continue };
-            let mut add = |name, versions, at: &Node| dependencies.push(Dependency { name, versions, is_optional, place: at.place.clone() });
+            let mut add = |name, versions, at: &Node| {
+                dependencies.push(Dependency { name, versions, is_optional, place: at.place.clone() })
+            };
             if let Value::List(names) = &list.value {
                 names.iter().try_for_each(|name| name.string().map(|text| add(text, VersionReq::STAR, name)))?;
                 continue;
@@ -102,7 +104,9 @@ impl Setting {
         let is_choice = |choice: &Node| choice == value || choice.text().is_ok_and(|text| value.text() == Ok(text));
         match self.default.value {
             _ if self.choices.iter().any(is_choice) => Ok(()),
-            _ if !self.choices.is_empty() => Err(value.expected(format!("one of {}", Node::from(Value::List(self.choices.clone()))))),
+            _ if !self.choices.is_empty() => {
+                Err(value.expected(format!("one of {}", Node::from(Value::List(self.choices.clone())))))
+            }
             Value::Bool(_) => value.bool().map(drop),
             Value::Number(_) => value.number(self.range.0..=self.range.1).map(drop),
             _ => value.text().map(drop),
@@ -118,7 +122,9 @@ impl Setting {
                 self.choices[(place + change).rem_euclid(self.choices.len() as i32) as usize].clone()
             }
             Value::Bool(flag) => Value::Bool(!flag).into(),
-            Value::Number(number) => Value::Number((((number + step * f64::from(change)) * 1e6).round() / 1e6).clamp(least, most)).into(),
+            Value::Number(number) => {
+                Value::Number((((number + step * f64::from(change)) * 1e6).round() / 1e6).clamp(least, most)).into()
+            }
             _ => value.clone(),
         }
     }

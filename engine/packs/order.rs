@@ -21,10 +21,14 @@ pub fn resolve(game: &str, wanted: &[String], find: impl Fn(&str) -> Result<Pack
             return Err(place.fault(format!("the mod {name} is for the game {other}, not {game}")));
         }
         if name == game || name == "lib" {
-            return Err(Fault::in_file(pack.path("mod.ron"), format!("a mod cannot be named {name}; rename its folder")));
+            return Err(Fault::in_file(
+                pack.path("mod.ron"),
+                format!("a mod cannot be named {name}; rename its folder"),
+            ));
         }
         for needed in manifest.dependencies.iter().filter(|dependency| !dependency.is_optional) {
-            let missing = needed.place.fault(format!("the mod {name} needs the mod {}, which is not installed", needed.name));
+            let missing =
+                needed.place.fault(format!("the mod {name} needs the mod {}, which is not installed", needed.name));
             open.entry(needed.name.clone()).or_insert(Some(missing));
         }
         mods.insert(name, (pack, manifest));
@@ -38,7 +42,9 @@ pub fn resolve(game: &str, wanted: &[String], find: impl Fn(&str) -> Result<Pack
             let found = mods.get(&needed.name).map(|(_, other)| other.version());
             if let Some(found) = found.filter(|found| !needed.versions.matches(found)) {
                 let (other, range) = (&needed.name, &needed.versions);
-                return Err(needed.place.fault(format!("the mod {name} needs {other} {range}, but version {found} is installed")));
+                return Err(needed
+                    .place
+                    .fault(format!("the mod {name} needs {other} {range}, but version {found} is installed")));
             }
         }
     }
@@ -56,7 +62,9 @@ pub fn resolve(game: &str, wanted: &[String], find: impl Fn(&str) -> Result<Pack
             trail.push(&needed.name);
             if seen.contains(&*needed.name) {
                 let start = trail.iter().position(|&name| name == needed.name).unwrap_or(0);
-                return Err(needed.place.fault(format!("these mods need each other in a cycle: {}", trail[start..].join(" → "))));
+                return Err(needed
+                    .place
+                    .fault(format!("these mods need each other in a cycle: {}", trail[start..].join(" → "))));
             }
         }
     }

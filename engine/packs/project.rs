@@ -103,20 +103,26 @@ impl Project {
             return Err(self.missing("mod", name, &folder, "mod.ron", &self.mods()));
         };
         let archive = format!("{folder}.zip");
-        let mut files = if shelf.has(&folder, "mod.ron") { shelf.read(&folder)? } else { unzip(&archive, &shelf.file(&archive)?)? };
+        let mut files =
+            if shelf.has(&folder, "mod.ron") { shelf.read(&folder)? } else { unzip(&archive, &shelf.file(&archive)?)? };
         // People often zip the folder and not its contents.
         let top = files.keys().filter_map(|path| path.strip_suffix("mod.ron")).min_by_key(|top| top.len());
         let top = top.filter(|top| top.is_empty() || top.ends_with('/')).map(str::to_owned);
         let top = top.ok_or_else(|| Fault::in_file(archive, "this archive has no mod.ron"))?;
-        files = files.into_iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&top)?.to_owned(), bytes))).collect();
-        files.retain(|path, _| path == "mod.ron" || ["content/", "scripts/", "tests/"].iter().any(|part| path.starts_with(part)));
+        files =
+            files.into_iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&top)?.to_owned(), bytes))).collect();
+        files.retain(|path, _| {
+            path == "mod.ron" || ["content/", "scripts/", "tests/"].iter().any(|part| path.starts_with(part))
+        });
         Ok(Pack { name: name.into(), role: Role::Mod, files })
     }
 
     fn missing(&self, what: &str, name: &str, folder: &str, marker: &str, known: &BTreeSet<String>) -> Fault {
         let (parent, _) = folder.split_once('/').unwrap_or_default();
         match self.shelves.iter().find(|shelf| shelf.has(parent, name)) {
-            Some(shelf) => Fault::in_file(folder, unknown("file", marker, shelf.list(folder).iter().map(|name| &**name))),
+            Some(shelf) => {
+                Fault::in_file(folder, unknown("file", marker, shelf.list(folder).iter().map(|name| &**name)))
+            }
             None => Fault::new(unknown(what, name, known.iter().map(|name| &**name))),
         }
     }

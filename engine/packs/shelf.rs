@@ -25,7 +25,8 @@ pub fn is_litter(name: &str) -> bool {
 
 pub fn is_wanted(path: &str) -> bool {
     let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-    !path.split('/').any(is_litter) && matches!(extension.as_deref(), Some("lua" | "ron" | "png" | "wav" | "ogg" | "gwsave"))
+    !path.split('/').any(is_litter)
+        && matches!(extension.as_deref(), Some("lua" | "ron" | "png" | "wav" | "ogg" | "gwsave"))
 }
 
 /// Keeps a game or mod within its limits while it is read.
@@ -58,7 +59,9 @@ impl Shelf {
                 let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
                 entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
             }
-            Self::Memory(files) => within(files, folder).filter_map(|(path, _)| Some(path.split('/').next()?.into())).collect(),
+            Self::Memory(files) => {
+                within(files, folder).filter_map(|(path, _)| Some(path.split('/').next()?.into())).collect()
+            }
         };
         names.into_iter().filter(|name| !is_litter(name)).collect()
     }
@@ -74,7 +77,9 @@ impl Shelf {
                 Ok(about) if about.len() > limits::PACK_BYTES => Err(Fault::in_file(path, "this file is too large")),
                 _ => Ok(fs::read(root.join(path)).map_err(|cause| Fault::in_file(path, cause))?.into()),
             },
-            Self::Memory(files) => files.get(path).cloned().ok_or_else(|| Fault::in_file(path, "there is no such file")),
+            Self::Memory(files) => {
+                files.get(path).cloned().ok_or_else(|| Fault::in_file(path, "there is no such file"))
+            }
         }
     }
 
@@ -83,7 +88,11 @@ impl Shelf {
         let mut files = Files::new();
         match self {
             Self::Memory(all) => {
-                files.extend(within(all, folder).filter(|(path, _)| is_wanted(path)).map(|(path, bytes)| (path.into(), bytes.clone())));
+                files.extend(
+                    within(all, folder)
+                        .filter(|(path, _)| is_wanted(path))
+                        .map(|(path, bytes)| (path.into(), bytes.clone())),
+                );
             }
             Self::Folder(root) => {
                 if let Ok(top) = root.join(folder).canonicalize() {

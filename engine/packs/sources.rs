@@ -66,13 +66,20 @@ impl Sources {
     }
 
     pub fn selection(&self) -> Selection {
-        Selection { game: self.game().into(), mods: self.mods().map(str::to_owned).collect(), overrides: self.overrides.clone() }
+        Selection {
+            game: self.game().into(),
+            mods: self.mods().map(str::to_owned).collect(),
+            overrides: self.overrides.clone(),
+        }
     }
 
     /// A message about a line of one of the files, given by its path in the project.
     pub fn fault_at(&self, path: &str, line: usize, message: &str) -> Fault {
         let find = |pack: &Pack| pack.source(pack.files.keys().find(|file| pack.path(file) == path)?)?.ok();
-        self.packs.iter().find_map(find).map_or_else(|| Fault::in_file(path, message), |source| source.fault(line, None, message))
+        self.packs
+            .iter()
+            .find_map(find)
+            .map_or_else(|| Fault::in_file(path, message), |source| source.fault(line, None, message))
     }
 
     /// A hash of each file by its path in the project, and of each override.
@@ -83,8 +90,13 @@ impl Sources {
             true => Source::decode("", "", bytes).map_or(hash(bytes), |source| hash(source.text.as_bytes())),
             false => hash(bytes),
         };
-        let files = self.packs.iter().flat_map(|pack| pack.files.iter().map(move |(path, bytes)| (pack.path(path), file(path, bytes))));
-        files.chain(self.overrides.iter().map(|(path, value)| (format!("--set {path}"), hash(value.as_bytes())))).collect()
+        let files = self
+            .packs
+            .iter()
+            .flat_map(|pack| pack.files.iter().map(move |(path, bytes)| (pack.path(path), file(path, bytes))));
+        files
+            .chain(self.overrides.iter().map(|(path, value)| (format!("--set {path}"), hash(value.as_bytes()))))
+            .collect()
     }
 
     /// A line for each file or mod that is not as it was when `then` was taken.
@@ -97,7 +109,9 @@ impl Sources {
                 lines.push(match (those.get(path), owner) {
                     (Some(other), _) if other == hash || word == "removed" => continue,
                     (Some(_), _) => format!("{path} changed"),
-                    (None, Some(name)) if !those.contains_key(&format!("mods/{name}/mod.ron")) => format!("mod {name} was {word}"),
+                    (None, Some(name)) if !those.contains_key(&format!("mods/{name}/mod.ron")) => {
+                        format!("mod {name} was {word}")
+                    }
                     (None, _) => format!("{path} was {word}"),
                 });
             }

@@ -63,11 +63,19 @@ pub struct DataFolder(pub PathBuf);
 
 /// A file's text, if it is there.
 fn read_text(path: &Path) -> Result<Option<String>, Fault> {
-    path.exists().then(|| Ok(Source::decode(&path.display().to_string(), "", &stored::read(path)?)?.text.clone())).transpose()
+    path.exists()
+        .then(|| Ok(Source::decode(&path.display().to_string(), "", &stored::read(path)?)?.text.clone()))
+        .transpose()
 }
 
 fn damaged(path: &Path, text: &str, (line, column): (usize, usize), cause: impl std::fmt::Display) -> Fault {
-    let fault = Fault::at(&path.display().to_string(), text, line.max(1), Some(column.max(1)), format!("this file is damaged: {cause}"));
+    let fault = Fault::at(
+        &path.display().to_string(),
+        text,
+        line.max(1),
+        Some(column.max(1)),
+        format!("this file is damaged: {cause}"),
+    );
     fault.note("it is left as it is, and nothing is stored until it is mended or moved")
 }
 
@@ -100,7 +108,12 @@ impl DataFolder {
         let path = self.profile_path(game);
         let Some(text) = read_text(&path)? else { return Ok(Profile::new()) };
         let wrong = |error: serde_json::Error| damaged(&path, &text, (error.line(), error.column()), &error);
-        check_version(&path.display().to_string(), "profile", serde_json::from_str::<Heading>(&text).map_err(wrong)?.format, PROFILE_FORMAT)?;
+        check_version(
+            &path.display().to_string(),
+            "profile",
+            serde_json::from_str::<Heading>(&text).map_err(wrong)?.format,
+            PROFILE_FORMAT,
+        )?;
         Ok(serde_json::from_str::<StoredProfile>(&text).map_err(wrong)?.values)
     }
 
@@ -111,15 +124,23 @@ impl DataFolder {
         for edit in edits {
             edit.apply(&mut stored.values);
         }
-        let write = || write_atomically(&self.profile_path(game), &serde_json::to_vec_pretty(&stored).unwrap_or_default());
+        let write =
+            || write_atomically(&self.profile_path(game), &serde_json::to_vec_pretty(&stored).unwrap_or_default());
         if stored.values == before { Ok(()) } else { write() }
     }
 
     pub fn settings(&self) -> Result<Settings, Fault> {
         let path = self.0.join("settings.ron");
         let Some(text) = read_text(&path)? else { return Ok(Settings::default()) };
-        let wrong = |error: ron::de::SpannedError| damaged(&path, &text, (error.span.start.line, error.span.start.col), error.code);
-        check_version(&path.display().to_string(), "settings file", ron::from_str::<Heading>(&text).map_err(wrong)?.format, SETTINGS_FORMAT)?;
+        let wrong = |error: ron::de::SpannedError| {
+            damaged(&path, &text, (error.span.start.line, error.span.start.col), error.code)
+        };
+        check_version(
+            &path.display().to_string(),
+            "settings file",
+            ron::from_str::<Heading>(&text).map_err(wrong)?.format,
+            SETTINGS_FORMAT,
+        )?;
         ron::from_str(&text).map_err(wrong)
     }
 

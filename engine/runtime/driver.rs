@@ -63,13 +63,26 @@ fn random_input(game: &Match) -> Input {
             let words = [player, choice, (world.tick + 7 * choice + 3 * player) / ticks].map(u64::to_le_bytes);
             xxh3_64_with_seed(words.as_flattened(), world.streams.seed())
         };
-        let held = (0..content.actions.len() as u64).filter(|&bit| roll(bit, 5 + bit * 5 % 17) % 4 == 0).fold(0, |all, bit| all | 1 << bit);
+        let held = (0..content.actions.len() as u64)
+            .filter(|&bit| roll(bit, 5 + bit * 5 % 17) % 4 == 0)
+            .fold(0, |all, bit| all | 1 << bit);
         let pointer = (player == 0).then(|| {
             let (frame, place) = (Frame::new(content, &world, 0.0), roll(64, 12));
-            let at = ((place % 1000) as f32 / 1000.0 * frame.screen.0, (place / 1000 % 1000) as f32 / 1000.0 * frame.screen.1);
-            Pointer { at: (at.0 as i16, at.1 as i16), cell: frame.camera.cell_at(at), held: roll(65, 4) % 8 == 0, again: false }
+            let at = (
+                (place % 1000) as f32 / 1000.0 * frame.screen.0,
+                (place / 1000 % 1000) as f32 / 1000.0 * frame.screen.1,
+            );
+            Pointer {
+                at: (at.0 as i16, at.1 as i16),
+                cell: frame.camera.cell_at(at),
+                held: roll(65, 4) % 8 == 0,
+                again: false,
+            }
         });
-        let text = ["a", "Z", "7", " ", "\u{8}", "é", "Ж", "%", "\""].get(roll(66, 1) as usize % 400).copied().unwrap_or_default();
+        let text = ["a", "Z", "7", " ", "\u{8}", "é", "Ж", "%", "\""]
+            .get(roll(66, 1) as usize % 400)
+            .copied()
+            .unwrap_or_default();
         Controls { seat: Seat::Keyboard, held, again: 0, pointer, text: text.into() }
     });
     Input(seats.collect())

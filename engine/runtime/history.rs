@@ -29,7 +29,11 @@ pub enum Cause {
     /// Only for a keyframe's sake.
     Time,
     /// With the profile as JSON.
-    Start { seed: u64, profile: String, input: Input },
+    Start {
+        seed: u64,
+        profile: String,
+        input: Input,
+    },
     Load(Snapshot),
     Reload,
     Console(String),
@@ -64,8 +68,12 @@ impl Tape {
 
     /// Whether a tape that was read from a file holds together.
     pub fn is_sound(&self) -> bool {
-        let is_input = |bytes: &[u8]| postcard::from_bytes::<Input>(bytes).is_ok_and(|input| input.0.len() <= crate::limits::PLAYERS);
-        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|run| is_input(&run.1)) && self.len() <= LONGEST_SEGMENT
+        let is_input = |bytes: &[u8]| {
+            postcard::from_bytes::<Input>(bytes).is_ok_and(|input| input.0.len() <= crate::limits::PLAYERS)
+        };
+        self.0.is_sorted_by(|a, b| a.0 < b.0)
+            && self.0.iter().all(|run| is_input(&run.1))
+            && self.len() <= LONGEST_SEGMENT
     }
 }
 

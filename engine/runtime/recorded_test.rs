@@ -28,7 +28,12 @@ struct Stretch {
 
 /// Writes a test of the positions in `range`, with its start beside it, and returns its path. It
 /// goes to `file`, or else to the first free name among the game's tests under `root`.
-pub fn write_test(session: &mut Session, range: Range<u64>, root: &Path, file: Option<&Path>) -> Result<PathBuf, Fault> {
+pub fn write_test(
+    session: &mut Session,
+    range: Range<u64>,
+    root: &Path,
+    file: Option<&Path>,
+) -> Result<PathBuf, Fault> {
     let (home, failure) = (session.position(), session.failure.clone());
     let stretch = session.quietly(|session| study(session, range));
     let rules = session.rules().clone();
@@ -39,24 +44,36 @@ pub fn write_test(session: &mut Session, range: Range<u64>, root: &Path, file: O
     let numbered = |number| root.join("tests").join(game).join(format!("recorded_{number}_test.lua"));
     let path = file.map_or_else(|| (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default(), Path::to_owned);
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let stem = name.strip_suffix("_test.lua").ok_or_else(|| Fault::in_file(path.display(), "a test's name must end in _test.lua"))?;
+    let stem = name
+        .strip_suffix("_test.lua")
+        .ok_or_else(|| Fault::in_file(path.display(), "a test's name must end in _test.lua"))?;
     if path.exists() {
         return Err(Fault::in_file(path.display(), "this file exists; choose another name"));
     }
     let (start_name, start) = (format!("{stem}.gwsave"), stretch.save.encode());
     let mut header = vec![format!("-- With game: {game}")];
     header.extend(rules.sources.mods().map(|name| format!("-- With mod: {name}")));
-    header.extend(rules.sources.overrides.iter().map(|(path, value)| format!("-- With value: {path} = {}", value.replace('\n', " "))));
+    header.extend(
+        rules
+            .sources
+            .overrides
+            .iter()
+            .map(|(path, value)| format!("-- With value: {path} = {}", value.replace('\n', " "))),
+    );
 
     // The pointer's every move would bury the test, so it gets no more of them than it needs.
     let mut last_fault = Fault::new("the test does not pass");
     for detail in [Detail::Keys, Detail::Clicks, Detail::Moves] {
         let actions: Vec<_> = rules.content.game.actions.iter().collect();
         let text = stretch.text(&header, &start_name, &actions, detail);
-        let files = [(format!("tests/{name}"), text.as_bytes().into()), (format!("tests/{start_name}"), start[..].into())];
+        let files =
+            [(format!("tests/{name}"), text.as_bytes().into()), (format!("tests/{start_name}"), start[..].into())];
         let pack = Pack { name: game.into(), role: Role::Game, files: Files::from(files) };
-        let suite = Suite::new(&Project::from_files::<&str, Vec<u8>>([]), pack, &format!("tests/{name}"), &Default::default())?;
-        if let Some(Verdict::Failed(fault)) = suite.run(Ok(rules.clone()), "", Build::default()).tests.pop().map(|test| test.verdict) {
+        let suite =
+            Suite::new(&Project::from_files::<&str, Vec<u8>>([]), pack, &format!("tests/{name}"), &Default::default())?;
+        if let Some(Verdict::Failed(fault)) =
+            suite.run(Ok(rules.clone()), "", Build::default()).tests.pop().map(|test| test.verdict)
+        {
             last_fault = fault;
             continue;
         }
@@ -74,14 +91,19 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
     session.seek(from)?;
     let segment = &session.history.0[session.segment];
     let restart = match &segment.cause {
-        Cause::Start { seed, profile, input } if segment.position == session.position() && profile == "{}" && *seed <= 1 << 53 => {
+        Cause::Start { seed, profile, input }
+            if segment.position == session.position() && profile == "{}" && *seed <= 1 << 53 =>
+        {
             let all = |seat| input.0.iter().all(|controls| controls.seat == seat);
-            (all(Seat::Bot) || all(Seat::Keyboard)).then(|| format!("sim.restart({{ seed = {seed}{} }})", if all(Seat::Bot) { ", bots = true" } else { "" }))
+            (all(Seat::Bot) || all(Seat::Keyboard)).then(|| {
+                format!("sim.restart({{ seed = {seed}{} }})", if all(Seat::Bot) { ", bots = true" } else { "" })
+            })
         }
         _ => None,
     };
     let (save, start, first) = (Save::of(session)?, session.snapshot()?.listing(), session.tick_count());
-    let (before, mut inputs, mut events) = (session.game().facts().input.clone(), Vec::new(), IndexMap::<_, Vec<_>>::new());
+    let (before, mut inputs, mut events) =
+        (session.game().facts().input.clone(), Vec::new(), IndexMap::<_, Vec<_>>::new());
     while let Some(input) = session.next_input().filter(|_| session.position() < range.end) {
         session.game().set_logging(false);
         session.game().set_logging(true);
@@ -89,7 +111,9 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
             break;
         }
         inputs.push(input);
-        for entry in session.game().log(usize::MAX).into_iter().rev().filter(|entry| !builtin::NAMES.contains(&&*entry.event)) {
+        for entry in
+            session.game().log(usize::MAX).into_iter().rev().filter(|entry| !builtin::NAMES.contains(&&*entry.event))
+        {
             events.entry(entry.event).or_default().push(entry.tick);
         }
     }
@@ -98,7 +122,16 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
     if inputs.is_empty() {
         return Err(Fault::new("there is no play to make a test of, since the last start, reload or console edit"));
     }
-    Ok(Stretch { restart, save, before, inputs, events, ticks: first..session.tick_count(), start, end: session.snapshot()?.listing() })
+    Ok(Stretch {
+        restart,
+        save,
+        before,
+        inputs,
+        events,
+        ticks: first..session.tick_count(),
+        start,
+        end: session.snapshot()?.listing(),
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,13 +143,17 @@ enum Detail {
 
 impl Stretch {
     fn text(&self, header: &[String], start_name: &str, actions: &[&str], detail: Detail) -> String {
-        let mut body = vec![self.restart.clone().unwrap_or_else(|| format!("sim.load({})", quote(start_name.as_bytes())))];
+        let mut body =
+            vec![self.restart.clone().unwrap_or_else(|| format!("sim.load({})", quote(start_name.as_bytes())))];
         body.extend(self.input_lines(actions, detail));
         body.push(String::new());
         body.extend(self.event_lines().chain(self.value_lines()).chain(self.entity_lines()));
-        let body: String = body.iter().map(|line| if line.is_empty() { "\n".into() } else { format!("        {line}\n") }).collect();
+        let body: String =
+            body.iter().map(|line| if line.is_empty() { "\n".into() } else { format!("        {line}\n") }).collect();
         let (header, Range { start, end }) = (header.join("\n"), &self.ticks);
-        format!("{header}\ndescribe(\"recorded play\", function()\n    it(\"goes the same way from tick {start} to {end}\", function()\n{body}    end)\nend)\n")
+        format!(
+            "{header}\ndescribe(\"recorded play\", function()\n    it(\"goes the same way from tick {start} to {end}\", function()\n{body}    end)\nend)\n"
+        )
     }
 
     fn input_lines(&self, actions: &[&str], detail: Detail) -> Vec<String> {
@@ -130,7 +167,11 @@ impl Stretch {
             let (mut calls, mut typed) = (Vec::new(), None);
             for (player, controls) in now.0.iter().enumerate() {
                 let who = if player == 0 { String::new() } else { format!(", {}", player + 1) };
-                calls.extend(changes(before.of(player), controls, actions, detail).into_iter().map(|call| format!("sim.{call}{who})")));
+                calls.extend(
+                    changes(before.of(player), controls, actions, detail)
+                        .into_iter()
+                        .map(|call| format!("sim.{call}{who})")),
+                );
                 if detail != Detail::Keys && !controls.text.is_empty() {
                     typed = Some(format!("sim.type({}{who})", quote(controls.text.as_bytes())));
                 }
@@ -154,23 +195,36 @@ impl Stretch {
 
     /// The plain values under a prefix that differ from the start's.
     fn changed<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a String)> {
-        let is_plain = |path: &str, value: &str| !value.starts_with('(') && value != "0 / 0" && value.len() < 60 && !path[1..].contains(['#', ' ']);
-        let changed = self.end.0.iter().filter(move |(path, value)| is_plain(path, value) && self.start.0.get(*path) != Some(value));
-        changed.filter_map(move |(path, value)| Some((path.strip_prefix(prefix).filter(|rest| rest.starts_with(['.', '[']))?, value)))
+        let is_plain = |path: &str, value: &str| {
+            !value.starts_with('(') && value != "0 / 0" && value.len() < 60 && !path[1..].contains(['#', ' '])
+        };
+        let changed = self
+            .end
+            .0
+            .iter()
+            .filter(move |(path, value)| is_plain(path, value) && self.start.0.get(*path) != Some(value));
+        changed.filter_map(move |(path, value)| {
+            Some((path.strip_prefix(prefix).filter(|rest| rest.starts_with(['.', '[']))?, value))
+        })
     }
 
     fn value_lines(&self) -> impl Iterator<Item = String> {
         let mut values: Vec<_> = self.changed("state").collect();
         values.sort_by_key(|(path, _)| path.matches(['.', '[']).count());
-        let outcome = self.end.0.get("world.outcome()").map(|outcome| format!("assert.equal({outcome}, world.outcome())"));
-        outcome.into_iter().chain(values.into_iter().take(10).map(|(path, value)| format!("assert.equal({value}, state{path})")))
+        let outcome =
+            self.end.0.get("world.outcome()").map(|outcome| format!("assert.equal({outcome}, world.outcome())"));
+        outcome
+            .into_iter()
+            .chain(values.into_iter().take(10).map(|(path, value)| format!("assert.equal({value}, state{path})")))
     }
 
     fn entity_lines(&self) -> impl Iterator<Item = String> {
         fn by_kind(listing: &Listing) -> IndexMap<&str, Vec<&str>> {
             let mut kinds = IndexMap::<_, Vec<_>>::new();
             for (path, kind) in &listing.0 {
-                let id = path.strip_suffix(".kind").filter(|id| id.strip_prefix('#').is_some_and(|id| id.parse::<u32>().is_ok()));
+                let id = path
+                    .strip_suffix(".kind")
+                    .filter(|id| id.strip_prefix('#').is_some_and(|id| id.parse::<u32>().is_ok()));
                 id.inspect(|&id| kinds.entry(&**kind).or_default().push(id));
             }
             kinds
@@ -179,13 +233,19 @@ impl Stretch {
         let count = |kinds: &IndexMap<_, Vec<_>>, kind| kinds.get(kind).map_or(0, Vec::len);
         let kinds = end.keys().chain(start.keys().filter(|kind| !end.contains_key(*kind)));
         let counts = kinds.filter(|&kind| count(&start, kind) != count(&end, kind));
-        let mut lines: Vec<_> = counts.take(8).map(|kind| format!("assert.equal({}, world.count({kind}))", count(&end, kind))).collect();
+        let mut lines: Vec<_> =
+            counts.take(8).map(|kind| format!("assert.equal({}, world.count({kind}))", count(&end, kind))).collect();
         let mut shown = 0;
         for (kind, ids) in end.iter().filter(|(_, ids)| ids.len() <= 8) {
             for (number, id) in (1..).zip(ids) {
-                let entity = if ids.len() == 1 { format!("world.first({kind})") } else { format!("world.all({kind})[{number}]") };
+                let entity = if ids.len() == 1 {
+                    format!("world.first({kind})")
+                } else {
+                    format!("world.all({kind})[{number}]")
+                };
                 let fields = self.changed(id).filter(|(field, _)| ![".kind", ".facing"].contains(field)).take(4);
-                let checks: Vec<_> = fields.map(|(field, value)| format!("assert.equal({value}, {entity}{field})")).collect();
+                let checks: Vec<_> =
+                    fields.map(|(field, value)| format!("assert.equal({value}, {entity}{field})")).collect();
                 shown += checks.len();
                 lines.extend(checks.into_iter().filter(|_| shown <= 16));
             }
@@ -203,9 +263,13 @@ fn changes(before: &Controls, now: &Controls, actions: &[&str], detail: Detail) 
         calls.extend(named.map(|(action, _)| format!("{call}({}", quote(action.as_bytes()))));
     }
     if let Some(pointer) = now.pointer.filter(|_| detail != Detail::Keys) {
-        let (was, point) = (before.pointer.unwrap_or_default(), |held| format!("point({}, {}, {held}", pointer.at.0, pointer.at.1));
+        let (was, point) =
+            (before.pointer.unwrap_or_default(), |held| format!("point({}, {}, {held}", pointer.at.0, pointer.at.1));
         calls.extend((pointer.again && was.held).then(|| point(false)));
-        calls.extend((pointer.again || pointer.held != was.held || (detail == Detail::Moves && pointer.at != was.at)).then(|| point(pointer.held)));
+        calls.extend(
+            (pointer.again || pointer.held != was.held || (detail == Detail::Moves && pointer.at != was.at))
+                .then(|| point(pointer.held)),
+        );
     }
     calls
 }

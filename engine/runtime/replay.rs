@@ -17,10 +17,12 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 const FORMAT: Format = Format { name: "replay", version: 1 };
 
+/// Each file is a place among the replay's.
+type StoredPack = (String, Role, Vec<(String, u32)>);
+
 #[derive(Serialize, Deserialize)]
 struct StoredEdition {
-    /// Each file is a place among the replay's.
-    packs: Vec<(String, Role, Vec<(String, u32)>)>,
+    packs: Vec<StoredPack>,
     overrides: BTreeMap<String, String>,
     actions: Vec<String>,
 }
@@ -51,7 +53,9 @@ impl Replay {
         if session.failure.is_some() && session.position < history.end() {
             history.split_off(history.segment_at(session.position), session.position + 1);
         }
-        history.0.extend(now.map(|now| Segment::new(session.position, Cause::Time, session.edition.clone(), Some(now))));
+        history
+            .0
+            .extend(now.map(|now| Segment::new(session.position, Cause::Time, session.edition.clone(), Some(now))));
 
         let (mut files, mut editions, mut segments) = (IndexSet::new(), Vec::<Arc<Edition>>::new(), Vec::new());
         for Segment { cause, edition, keyframe, hash, tape, .. } in history.0 {
@@ -62,9 +66,18 @@ impl Replay {
             segments.push(StoredSegment { cause, edition: editions.len() as u32 - 1, keyframe, hash, tape });
         }
         let editions = editions.iter().map(|edition| {
-            let mut keep = |pack: &Pack| pack.files.iter().map(|(path, bytes)| (path.clone(), files.insert_full(bytes.clone()).0 as u32)).collect();
+            let mut keep = |pack: &Pack| {
+                pack.files
+                    .iter()
+                    .map(|(path, bytes)| (path.clone(), files.insert_full(bytes.clone()).0 as u32))
+                    .collect()
+            };
             let packs = edition.sources.packs.iter().map(|pack| (pack.name.clone(), pack.role, keep(pack))).collect();
-            StoredEdition { packs, overrides: edition.sources.overrides.clone(), actions: edition.actions.iter().map(str::to_owned).collect() }
+            StoredEdition {
+                packs,
+                overrides: edition.sources.overrides.clone(),
+                actions: edition.actions.iter().map(str::to_owned).collect(),
+            }
         });
         Self { file: String::new(), editions: editions.collect(), files: files.into_iter().collect(), segments }
     }
@@ -85,14 +98,22 @@ impl Replay {
     }
 
     fn edition(&self, stored: &StoredEdition) -> Option<Arc<Edition>> {
-        let pack = |(index, (name, role, files)): (usize, &(String, Role, Vec<(String, u32)>))| {
-            let files = files.iter().map(|(path, at)| Some((path.clone(), self.files.get(*at as usize)?.clone()))).collect::<Option<_>>()?;
-            (*role == [Role::Library, Role::Game, Role::Mod][index.min(2)]).then(|| Pack { name: name.clone(), role: *role, files })
+        let pack = |(index, (name, role, files)): (usize, &StoredPack)| {
+            let files = files
+                .iter()
+                .map(|(path, at)| Some((path.clone(), self.files.get(*at as usize)?.clone())))
+                .collect::<Option<_>>()?;
+            (*role == [Role::Library, Role::Game, Role::Mod][index.min(2)]).then(|| Pack {
+                name: name.clone(),
+                role: *role,
+                files,
+            })
         };
         let packs: Vec<_> = stored.packs.iter().enumerate().map(pack).collect::<Option<_>>()?;
         let mut actions = Names::default();
         stored.actions.iter().for_each(|name| _ = actions.intern(name));
-        (packs.len() >= 2).then(|| Arc::new(Edition { sources: Sources { packs, overrides: stored.overrides.clone() }, actions }))
+        (packs.len() >= 2)
+            .then(|| Arc::new(Edition { sources: Sources { packs, overrides: stored.overrides.clone() }, actions }))
     }
 
     fn history(&self) -> Option<History> {
@@ -100,7 +121,14 @@ impl Replay {
         let (mut history, mut position) = (History(Default::default()), 0);
         for StoredSegment { cause, edition, keyframe, hash, tape } in &self.segments {
             let (edition, tape) = (editions.get(*edition as usize)?.clone(), tape.is_sound().then(|| tape.clone())?);
-            history.0.push_back(Segment { position, cause: cause.clone(), edition, keyframe: keyframe.clone(), hash: *hash, tape });
+            history.0.push_back(Segment {
+                position,
+                cause: cause.clone(),
+                edition,
+                keyframe: keyframe.clone(),
+                hash: *hash,
+                tape,
+            });
             position = history.end();
         }
         history.0.front()?.keyframe.is_some().then_some(history)
@@ -158,8 +186,14 @@ impl Replay {
         loop {
             let (then, now) = (recorded.snapshot()?, current.snapshot()?);
             if then.hash() != now.hash() {
-                let fault = Fault::in_file(&self.file, format!("under today's files, the match first differs at tick {}", then.tick));
-                return Err(explain(now.listing().differences(&then.listing()).into_iter().fold(fault, Fault::note), &recorded));
+                let fault = Fault::in_file(
+                    &self.file,
+                    format!("under today's files, the match first differs at tick {}", then.tick),
+                );
+                return Err(explain(
+                    now.listing().differences(&then.listing()).into_iter().fold(fault, Fault::note),
+                    &recorded,
+                ));
             } else if current.is_at_end() {
                 return Ok(current);
             }

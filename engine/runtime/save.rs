@@ -42,7 +42,11 @@ impl Save {
 
     /// Reads a save and hands its match to `open`. Returns that result, with a warning if the
     /// sources are not those that it was played under.
-    pub fn open<T>(path: &Path, sources: &Sources, open: impl FnOnce(Snapshot) -> Result<T, Fault>) -> Result<(T, Option<Fault>), Fault> {
+    pub fn open<T>(
+        path: &Path,
+        sources: &Sources,
+        open: impl FnOnce(Snapshot) -> Result<T, Fault>,
+    ) -> Result<(T, Option<Fault>), Fault> {
         let file = path.display().to_string();
         let save: Self = FORMAT.decode(&file, &stored::read(path)?)?;
         if save.game != sources.game() {
@@ -54,6 +58,10 @@ impl Save {
             Some(_) => explain(fault.note(format!("while opening {file}"))),
             None => explain(Fault::in_file(&file, fault.message())),
         })?;
-        Ok((opened, (!changes.is_empty()).then(|| explain(Fault::in_file(file, "the rules have changed since this was saved").warning()))))
+        Ok((
+            opened,
+            (!changes.is_empty())
+                .then(|| explain(Fault::in_file(file, "the rules have changed since this was saved").warning())),
+        ))
     }
 }

@@ -18,7 +18,9 @@ pub enum Start {
 impl From<Start> for Cause {
     fn from(start: Start) -> Self {
         match start {
-            Start::New { seed, profile, input } => Self::Start { seed, profile: serde_json::Value::from(profile).to_string(), input },
+            Start::New { seed, profile, input } => {
+                Self::Start { seed, profile: serde_json::Value::from(profile).to_string(), input }
+            }
             Start::Saved(snapshot) => Self::Load(snapshot),
         }
     }
@@ -52,7 +54,9 @@ pub(super) fn apply(game: &Match, cause: &Cause) -> Result<(Snapshot, String), F
     let mut answer = String::new();
     match cause {
         Cause::Time => {}
-        Cause::Start { seed, profile, input } => game.start(*seed, serde_json::from_str(profile).unwrap_or_default(), input.clone())?,
+        Cause::Start { seed, profile, input } => {
+            game.start(*seed, serde_json::from_str(profile).unwrap_or_default(), input.clone())?
+        }
         Cause::Load(snapshot) => game.restore(snapshot).and_then(|()| game.migrate())?,
         Cause::Reload => game.migrate()?,
         Cause::Console(code) => answer = game.evaluate(code)?,
@@ -131,7 +135,9 @@ impl Session {
 
     /// Runs the tick after `position`, and keeps the effects that are due.
     pub(super) fn play(&mut self, input: &Input) -> Result<(), Fault> {
-        self.game.set_replaying(self.position < self.proven.max(self.settled) && self.history.0[self.segment].hash.is_some());
+        self.game.set_replaying(
+            self.position < self.proven.max(self.settled) && self.history.0[self.segment].hash.is_some(),
+        );
         let (result, effects) = (self.game.tick(input), self.game.take_effects());
         let is_due = |effect: &Effect| match effect {
             Effect::Print(_) | Effect::Warning(_) => self.position >= self.proven,
@@ -159,7 +165,9 @@ impl Session {
 
     fn forget_the_old(&mut self) {
         if self.history.0.len().is_multiple_of(64) {
-            let minutes = |count: u64| self.position.saturating_sub(count * 60 * u64::from(self.rules().content.game.ticks_per_second));
+            let minutes = |count: u64| {
+                self.position.saturating_sub(count * 60 * u64::from(self.rules().content.game.ticks_per_second))
+            };
             let (oldest, recent) = (if self.keeps_everything { 0 } else { minutes(60) }, minutes(11));
             self.segment -= self.history.thin(oldest, recent, 1200);
         }
@@ -246,10 +254,14 @@ impl Session {
     pub fn evaluate(&mut self, code: &str) -> Result<String, Fault> {
         let (before, cause) = (self.snapshot()?, Cause::Console(code.into()));
         let result = apply(&self.game, &cause);
-        self.effects.extend(self.game.take_effects().into_iter().filter(|effect| result.is_ok() || matches!(effect, Effect::Print(_))));
+        self.effects.extend(
+            self.game.take_effects().into_iter().filter(|effect| result.is_ok() || matches!(effect, Effect::Print(_))),
+        );
         let (keyframe, answer) = match result {
             Ok(done) => done,
-            Err(fault) => return Err(self.replace_vm().and_then(|()| self.game.restore(&before)).err().unwrap_or(fault)),
+            Err(fault) => {
+                return Err(self.replace_vm().and_then(|()| self.game.restore(&before)).err().unwrap_or(fault));
+            }
         };
         if keyframe.hash() != before.hash() {
             let rest = self.history.split_off(self.segment, self.position);
@@ -284,7 +296,10 @@ impl Session {
         };
         self.game.restore(&before)?;
         let message = format!("a draw handler changed the match, which is undone: {change}");
-        let fault = self.game.blame_draw(&before).map_or(Fault::new(&message), |place| self.rules().sources.fault_at(&place.file, place.line, &message));
+        let fault = self
+            .game
+            .blame_draw(&before)
+            .map_or(Fault::new(&message), |place| self.rules().sources.fault_at(&place.file, place.line, &message));
         Ok((frame?, Some(fault.warning())))
     }
 }

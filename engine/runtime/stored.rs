@@ -30,7 +30,11 @@ impl Format {
     fn body<'a>(&self, file: &str, bytes: &'a [u8]) -> Result<&'a [u8], Fault> {
         let Some(rest) = bytes.strip_prefix(self.heading().as_bytes()) else {
             let is_cut = self.heading().as_bytes().starts_with(bytes);
-            return Err(if is_cut { self.damaged(file) } else { Fault::in_file(file, format!("this is not a Gridwright {}", self.name)) });
+            return Err(if is_cut {
+                self.damaged(file)
+            } else {
+                Fault::in_file(file, format!("this is not a Gridwright {}", self.name))
+            });
         };
         let (&version, rest) = rest.split_first_chunk().ok_or_else(|| self.damaged(file))?;
         check_version(file, self.name, u32::from_le_bytes(version), self.version)?;
@@ -39,13 +43,16 @@ impl Format {
     }
 
     pub fn decode<T: DeserializeOwned>(&self, file: &str, bytes: &[u8]) -> Result<T, Fault> {
-        unpack(self.body(file, bytes)?).and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or_else(|| self.damaged(file))
+        unpack(self.body(file, bytes)?)
+            .and_then(|bytes| postcard::from_bytes(&bytes).ok())
+            .ok_or_else(|| self.damaged(file))
     }
 
     /// Fails if a file is there that this release cannot read, since that is never overwritten.
     pub fn check_replaceable(&self, path: &Path) -> Result<(), Fault> {
         if fs::metadata(path).is_ok_and(|about| about.len() > 0) {
-            self.body(&path.display().to_string(), &read(path)?).map_err(|fault| fault.note("it is left as it is; move it, or choose another name"))?;
+            self.body(&path.display().to_string(), &read(path)?)
+                .map_err(|fault| fault.note("it is left as it is; move it, or choose another name"))?;
         }
         Ok(())
     }
@@ -59,16 +66,22 @@ impl Format {
 pub fn check_version(file: &str, what: &str, found: u32, known: u32) -> Result<(), Fault> {
     match found {
         0 => Err(Fault::in_file(file, format!("this {what} is damaged"))),
-        _ if found > known => Err(Fault::in_file(file, format!("this {what} is from a newer Gridwright: its format is {found}, and this one reads up to {known}"))),
+        _ if found > known => Err(Fault::in_file(
+            file,
+            format!("this {what} is from a newer Gridwright: its format is {found}, and this one reads up to {known}"),
+        )),
         _ => Ok(()),
     }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let fault = |cause: &dyn std::fmt::Display| Fault::in_file(path.display(), format!("cannot read this file: {cause}"));
+    let fault =
+        |cause: &dyn std::fmt::Display| Fault::in_file(path.display(), format!("cannot read this file: {cause}"));
     match fs::metadata(path).map_err(|cause| fault(&cause))? {
         about if !about.is_file() => Err(fault(&"it is not a plain file")),
-        about if about.len() > limits::STORED_BYTES as u64 => Err(fault(&format!("it is past the limit of {} MB", limits::STORED_BYTES >> 20))),
+        about if about.len() > limits::STORED_BYTES as u64 => {
+            Err(fault(&format!("it is past the limit of {} MB", limits::STORED_BYTES >> 20)))
+        }
         _ => fs::read(path).map_err(|cause| fault(&cause)),
     }
 }

@@ -36,13 +36,21 @@ impl Suite {
     pub fn new(project: &Project, pack: Pack, file: &str, extra: &Selection) -> Result<Self, Fault> {
         let mut selection = match pack.role {
             Role::Mod => {
-                let any = || Some(extra.game.clone()).filter(|game| !game.is_empty()).or(project.games().pop_first()).unwrap_or_default();
-                Selection { game: pack.manifest()?.game.map_or_else(any, |game| game.0), ..extra.clone() }.with_mod(&pack.name)
+                let any = || {
+                    Some(extra.game.clone())
+                        .filter(|game| !game.is_empty())
+                        .or(project.games().pop_first())
+                        .unwrap_or_default()
+                };
+                Selection { game: pack.manifest()?.game.map_or_else(any, |game| game.0), ..extra.clone() }
+                    .with_mod(&pack.name)
             }
             _ => Selection { game: pack.name.clone(), ..extra.clone() },
         };
         let text = pack.source(file).and_then(Result::ok).map(|source| source.text.clone()).unwrap_or_default();
-        for (name, value) in text.lines().map_while(|line| line.strip_prefix("--")).filter_map(|line| line.trim().split_once(": ")) {
+        for (name, value) in
+            text.lines().map_while(|line| line.strip_prefix("--")).filter_map(|line| line.trim().split_once(": "))
+        {
             match (name, value.split_once('=')) {
                 ("With game", _) => selection.game = value.into(),
                 ("With mod", _) => selection = selection.with_mod(value),
@@ -61,13 +69,26 @@ impl Suite {
     pub(super) fn run(&self, rules: Result<Arc<Rules>, Fault>, filter: &str, build: Build) -> Report {
         let (mut coverage, filter) = (Coverage::new(), filter.to_lowercase());
         let tests = rules.and_then(|rules| Match::new(rules, build)).and_then(|game| {
-            let tests = game.run_tests(self.folders.clone(), &self.file, |name| name.to_lowercase().contains(&filter), Save::decode);
+            let tests = game.run_tests(
+                self.folders.clone(),
+                &self.file,
+                |name| name.to_lowercase().contains(&filter),
+                Save::decode,
+            );
             if build.instrumented {
                 coverage = game.coverage();
             }
             tests
         });
-        let unloaded = |fault| vec![TestResult { name: "loads".into(), line: 1, verdict: Verdict::Failed(fault), output: Vec::new(), time: Duration::ZERO }];
+        let unloaded = |fault| {
+            vec![TestResult {
+                name: "loads".into(),
+                line: 1,
+                verdict: Verdict::Failed(fault),
+                output: Vec::new(),
+                time: Duration::ZERO,
+            }]
+        };
         Report { path: self.path(), tests: tests.unwrap_or_else(unloaded), coverage }
     }
 
@@ -79,8 +100,10 @@ impl Suite {
                 selections.push(&suite.selection);
             }
         }
-        let rules: Vec<_> = selections.par_iter().map(|selection| project.load(selection).and_then(Rules::new)).collect();
-        let rules_of = |suite: &Self| rules[selections.iter().position(|&other| *other == suite.selection).unwrap_or(0)].clone();
+        let rules: Vec<_> =
+            selections.par_iter().map(|selection| project.load(selection).and_then(Rules::new)).collect();
+        let rules_of =
+            |suite: &Self| rules[selections.iter().position(|&other| *other == suite.selection).unwrap_or(0)].clone();
         suites.par_iter().with_max_len(1).map(|suite| suite.run(rules_of(suite), filter, build)).collect()
     }
 }

@@ -76,7 +76,8 @@ impl Session {
         self.game.take_effects();
         if recorded.is_some_and(|hash| hash != keyframe.hash()) {
             let message = format!("by tick {}, the match has not played as it was recorded", keyframe.tick);
-            let fault = Fault::new(message).note("a script keeps state in a local, which check can name, or the engine differs");
+            let fault = Fault::new(message)
+                .note("a script keeps state in a local, which check can name, or the engine differs");
             return Err(self.failure.insert(fault).clone());
         }
         let next = &mut self.history.0[self.segment + 1];

@@ -67,7 +67,8 @@ impl Watcher {
                 Err(error) => changes.is_out_of_watches |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch),
             }
         };
-        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_poll_interval(Duration::from_millis(200));
+        let config =
+            Config::default().with_event_kinds(EventKindMask::CORE).with_poll_interval(Duration::from_millis(200));
         let mut watcher: Box<dyn notify::Watcher> = match self.is_polling {
             true => Box::new(PollWatcher::new(handler, config.with_compare_contents(true))?),
             false => Box::new(RecommendedWatcher::new(handler, config)?),
@@ -84,7 +85,9 @@ impl Watcher {
 
     fn fall_back(&mut self) {
         if !std::mem::replace(&mut self.is_polling, true) {
-            self.notice = Some(Fault::new("there are no file watches to be had, so files are polled five times a second").warning());
+            self.notice = Some(
+                Fault::new("there are no file watches to be had, so files are polled five times a second").warning(),
+            );
         }
         self.watch().ok();
     }
@@ -98,7 +101,8 @@ impl Watcher {
     pub fn has_changed(&mut self) -> bool {
         let mut changes = self.changes.lock().unwrap_or_else(PoisonError::into_inner);
         let is_half_saved = |path: &PathBuf| {
-            path.extension().is_some_and(|kind| kind == "lua" || kind == "ron") && path.metadata().ok().is_none_or(|about| about.len() == 0)
+            path.extension().is_some_and(|kind| kind == "lua" || kind == "ron")
+                && path.metadata().ok().is_none_or(|about| about.len() == 0)
         };
         let quiet = changes.last.map_or(Duration::ZERO, |last| last.elapsed());
         let is_due = quiet >= PATIENCE || (quiet >= QUIET && !changes.paths.iter().any(is_half_saved));

@@ -104,7 +104,9 @@ impl<'a> Lua<'a> {
     #[inline]
     pub fn selector(self, index: i32) -> Read<SelectorId> {
         let (name, selectors) = (self.bytes(index, "the selector")?, &self.host().content().kinds.selectors);
-        selectors.find(name).ok_or_else(|| unknown("kind or tag", &String::from_utf8_lossy(name), selectors.iter().skip(1)))
+        selectors
+            .find(name)
+            .ok_or_else(|| unknown("kind or tag", &String::from_utf8_lossy(name), selectors.iter().skip(1)))
     }
 
     pub fn event(self, index: i32) -> Read<EventId> {
@@ -113,7 +115,9 @@ impl<'a> Lua<'a> {
         name.map_or_else(
             || match self.string(index, "the event's name")? {
                 name if name.len() > 200 => Err("an event's name is at most 200 bytes long".into()),
-                _ if names.len() >= crate::limits::NAMES => Err(format!("this is past the limit of {} event names", names.len())),
+                _ if names.len() >= crate::limits::NAMES => {
+                    Err(format!("this is past the limit of {} event names", names.len()))
+                }
                 name => Ok(names.intern(name)),
             },
             Ok,

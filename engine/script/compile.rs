@@ -103,7 +103,12 @@ fn explain(source: &Source, message: &str) -> Fault {
         Some((column, hint)) => source.fault(line, Some(column), hint).note(message),
         None => {
             let culprit = message.rsplit_once("got '").and_then(|(_, rest)| rest.strip_suffix('\''));
-            source.fault(line, culprit.and_then(|word| find(&[word])), message)
+            let follows_value = |run: &&[Token]| {
+                run[2].is("=") && !["{", ",", ";", ".", "]", "local"].iter().any(|word| run[0].is(word))
+            };
+            let field = tokens.windows(3).find(follows_value).filter(|_| message.starts_with("Expected ','"));
+            let column = field.map(|run| text[..run[1].start].chars().count() + 1);
+            source.fault(line, column.or_else(|| find(&[culprit?])), message)
         }
     }
 }

@@ -86,7 +86,10 @@ pub fn deliver(lua: Lua, host: &Host, event: &Event) -> Result<(), String> {
         trace.is_deep.set(true);
     }
     if event.depth > limits::CHAIN {
-        return Err(stop(lua, &format!("events emit each other without end, past the limit of {} in a chain", limits::CHAIN)));
+        return Err(stop(
+            lua,
+            &format!("events emit each other without end, past the limit of {} in a chain", limits::CHAIN),
+        ));
     } else if trace.events_in_tick.get() > limits::EVENTS_IN_A_TICK {
         return Err(stop(lua, &too_many_events()));
     } else if trace.events_in_tick.get().is_multiple_of(256) {
@@ -181,7 +184,9 @@ pub fn visit(lua: Lua, host: &Host, event: EventId) -> Result<(), String> {
             call(lua, handler)
         };
         slots.clear();
-        slots.extend(handler.selectors.iter().flat_map(|&selector| host.world.borrow().all(selector).collect::<Vec<_>>()));
+        slots.extend(
+            handler.selectors.iter().flat_map(|&selector| host.world.borrow().all(selector).collect::<Vec<_>>()),
+        );
         host.trace.work.set(host.trace.work.get() + 1 + slots.len() as u64);
         let skips_all = host.trace.run(handler, || {
             for &slot in &slots {

@@ -70,7 +70,12 @@ impl Lua<'_> {
     /// Pushes an entity that was removed before a snapshot was taken.
     pub fn push_removed(self, id: EntityId, kind: &str, place: (Cell, Direction)) {
         let known = self.host().content().kinds.follow(kind);
-        self.push_handle(Handle { id, kind: known.unwrap_or(LOST_KIND).into(), slot: Err(place).into(), fields: Default::default() });
+        self.push_handle(Handle {
+            id,
+            kind: known.unwrap_or(LOST_KIND).into(),
+            slot: Err(place).into(),
+            fields: Default::default(),
+        });
         if known.is_none() {
             self.push_grave(-1);
             self.put(c"kind", kind);

@@ -88,7 +88,9 @@ impl Effect {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Print(text) => text.len(),
-            Self::Profile(ProfileEdit::Set(key, value) | ProfileEdit::Rank { key, entry: value, .. }) => key.len() + value.to_string().len(),
+            Self::Profile(ProfileEdit::Set(key, value) | ProfileEdit::Rank { key, entry: value, .. }) => {
+                key.len() + value.to_string().len()
+            }
             _ => 0,
         }
     }

@@ -94,7 +94,8 @@ pub fn on_error(lua: Lua, host: &Host) -> Returns {
 fn split_place<'m>(host: &Host, message: &'m str) -> Option<(Frame, &'m str)> {
     let (place, rest) = message.split_once(": ")?;
     let (file, line) = place.rsplit_once(':')?;
-    let is_known = file == Frame::ENGINE || host.modules.try_borrow().is_ok_and(|modules| modules.source(file).is_some());
+    let is_known =
+        file == Frame::ENGINE || host.modules.try_borrow().is_ok_and(|modules| modules.source(file).is_some());
     is_known.then_some((Frame { file: file.into(), line: line.parse().ok()? }, rest))
 }
 
@@ -123,11 +124,14 @@ pub fn explain(lua: Lua, mut message: &str) -> Fault {
         (None, None) => Fault::new(message),
     };
     if message.ends_with("attempt to modify a readonly table") {
-        fault = fault.note("content, settings, the API and lists such as e.tags are read-only; change a copy, or assign a new list");
+        fault = fault.note(
+            "content, settings, the API and lists such as e.tags are read-only; change a copy, or assign a new list",
+        );
     } else if message.ends_with("stack overflow") {
         fault = fault.note("a function calls itself without end");
     }
-    let callers = frames.iter().skip(frames.iter().position(|frame| Some(frame) == place.as_ref()).map_or(0, |at| at + 1));
+    let callers =
+        frames.iter().skip(frames.iter().position(|frame| Some(frame) == place.as_ref()).map_or(0, |at| at + 1));
     for frame in callers.take(6) {
         fault = fault.note(format!("called from {frame}"));
     }

@@ -65,9 +65,12 @@ fn vet(lua: Lua, key: i32, value: i32) -> Read<i32> {
         atoms::ALIVE => Err("alive is read-only; use e:remove()".into()),
         atoms::ID | atoms::KIND => Err(format!("{} is read-only; use e:remove() and world.spawn", name_text())),
         _ if name.starts_with(b"gw_") => Err("names that begin with gw_ are the engine's; choose another".into()),
-        _ if matches!(lua.value(value), Value::Function | Value::Other) => {
-            Err(format!("the field {} cannot hold {}; {}", lua.describe(key), lua.describe(value), super::graph::ADVICE))
-        }
+        _ if matches!(lua.value(value), Value::Function | Value::Other) => Err(format!(
+            "the field {} cannot hold {}; {}",
+            lua.describe(key),
+            lua.describe(value),
+            super::graph::ADVICE
+        )),
         _ => Ok(atom),
     }
 }
@@ -145,7 +148,8 @@ pub fn adopt(lua: Lua, slot: Slot, mirror: Option<Mirror>) -> Read<()> {
 pub fn new_index(lua: Lua, host: &Host) -> Returns {
     let (handle, atom) = (this(lua)?, vet(lua, 2, 3)?);
     if host.phase.get() == Phase::Drawing {
-        let message = format!("a draw handler set the field {} of {}, which is undone", lua.describe(2), lua.describe(1));
+        let message =
+            format!("a draw handler set the field {} of {}, which is undone", lua.describe(2), lua.describe(1));
         return host.effect(Effect::Warning(failure::explain(lua, &message).warning())).map(|()| 0);
     }
     host.may_change()?;
@@ -199,7 +203,9 @@ fn mirror_field(lua: Lua, handle: &Handle, atom: i32) -> Read<()> {
         lua.set(-3);
         derive(lua, kind, -1)?.unwrap_or_else(|| plain(host, kind))
     } else {
-        let own = |slot| Some(((*host.world.borrow().entity(slot).traits).clone(), host.entities.looks.borrow().get(&slot)?.clone()));
+        let own = |slot| {
+            Some(((*host.world.borrow().entity(slot).traits).clone(), host.entities.looks.borrow().get(&slot)?.clone()))
+        };
         let mut mirror = slot.and_then(own).unwrap_or_else(|| plain(host, kind));
         apply(lua, &mut mirror, atom, 3)?;
         mirror

@@ -26,9 +26,15 @@ impl Camera {
     pub fn aim(&mut self, (x, y): (f32, f32)) {
         let axis = |start: f32, room: f32, cells: i32, focus: f32| {
             let spare = room - cells as f32 * self.cell_pixels;
-            start + if spare >= 0.0 { (spare / 2.0).floor() } else { (room / 2.0 - focus * self.cell_pixels).clamp(spare, 0.0) }
+            start
+                + if spare >= 0.0 {
+                    (spare / 2.0).floor()
+                } else {
+                    (room / 2.0 - focus * self.cell_pixels).clamp(spare, 0.0)
+                }
         };
-        self.origin = (axis(self.view.x, self.view.width, self.board.0, x), axis(self.view.y, self.view.height, self.board.1, y));
+        self.origin =
+            (axis(self.view.x, self.view.width, self.board.0, x), axis(self.view.y, self.view.height, self.board.1, y));
     }
 
     pub fn to_screen(self, (x, y): (f32, f32)) -> (f32, f32) {
@@ -37,20 +43,25 @@ impl Camera {
 
     /// The cell that a screen position would be in, on the board or off it.
     pub fn to_cell(self, (x, y): (f32, f32)) -> Cell {
-        (((x - self.origin.0) / self.cell_pixels).floor() as i32, ((y - self.origin.1) / self.cell_pixels).floor() as i32)
+        (
+            ((x - self.origin.0) / self.cell_pixels).floor() as i32,
+            ((y - self.origin.1) / self.cell_pixels).floor() as i32,
+        )
     }
 
     /// The cell that shows at a screen position.
     pub fn cell_at(self, at: (f32, f32)) -> Option<(u16, u16)> {
         let (x, y) = self.to_cell(at);
-        (self.view.contains(at) && (0..self.board.0).contains(&x) && (0..self.board.1).contains(&y)).then_some((x as u16, y as u16))
+        (self.view.contains(at) && (0..self.board.0).contains(&x) && (0..self.board.1).contains(&y))
+            .then_some((x as u16, y as u16))
     }
 
     /// The first and last cells of the board that are within a margin of the view.
     pub fn visible(self, margin: i32) -> (Cell, Cell) {
         let near = self.to_cell((self.view.x, self.view.y));
         let far = self.to_cell((self.view.x + self.view.width, self.view.y + self.view.height));
-        let last = (far.0.saturating_add(margin).min(self.board.0 - 1), far.1.saturating_add(margin).min(self.board.1 - 1));
+        let last =
+            (far.0.saturating_add(margin).min(self.board.0 - 1), far.1.saturating_add(margin).min(self.board.1 - 1));
         ((near.0.saturating_sub(margin).max(0), near.1.saturating_sub(margin).max(0)), last)
     }
 }
@@ -134,7 +145,9 @@ pub struct Frame {
 impl Frame {
     pub fn new(game: &Game, world: &World, fraction: f32) -> Self {
         let board = world.size();
-        let side = |cells: i32, most: i32| if cells > 0 { cells.min(most) as f32 * game.cell_pixels } else { most as f32 * 4.0 };
+        let side = |cells: i32, most: i32| {
+            if cells > 0 { cells.min(most) as f32 * game.cell_pixels } else { most as f32 * 4.0 }
+        };
         let screen = game.screen.unwrap_or((side(board.0, MOST_CELLS.0), side(board.1, MOST_CELLS.1)));
         let view = game.view.unwrap_or(Rect::new(0.0, 0.0, screen.0, screen.1));
         let mut camera = Camera { view, cell_pixels: game.cell_pixels, board, ..Camera::default() };
@@ -147,6 +160,8 @@ impl Frame {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (&Text, Color)> {
-        self.shapes.iter().filter_map(|shape| if let Figure::Text(text) = &shape.figure { Some((text, shape.color)) } else { None })
+        self.shapes
+            .iter()
+            .filter_map(|shape| if let Figure::Text(text) = &shape.figure { Some((text, shape.color)) } else { None })
     }
 }

@@ -107,7 +107,8 @@ impl Match {
         guard(&self.vm, |lua, host| {
             let source = |text| Arc::new(Source { path: "console".into(), pack: String::new(), text });
             let expression = source(format!("return {code}"));
-            let source = if super::compile::compile(&expression, false).is_ok() { expression } else { source(code.into()) };
+            let source =
+                if super::compile::compile(&expression, false).is_ok() { expression } else { source(code.into()) };
             {
                 let facts = &mut *host.facts.borrow_mut();
                 facts.input.settle();

@@ -99,7 +99,10 @@ pub fn step(key: Item) -> String {
     };
     match key {
         Item::Text(text) if is_name(text) => format!(".{}", String::from_utf8_lossy(text)),
-        _ => format!("[{}]", literal(key).unwrap_or_else(|| if let Item::Entity(id) = key { format!("#{id}") } else { "#".into() })),
+        _ => format!(
+            "[{}]",
+            literal(key).unwrap_or_else(|| if let Item::Entity(id) = key { format!("#{id}") } else { "#".into() })
+        ),
     }
 }
 
@@ -132,7 +135,14 @@ pub fn quote(text: &[u8]) -> String {
 pub fn write<'a>(lua: Lua<'a>, payloads: &[Payload]) -> Read<Graph<'a>> {
     let host = lua.host();
     lua.new_table(64, 0);
-    let mut writer = Writer { lua, graph: Graph::default(), met: lua.top(), met_count: 0, known: Default::default(), queue: Vec::new() };
+    let mut writer = Writer {
+        lua,
+        graph: Graph::default(),
+        met: lua.top(),
+        met_count: 0,
+        known: Default::default(),
+        queue: Vec::new(),
+    };
     lua.push(host.state.get());
     writer.root(Origin::State)?;
     let world = host.world.borrow();
@@ -173,7 +183,9 @@ impl<'a> Writer<'a> {
     fn see(&mut self, index: i32) -> Seen<'a> {
         Seen::Plain(match self.lua.value(index) {
             Value::Bool(value) => Item::Bool(value),
-            Value::Number(number) if f64::from(number as i32).to_bits() == number.to_bits() => Item::Whole(number as i32),
+            Value::Number(number) if f64::from(number as i32).to_bits() == number.to_bits() => {
+                Item::Whole(number as i32)
+            }
             Value::Number(number) => Item::Number(if number.is_nan() { f64::NAN } else { number }),
             Value::Text(text) => Item::Text(text),
             Value::Entity(handle) if handle.slot.get().is_ok() => Item::Entity(handle.id),
@@ -203,11 +215,15 @@ impl<'a> Writer<'a> {
         let address = lua.address(-1);
         let item = match (self.known.get(&address), lua.value(-1)) {
             (Some(&item), _) => item,
-            (_, Value::Table) => match lua.is_frozen(-1).then(|| lua.host().content_index.borrow().path(address)).flatten() {
-                Some(path) => Item::Content(append(&mut self.graph.content, path)),
-                None if lua.get_metatable(-1) => return Err(format!("{} has a metatable; {ADVICE}", self.path(origin))),
-                None => Item::Table(append(&mut self.queue, (place, origin))),
-            },
+            (_, Value::Table) => {
+                match lua.is_frozen(-1).then(|| lua.host().content_index.borrow().path(address)).flatten() {
+                    Some(path) => Item::Content(append(&mut self.graph.content, path)),
+                    None if lua.get_metatable(-1) => {
+                        return Err(format!("{} has a metatable; {ADVICE}", self.path(origin)));
+                    }
+                    None => Item::Table(append(&mut self.queue, (place, origin))),
+                }
+            }
             (_, Value::Map(map)) => Item::Map(append(&mut self.graph.maps, Cow::Borrowed(map))),
             (_, Value::Entity(handle)) => {
                 let (kind, fields) = (lua.kind_name(-1), self.fields_of(lua.top()));
@@ -231,7 +247,10 @@ impl<'a> Writer<'a> {
                 let (path, key) = (self.path(origin), lua.describe(-2));
                 Err(format!("{path} has {key} as a key; keys are strings, numbers, booleans or entities"))
             }
-            rank => Ok(found.push((rank, self.see(-2), self.see(-1)))),
+            rank => {
+                found.push((rank, self.see(-2), self.see(-1)));
+                Ok(())
+            }
         })?;
         lua.pop(1);
         found.sort_unstable_by(|a, b| a.0.order(&b.0));
@@ -253,7 +272,9 @@ impl<'a> Writer<'a> {
         steps.push(match origin {
             Origin::Fields(entity) => {
                 self.lua.get_item(self.met, entity);
-                format!("({})", self.lua.describe(-1))
+                let name = format!("({})", self.lua.describe(-1));
+                self.lua.pop(1);
+                name
             }
             Origin::Payload => "(the data of a timer, blast or sound)".into(),
             _ => "state".into(),
@@ -287,7 +308,10 @@ impl<'a> Built<'a> {
             lua.set_item(built.list, count);
         };
         for (number, table) in graph.tables.iter().enumerate() {
-            let items = (1..).zip(&table.entries).take_while(|(at, entry)| matches!(entry.0, Item::Whole(key) if key == *at)).count();
+            let items = (1..)
+                .zip(&table.entries)
+                .take_while(|(at, entry)| matches!(entry.0, Item::Whole(key) if key == *at))
+                .count();
             match number {
                 0 => lua.push(lua.host().state.get()),
                 _ => lua.new_table(items, table.entries.len() - items),
@@ -328,19 +352,27 @@ impl<'a> Built<'a> {
     }
 
     pub fn push(&self, item: Item, push_living: &impl Fn(EntityId) -> Read<()>) -> Read<()> {
-        let (section, place) = match item {
-            Item::Bool(value) => return Ok(self.lua.push(value)),
-            Item::Whole(number) => return Ok(self.lua.push(number)),
-            Item::Number(number) => return Ok(self.lua.push(number)),
-            Item::Text(text) => return Ok(self.lua.push(text)),
-            Item::Entity(id) => return push_living(id),
-            Item::Table(place) => (0, place),
-            Item::Removed(place) => (1, place),
-            Item::Content(place) => (2, place),
-            Item::Map(place) => (3, place),
-        };
+        match item {
+            Item::Bool(value) => self.lua.push(value),
+            Item::Whole(number) => self.lua.push(number),
+            Item::Number(number) => self.lua.push(number),
+            Item::Text(text) => self.lua.push(text),
+            Item::Entity(id) => push_living(id)?,
+            Item::Table(place) => self.push_listed(0, place)?,
+            Item::Removed(place) => self.push_listed(1, place)?,
+            Item::Content(place) => self.push_listed(2, place)?,
+            Item::Map(place) => self.push_listed(3, place)?,
+        }
+        Ok(())
+    }
+
+    fn push_listed(&self, section: usize, place: u32) -> Read<()> {
         let place = self.starts[section] + place as usize;
-        (place < self.starts[section + 1] && self.lua.get_item(self.list, place)).then_some(()).ok_or_else(|| DAMAGED.into())
+        if place < self.starts[section + 1] && self.lua.get_item(self.list, place) {
+            Ok(())
+        } else {
+            Err(DAMAGED.into())
+        }
     }
 }
 
@@ -354,9 +386,14 @@ fn push_content(lua: Lua, path: &[Key]) -> Read<()> {
             // A kind that was renamed is still the same content.
             let kinds = &lua.host().content().kinds;
             let renamed = (depth == 1 && path[0] == "kinds".into()).then(|| kinds.follow(&key.to_string())).flatten();
-            let lost = || format!("the match holds content.{}, which has been deleted or renamed", Key::join(&path[..=depth]));
+            let lost =
+                || format!("the match holds content.{}, which has been deleted or renamed", Key::join(&path[..=depth]));
             lua.pop(1);
-            lua.push(renamed.and_then(|kind| lua.host().entities.kinds.get()?.get(usize::from(kind)).copied()).ok_or_else(lost)?);
+            lua.push(
+                renamed
+                    .and_then(|kind| lua.host().entities.kinds.get()?.get(usize::from(kind)).copied())
+                    .ok_or_else(lost)?,
+            );
         }
     }
     Ok(())

@@ -74,8 +74,15 @@ pub fn subscribe(host: &Host) {
     let (handlers, kinds) = (host.handlers.borrow(), host.content().kinds.names.len() as SelectorId);
     for (event, wanted) in (0..).zip(&mut host.world.borrow_mut().events.wanted) {
         // A new entity's own tags are set after `spawn` is emitted.
-        let first = |handler: &Rc<Handler>| handler.selectors.first().copied().filter(|&id| event != builtin::SPAWN || id <= kinds);
-        *wanted = handlers.of(event).iter().flat_map(|list| list.iter()).map(|handler| first(handler).unwrap_or(ANY)).collect();
+        let first = |handler: &Rc<Handler>| {
+            handler.selectors.first().copied().filter(|&id| event != builtin::SPAWN || id <= kinds)
+        };
+        *wanted = handlers
+            .of(event)
+            .iter()
+            .flat_map(|list| list.iter())
+            .map(|handler| first(handler).unwrap_or(ANY))
+            .collect();
         wanted.sort_unstable();
         wanted.dedup();
         if wanted.first() == Some(&ANY) || host.bench.borrow().is_some() {
@@ -99,11 +106,21 @@ pub fn register(lua: Lua, host: &Host, is_before: bool) -> Returns {
     let selectors = (2..last).map(|index| lua.selector(index)).collect::<Result<Vec<_>, _>>()?;
     let most = match event {
         builtin::START | builtin::WENT_BACK | builtin::MIGRATE => 0,
-        builtin::TICK | builtin::TICK_END | builtin::DRAW | builtin::SPAWN | builtin::REMOVE | builtin::ARRIVE | builtin::HEARD => 1,
+        builtin::TICK
+        | builtin::TICK_END
+        | builtin::DRAW
+        | builtin::SPAWN
+        | builtin::REMOVE
+        | builtin::ARRIVE
+        | builtin::HEARD => 1,
         _ => 2,
     };
     if selectors.len() > most {
-        return Err(format!("{} takes {}", lua.describe(1), ["no selector", "one selector at most", "two selectors at most"][most]));
+        return Err(format!(
+            "{} takes {}",
+            lua.describe(1),
+            ["no selector", "one selector at most", "two selectors at most"][most]
+        ));
     }
     let (modules, mut handlers) = (host.modules.borrow(), host.handlers.borrow_mut());
     if handlers.all.len() >= crate::limits::HANDLERS {

@@ -151,7 +151,10 @@ impl Host {
         self.effect_bytes.set(effect.bytes() + if effects.is_empty() { 0 } else { self.effect_bytes.get() });
         if effects.len() >= limits::EFFECTS || self.effect_bytes.get() > limits::EFFECT_BYTES {
             let megabytes = limits::EFFECT_BYTES >> 20;
-            return Err(format!("this tick is past its limit of {} prints and effects, or {megabytes} MB", limits::EFFECTS));
+            return Err(format!(
+                "this tick is past its limit of {} prints and effects, or {megabytes} MB",
+                limits::EFFECTS
+            ));
         }
         effects.push(effect);
         Ok(())
@@ -161,7 +164,8 @@ impl Host {
 impl Lua<'_> {
     /// Hands a value to the simulation.
     pub fn payload(self, index: i32) -> Payload {
-        (!self.is_nil(index)).then(|| Token { key: self.keep(index).0, dropped: self.host().dropped_tokens.clone() }.into())
+        (!self.is_nil(index))
+            .then(|| Token { key: self.keep(index).0, dropped: self.host().dropped_tokens.clone() }.into())
     }
 
     pub fn push_payload(self, payload: &Payload) {

@@ -2,8 +2,8 @@
 
 use super::{
     Match, Snapshot,
-    lexer::tokens,
     failure::guard,
+    lexer::tokens,
     order::{Rank, push_keys},
     raw::{Frame, Lua, Value},
     testing,
@@ -12,7 +12,6 @@ use crate::{Fault, content::Key, sim::builtin};
 use rustc_hash::FxHashSet;
 use std::{
     collections::{BTreeMap, BTreeSet},
-    convert::Infallible,
     time::Duration,
 };
 use xxhash_rust::xxh3::Xxh3;
@@ -49,8 +48,15 @@ impl Match {
         let handler = host.handlers.borrow().all.get(number as usize)?.clone();
         let event = host.world.borrow().events.names.name(handler.event).to_owned();
         let selectors = handler.selectors.iter().map(|&id| format!(", {:?}", host.content().kinds.selectors.name(id)));
-        let call = format!("{}({event:?}{})", if handler.is_before { "before" } else { "on" }, selectors.collect::<String>());
-        Some(HandlerInfo { event, call, pack: host.rules.packs[handler.pack].name.clone(), place: handler.place.clone(), spent: handler.spent.get() })
+        let call =
+            format!("{}({event:?}{})", if handler.is_before { "before" } else { "on" }, selectors.collect::<String>());
+        Some(HandlerInfo {
+            event,
+            call,
+            pack: host.rules.packs[handler.pack].name.clone(),
+            place: handler.place.clone(),
+            spent: handler.spent.get(),
+        })
     }
 
     /// Each event's, in the order in which they run.
@@ -108,7 +114,10 @@ impl Match {
                     lua.get(1);
                     overrides.first().inspect(|first| lua.push(first.previous));
                     if let Some(own) = lua.is_function(-1).then(|| lua.definition()).flatten() {
-                        functions.insert(full, overrides.iter().rev().map(|other| other.place.clone()).chain([own]).collect());
+                        functions.insert(
+                            full,
+                            overrides.iter().rev().map(|other| other.place.clone()).chain([own]).collect(),
+                        );
                     }
                     lua.set_top(1);
                 }
@@ -138,12 +147,18 @@ impl Match {
     pub fn place_by_name(&self, fault: &Fault) -> Fault {
         let path = fault.message().split(" is ").next().and_then(|path| path.split(" has ").next()).unwrap_or_default();
         let modules = self.vm.host().modules.borrow();
-        let assigns = |name: &str, line: &str| tokens(line).windows(3).any(|run| run[0].is(name) && run[1].is("=") && !run[2].is("="));
+        let assigns = |name: &str, line: &str| {
+            tokens(line).windows(3).any(|run| run[0].is(name) && run[1].is("=") && !run[2].is("="))
+        };
         let find = |name: &str| {
-            modules.chunks.iter().rev().find_map(|chunk| Some((&chunk.source, chunk.source.text.lines().position(|line| assigns(name, line))?)))
+            modules.chunks.iter().rev().find_map(|chunk| {
+                Some((&chunk.source, chunk.source.text.lines().position(|line| assigns(name, line))?))
+            })
         };
         let place = path.rsplit(['.', '[', ']']).filter(|name| !name.is_empty()).find_map(find);
-        place.map_or(fault.clone(), |(source, index)| source.fault(index + 1, None, fault.message()).note("the line shown is the likeliest to have put it there"))
+        place.map_or(fault.clone(), |(source, index)| {
+            source.fault(index + 1, None, fault.message()).note("the line shown is the likeliest to have put it there")
+        })
     }
 
     /// It is empty unless the match was built instrumented.
@@ -164,7 +179,8 @@ impl Match {
         let mut variables = Variables::new();
         self.vm.protect(|lua| {
             let (host, modules) = (lua.host(), lua.host().modules.borrow());
-            let mut search = Search { lua, seen: FxHashSet::default(), skipped: FxHashSet::default(), variables: &mut variables };
+            let mut search =
+                Search { lua, seen: FxHashSet::default(), skipped: FxHashSet::default(), variables: &mut variables };
             for value in modules.loaded.values().copied().chain([host.state.get()]) {
                 lua.push(value);
                 search.skipped.insert(lua.address(-1));
@@ -173,7 +189,10 @@ impl Match {
             for (name, &value) in &modules.loaded {
                 lua.push(value);
                 let stem = name.split_once('.').map_or("", |(_, rest)| rest).replace('.', "/");
-                let is_its = |chunk: &&super::modules::Chunk| name.starts_with(&format!("{}.", chunk.source.pack)) && chunk.source.path.ends_with(&format!("/{stem}.lua"));
+                let is_its = |chunk: &&super::modules::Chunk| {
+                    name.starts_with(&format!("{}.", chunk.source.pack))
+                        && chunk.source.path.ends_with(&format!("/{stem}.lua"))
+                };
                 let file = modules.chunks.iter().find(is_its).map(|chunk| &*chunk.source.path);
                 for key in if lua.is_table(-1) { keys(lua, -1) } else { Vec::new() } {
                     lua.push(&*key);
@@ -219,7 +238,7 @@ impl Match {
 /// A table's keys that are text.
 fn keys(lua: Lua, table: i32) -> Vec<String> {
     let mut keys = Vec::new();
-    let Ok(()) = lua.each::<Infallible>(table, || Ok(keys.extend(lua.string(-2, "").map(str::to_owned))));
+    lua.for_each(table, || keys.extend(lua.string(-2, "").map(str::to_owned)));
     keys
 }
 
@@ -261,7 +280,9 @@ impl Search<'_, '_> {
             Value::Function => self.function(depth),
             Value::Table if self.skipped.contains(&lua.address(-1)) => {}
             Value::Table if lua.is_frozen(-1) => {
-                hash.update(Key::join(&lua.host().content_index.borrow().path(lua.address(-1)).unwrap_or_default()).as_bytes());
+                hash.update(
+                    Key::join(&lua.host().content_index.borrow().path(lua.address(-1)).unwrap_or_default()).as_bytes(),
+                );
             }
             Value::Table if depth < Self::DEEPEST && within.insert(lua.address(-1)) => {
                 push_keys(lua, -1);

@@ -43,9 +43,11 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
             length
         } else if matches!(first, '"' | '\'' | '`') {
             let mut escaped = false;
-            let end = rest[1..].find(|letter| !std::mem::replace(&mut escaped, false) && {
-                escaped = letter == '\\';
-                letter == first
+            let end = rest[1..].find(|letter| {
+                !std::mem::replace(&mut escaped, false) && {
+                    escaped = letter == '\\';
+                    letter == first
+                }
             });
             add(Kind::Text, &rest[1..end.map_or(rest.len(), |end| end + 1)]);
             end.map_or(rest.len(), |end| end + 2)
@@ -63,7 +65,8 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
 
 /// The tags in each `tags = { "a", "b" }`.
 pub fn tags<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = &'a str> {
-    let starts = (3..tokens.len()).filter(|&at| tokens[at - 3].is("tags") && tokens[at - 2].is("=") && tokens[at - 1].is("{"));
+    let starts =
+        (3..tokens.len()).filter(|&at| tokens[at - 3].is("tags") && tokens[at - 2].is("=") && tokens[at - 1].is("{"));
     let lists = starts.flat_map(|at| tokens[at..].iter().take_while(|token| token.kind == Kind::Text || token.is(",")));
     lists.filter(|token| token.kind == Kind::Text).map(|token| token.text)
 }

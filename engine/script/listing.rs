@@ -14,7 +14,8 @@ pub struct Listing(pub IndexMap<String, String>);
 impl Snapshot {
     pub fn listing(&self) -> Listing {
         let listing = self.now.open(|record| {
-            let mut lister = Lister { graph: &record.graph, names: vec![None; record.graph.tables.len()], lines: IndexMap::new() };
+            let mut lister =
+                Lister { graph: &record.graph, names: vec![None; record.graph.tables.len()], lines: IndexMap::new() };
             lister.add("state".into(), Item::Table(0), 0);
             for (name, value) in record.world.listing() {
                 lister.lines.entry(name).and_modify(|known| *known += &format!("; {value}")).or_insert(value);
@@ -48,9 +49,13 @@ impl Listing {
     /// The first few values that are not as they are in `other`.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let paths = self.0.keys().chain(other.0.keys().filter(|path| !self.0.contains_key(*path)));
-        let show = |listing: &Self, path| listing.0.get(path).map_or("nil".into(), |value: &String| value.chars().take(80).collect::<String>());
+        let show = |listing: &Self, path| {
+            listing.0.get(path).map_or("nil".into(), |value: &String| value.chars().take(80).collect::<String>())
+        };
         let differing = paths.filter(|&path| self.0.get(path) != other.0.get(path)).take(5);
-        differing.map(|path| format!("{} is {}, not {}", self.spell(path), show(self, path), show(other, path))).collect()
+        differing
+            .map(|path| format!("{} is {}, not {}", self.spell(path), show(self, path), show(other, path)))
+            .collect()
     }
 }
 
@@ -68,13 +73,22 @@ impl Lister<'_> {
                 (_, Some(Some(name))) => format!("(the same as {name})"),
                 (Some(table), _) if depth < 32 && !table.entries.is_empty() => {
                     self.names[number as usize] = Some(path.clone());
-                    return table.entries.iter().for_each(|&(key, value)| self.add(format!("{path}{}", step(key)), value, depth + 1));
+                    return table
+                        .entries
+                        .iter()
+                        .for_each(|&(key, value)| self.add(format!("{path}{}", step(key)), value, depth + 1));
                 }
                 _ => "(a table)".into(),
             },
             Item::Entity(id) => format!("(entity #{id})"),
-            Item::Removed(at) => graph.removed.get(at as usize).map(|gone| format!("(removed {} #{})", gone.kind, gone.id)).unwrap_or_default(),
-            Item::Content(at) => graph.content.get(at as usize).map(|path| format!("(content.{})", Key::join(path))).unwrap_or_default(),
+            Item::Removed(at) => graph
+                .removed
+                .get(at as usize)
+                .map(|gone| format!("(removed {} #{})", gone.kind, gone.id))
+                .unwrap_or_default(),
+            Item::Content(at) => {
+                graph.content.get(at as usize).map(|path| format!("(content.{})", Key::join(path))).unwrap_or_default()
+            }
             Item::Map(_) => "(a map)".into(),
             _ => literal(item).unwrap_or_default(),
         };

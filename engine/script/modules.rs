@@ -12,7 +12,7 @@ use crate::{
     packs::{Pack, Role},
 };
 use rustc_hash::FxHashMap;
-use std::{convert::Infallible, rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc};
 
 pub struct Chunk {
     pub source: Arc<Source>,
@@ -90,7 +90,9 @@ fn find(host: &Host, caller: usize, is_test: bool, name: &str) -> Result<Option<
     let (name, packs, own) = (&*name.replace('/', "."), &host.rules.sources.packs, &host.rules.packs[caller]);
     if is_test {
         let folders = &host.modules.borrow().test_folders;
-        if let Some((index, file)) = folders.iter().enumerate().find_map(|(index, pack)| Some((index, file_in(pack, "tests", name)?))) {
+        if let Some((index, file)) =
+            folders.iter().enumerate().find_map(|(index, pack)| Some((index, file_in(pack, "tests", name)?)))
+        {
             return Ok(Some(Found { name: folders[index].path(&file).into(), pack: caller, file, tests: Some(index) }));
         }
     }
@@ -101,7 +103,8 @@ fn find(host: &Host, caller: usize, is_test: bool, name: &str) -> Result<Option<
     let (head, rest) = name.split_once('.').unwrap_or((name, "main"));
     let named = packs.iter().position(|pack| pack.name == head);
     let theirs = || named.filter(|pack| own.sees.contains(pack)).and_then(|pack| found(pack, rest));
-    let found = if name.contains('.') { theirs().or_else(|| found(caller, name)) } else { found(caller, name).or_else(theirs) };
+    let found =
+        if name.contains('.') { theirs().or_else(|| found(caller, name)) } else { found(caller, name).or_else(theirs) };
     match (found, named) {
         (Some(found), _) => Ok(Some(found)),
         (None, None) if own.optional.iter().any(|optional| optional == head) => Ok(None),
@@ -140,7 +143,11 @@ pub fn push_module(lua: Lua, caller: usize, is_test: bool, name: &str) -> Result
         return Ok(Some(found.name));
     }
     if let Some(start) = modules.loading.iter().position(|other| *other == found.name) {
-        return Err(format!("these modules require each other: {} → {}", modules.loading[start..].join(" → "), found.name));
+        return Err(format!(
+            "these modules require each other: {} → {}",
+            modules.loading[start..].join(" → "),
+            found.name
+        ));
     }
     let (pack, globals) = match found.tests {
         Some(folder) => (&modules.test_folders[folder], modules.test_globals),
@@ -187,7 +194,7 @@ pub fn replace_function(lua: Lua, host: &Host) -> Returns {
     lua.get(4);
     if !lua.is_function(5) {
         let mut names = Vec::new();
-        let Ok(()) = lua.each::<Infallible>(4, || Ok(names.extend(lua.string(-2, "").ok().filter(|_| lua.is_function(-1)))));
+        lua.for_each(4, || names.extend(lua.string(-2, "").ok().filter(|_| lua.is_function(-1))));
         names.sort_unstable();
         return Err(unknown(&format!("function in {module} named"), name, names));
     }
@@ -201,7 +208,12 @@ pub fn replace_function(lua: Lua, host: &Host) -> Returns {
     lua.insert(-2);
     lua.set(4);
     let place = lua.frames().next().unwrap_or_default();
-    host.modules.borrow_mut().overrides.push(Override { name: format!("{module}.{name}"), module: lua.keep(4), previous: lua.keep(5), place });
+    host.modules.borrow_mut().overrides.push(Override {
+        name: format!("{module}.{name}"),
+        module: lua.keep(4),
+        previous: lua.keep(5),
+        place,
+    });
     Ok(0)
 }
 

@@ -4,7 +4,7 @@ use super::{
     host::Host,
     raw::{Lua, Ref, Returns, Value},
 };
-use std::{cmp::Ordering, convert::Infallible};
+use std::cmp::Ordering;
 
 /// A key's place in the order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -58,11 +58,10 @@ pub fn push_keys(lua: Lua, table: i32) {
     let (table, mut ranks) = (lua.absolute(table), Vec::new());
     lua.new_table(lua.length(table).max(8), 0);
     let found = lua.top();
-    let Ok(()) = lua.each::<Infallible>(table, || {
+    lua.for_each(table, || {
         ranks.push((Rank::of(lua, -2), ranks.len() + 1));
         lua.copy(-2);
         lua.set_item(found, ranks.len());
-        Ok(())
     });
     if !ranks.is_sorted_by(|a, b| a.0 < b.0) {
         ranks.sort_unstable_by(|a, b| a.0.order(&b.0));
@@ -143,14 +142,13 @@ pub fn next(lua: Lua, host: &Host) -> Returns {
 
 fn first(lua: Lua) -> i32 {
     let mut least = None;
-    let Ok(()) = lua.each::<Infallible>(1, || {
+    lua.for_each(1, || {
         let rank = Rank::of(lua, -2);
         if least.is_none_or(|least| rank < least) {
             least = Some(rank);
             lua.copy(-2);
             lua.replace(2);
         }
-        Ok(())
     });
     lua.copy(2);
     lua.get(1);

@@ -56,7 +56,8 @@ fn run(sources: &Sources, packs: &[PackInfo], index: usize, content: &Node) -> R
         host.phase.set(Phase::Requiring);
         modules::push_module(lua, index, false, &format!("{}.content", packs[index].name))?;
         let file = sources.packs[index].path(FILE);
-        values::read_within(lua, 2, 10_000_000).map_err(|cause| super::failure::blame(host, Fault::in_file(file, format!("content: {cause}"))))
+        values::read_within(lua, 2, 10_000_000)
+            .map_err(|cause| super::failure::blame(host, Fault::in_file(file, format!("content: {cause}"))))
     })
 }
 
@@ -78,7 +79,8 @@ fn compare(old: &Node, new: Node, path: &mut Vec<Key>, changes: &mut Vec<(Vec<Ke
     if !is_alike {
         return changes.extend((*old != new).then(|| (path.clone(), new)));
     }
-    let gone = old.entries().filter(|(key, _)| new.child(key).is_none()).map(|(key, _)| (key.clone(), Value::Nil.into()));
+    let gone =
+        old.entries().filter(|(key, _)| new.child(key).is_none()).map(|(key, _)| (key.clone(), Value::Nil.into()));
     for (key, child) in gone.collect::<Vec<_>>().into_iter().chain(entries(new).unwrap_or_default()) {
         let before = old.child(&key);
         path.push(key);
@@ -94,7 +96,10 @@ fn compare(old: &Node, new: Node, path: &mut Vec<Key>, changes: &mut Vec<(Vec<Ke
 /// path, or else that names one.
 fn line_of(source: &Source, path: &[Key]) -> u32 {
     let tokens = lexer::tokens(&source.text);
-    let assigns = |at: usize| tokens[at + 1..].iter().find(|token| !token.is("]")).is_some_and(|token| token.is("=")) && !tokens.get(at + 2).is_some_and(|token| token.is("="));
+    let assigns = |at: usize| {
+        tokens[at + 1..].iter().find(|token| !token.is("]")).is_some_and(|token| token.is("="))
+            && !tokens.get(at + 2).is_some_and(|token| token.is("="))
+    };
     let named = |key: &Key| {
         let mentions = || (0..tokens.len()).filter(|&at| tokens[at].text == key.to_string());
         mentions().find(|&at| assigns(at)).or(mentions().next())

@@ -25,10 +25,15 @@ end
 ---@param ... any
 ---@return boolean, any ...
 function prelude.xpcall(body, handler, ...)
-    return vetted(xpcall(body, function(message)
+    ---@param message any
+    ---@return any
+    local function watch(message)
         on_caught(message)
         return handler(message)
-    end, ...))
+    end
+    -- Luau's passes arguments on, unlike Lua 5.1's.
+    ---@diagnostic disable-next-line: redundant-parameter
+    return vetted(xpcall(body, watch, ...))
 end
 
 ---@param ... any

@@ -48,15 +48,20 @@ impl Rules {
                         let source = source()?;
                         let tokens = lexer::tokens(&source.text);
                         tags.extend(lexer::tags(&tokens).map(str::to_owned));
-                        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind != lexer::Kind::Symbol) {
+                        for (at, token) in
+                            tokens.iter().enumerate().filter(|(_, token)| token.kind != lexer::Kind::Symbol)
+                        {
                             note(&mut words, token.text);
-                            if token.kind == lexer::Kind::Text && !(at >= 2 && (tokens[at - 2].is("on") || tokens[at - 2].is("before"))) {
+                            if token.kind == lexer::Kind::Text
+                                && !(at >= 2 && (tokens[at - 2].is("on") || tokens[at - 2].is("before")))
+                            {
                                 note(&mut strings, token.text);
                             }
                         }
                     }
                     _ if ["ron", "lua"].contains(&&*extension.to_lowercase()) && extension != "ron" => {
-                        let advice = format!("letter case counts: rename this file to end in .{}", extension.to_lowercase());
+                        let advice =
+                            format!("letter case counts: rename this file to end in .{}", extension.to_lowercase());
                         return Err(Fault::in_file(pack.path(file), advice));
                     }
                     (Some(name), _) => drop(assets.insert(format!("{name}.{extension}"), bytes.clone())),
@@ -71,7 +76,8 @@ impl Rules {
 
         let mut values = Vec::new();
         for (path, text) in &sources.overrides {
-            let value = parse(&Arc::new(Source { path: format!("--set {path}"), pack: String::new(), text: text.clone() }))?;
+            let value =
+                parse(&Arc::new(Source { path: format!("--set {path}"), pack: String::new(), text: text.clone() }))?;
             match path.strip_prefix("mods.").and_then(|rest| rest.rsplit_once('.')) {
                 Some((name, key)) => set_setting(&sources, &mut packs, name, key, value)?,
                 None => values.push((Key::path(path), value)),
@@ -99,7 +105,8 @@ fn note(set: &mut BTreeSet<String>, word: &str) {
 /// A warning if the last key of a path is a slip for one of its neighbours.
 pub fn misspelt(tree: &Tree, path: &[Key], place: &Place) -> Option<Fault> {
     let (key, parent) = path.split_last()?;
-    let others: Vec<_> = tree.root.find(parent)?.entries().filter(|other| other.0 != key).map(|other| other.0.to_string()).collect();
+    let others: Vec<_> =
+        tree.root.find(parent)?.entries().filter(|other| other.0 != key).map(|other| other.0.to_string()).collect();
     let near = crate::fault::nearest(&key.to_string(), others.iter().map(|other| &**other))?;
     Some(place.fault(format!("this adds {}, which nothing reads; did you mean \"{near}\"?", Key::join(path))).warning())
 }
@@ -113,7 +120,10 @@ fn describe_packs(sources: &Sources) -> Result<Vec<PackInfo>, Fault> {
             name: pack.name.clone(),
             role: pack.role,
             version: version.map_or("0.0.0".into(), |version| version.to_string()),
-            sees: [0, index.min(1), index].into_iter().chain(dependencies.iter().filter_map(|needed| place(&needed.name))).collect(),
+            sees: [0, index.min(1), index]
+                .into_iter()
+                .chain(dependencies.iter().filter_map(|needed| place(&needed.name)))
+                .collect(),
             optional: dependencies.into_iter().filter(|needed| needed.is_optional).map(|needed| needed.name).collect(),
             settings: Value::Table(Box::new(defaults.collect())).into(),
         })

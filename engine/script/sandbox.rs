@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{content::Source, fault::nearest};
 use std::{
-    convert::Infallible,
     ffi::CStr,
     sync::{Arc, LazyLock},
 };
@@ -90,7 +89,7 @@ impl Lua<'_> {
 fn suggestion(lua: Lua, name: &str) -> String {
     let mut names = Vec::new();
     if lua.is_table(1) {
-        let Ok(()) = lua.each::<Infallible>(1, || Ok(names.extend(lua.string(-2, ""))));
+        lua.for_each(1, || names.extend(lua.string(-2, "")));
     }
     nearest(name, names).map(|near| format!("; did you mean {near}?")).unwrap_or_default()
 }
@@ -204,7 +203,9 @@ fn make_portable(lua: Lua) {
     unary!(c"math.sinh" sinh, c"math.cosh" cosh, c"math.tanh" tanh, c"math.log10" log10);
     lua.define(c"math.atan2", |lua: Lua, _: &Host| lua.give(libm::atan2(operand(lua, 1)?, operand(lua, 2)?)));
     lua.define(c"math.pow", |lua: Lua, _: &Host| lua.give(libm::pow(operand(lua, 1)?, operand(lua, 2)?)));
-    lua.define(c"math.atan", |lua: Lua, _: &Host| lua.give(libm::atan2(operand(lua, 1)?, lua.number(2).unwrap_or(1.0))));
+    lua.define(c"math.atan", |lua: Lua, _: &Host| {
+        lua.give(libm::atan2(operand(lua, 1)?, lua.number(2).unwrap_or(1.0)))
+    });
     lua.define(c"math.log", |lua: Lua, _: &Host| {
         let number = operand(lua, 1)?;
         lua.give(match lua.number(2) {
@@ -213,5 +214,7 @@ fn make_portable(lua: Lua) {
             base => libm::log(number) / base.map_or(1.0, libm::log),
         })
     });
-    lua.define(c"math.randomseed", |_: Lua, _: &Host| Err("the seed belongs to the match; choose it with --seed".into()));
+    lua.define(c"math.randomseed", |_: Lua, _: &Host| {
+        Err("the seed belongs to the match; choose it with --seed".into())
+    });
 }

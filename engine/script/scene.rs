@@ -31,9 +31,11 @@ impl Glides {
         let tick = world.tick;
         for (id, from) in world.trails.iter_mut().flat_map(|trails| trails.drain(..)) {
             match from {
-                Some(from) if self.0.get(&id).is_none_or(|glide| glide.tick != tick) => drop(self.0.insert(id, Glide { from, tick })),
+                Some(from) if self.0.get(&id).is_none_or(|glide| glide.tick != tick) => {
+                    self.0.insert(id, Glide { from, tick });
+                }
                 Some(_) => {}
-                None => drop(self.0.remove(&id)),
+                None => _ = self.0.remove(&id),
             }
         }
         if tick.is_multiple_of(256) {
@@ -48,7 +50,11 @@ impl Glides {
         let ticks = if entity.going.is_some() || entity.offset != (0, 0) { 1.0 } else { look.glide_ticks };
         let progress = (time - tick as f64) as f32 / ticks;
         let is_far = |way: f32, side: i32| entity.traits.wraps && way.abs() > side as f32 / 2.0;
-        if progress >= 1.0 || ticks == 0.0 || is_far(to.0 - from.0, world.size().0) || is_far(to.1 - from.1, world.size().1) {
+        if progress >= 1.0
+            || ticks == 0.0
+            || is_far(to.0 - from.0, world.size().0)
+            || is_far(to.1 - from.1, world.size().1)
+        {
             return (to, tick == world.tick);
         }
         ((from.0 + (to.0 - from.0) * progress, from.1 + (to.1 - from.1) * progress), true)
@@ -60,13 +66,26 @@ pub fn with_look<T>(host: &Host, slot: Slot, entity: &Entity, read: impl FnOnce(
 }
 
 /// One frame of a sprite, with its middle at a screen position.
-pub fn stamp(content: &Content, sprite: &Sprite, frame: usize, facing: Direction, (x, y): (f32, f32), scale: f32) -> Stamp {
+pub fn stamp(
+    content: &Content,
+    sprite: &Sprite,
+    frame: usize,
+    facing: Direction,
+    (x, y): (f32, f32),
+    scale: f32,
+) -> Stamp {
     let (frames, is_mirrored) = sprite.frames(facing);
     let picture = frames.start + frame % frames.len();
     let (width, height) = content.sprites.pictures[picture].dimensions();
     let (width, height, (dx, dy)) = (width as f32 * scale, height as f32 * scale, facing.offset());
     let radians = if sprite.turn == Turn::Rotate { (dy as f32).atan2(dx as f32) } else { 0.0 };
-    Stamp { picture, area: Rect::new(x - width / 2.0, y - height / 2.0, width, height), part: WHOLE, is_mirrored, radians }
+    Stamp {
+        picture,
+        area: Rect::new(x - width / 2.0, y - height / 2.0, width, height),
+        part: WHOLE,
+        is_mirrored,
+        radians,
+    }
 }
 
 fn in_view(world: &World, frame: &Frame) -> Vec<Slot> {
@@ -111,9 +130,14 @@ fn add_entity(host: &Host, world: &World, frame: &Frame, entity: &Entity, look: 
     let middle = camera.to_screen((x + size.0 as f32 / 2.0, y + size.1 as f32 / 2.0));
     let middle = (middle.0 + look.shift.0 * zoom, middle.1 + look.shift.1 * zoom);
     let Some(sprite) = look.sprite.map(|id| &content.sprites.list[id as usize]) else {
-        let (width, height) = (size.0 as f32 * camera.cell_pixels * look.scale, size.1 as f32 * camera.cell_pixels * look.scale);
+        let (width, height) =
+            (size.0 as f32 * camera.cell_pixels * look.scale, size.1 as f32 * camera.cell_pixels * look.scale);
         let area = Rect::new(middle.0 - width / 2.0, middle.1 - height / 2.0, width, height);
-        return shapes.push(Shape { layer: look.layer, color: look.color.times(look.tint), figure: Figure::Rect(area, None) });
+        return shapes.push(Shape {
+            layer: look.layer,
+            color: look.color.times(look.tint),
+            figure: Figure::Rect(area, None),
+        });
     };
     let mut add = |stamp| shapes.push(Shape { layer: look.layer, color: look.tint, figure: Figure::Stamp(stamp) });
     let whole = |number| stamp(content, sprite, number, entity.facing, middle, look.scale * zoom);
@@ -125,7 +149,8 @@ fn add_entity(host: &Host, world: &World, frame: &Frame, entity: &Entity, look: 
             _ => (frame.time / sprite.frame_ticks) as usize,
         })));
     }
-    let joined: Vec<_> = sprite.joins.iter().filter_map(|name| content.kinds.selectors.find(name.text().ok()?.as_bytes())).collect();
+    let joined: Vec<_> =
+        sprite.joins.iter().filter_map(|name| content.kinds.selectors.find(name.text().ok()?.as_bytes())).collect();
     let joins = |dx, dy| {
         let cell = (entity.cell().0 + dx, entity.cell().1 + dy);
         world.inside(cell) && joined.iter().any(|&selector| world.occupants(cell, selector).next().is_some())
@@ -134,7 +159,8 @@ fn add_entity(host: &Host, world: &World, frame: &Frame, entity: &Entity, look: 
         let (across, along) = (joins(dx, 0), joins(0, dy));
         let full = whole(usize::from(across) + 2 * usize::from(along) + usize::from(across && along && joins(dx, dy)));
         let (part, area) = (Rect::new(dx.max(0) as f32 / 2.0, dy.max(0) as f32 / 2.0, 0.5, 0.5), full.area);
-        let area = Rect::new(area.x + part.x * area.width, area.y + part.y * area.height, area.width / 2.0, area.height / 2.0);
+        let area =
+            Rect::new(area.x + part.x * area.width, area.y + part.y * area.height, area.width / 2.0, area.height / 2.0);
         add(Stamp { area, part, ..full });
     }
 }

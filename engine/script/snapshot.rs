@@ -49,7 +49,8 @@ impl Checkpoint {
 /// Decompresses, but not to a size that is past the limit or that the bytes cannot hold.
 pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
     let (size, block) = lz4_flex::block::uncompressed_size(packed).ok()?;
-    (size <= limits::STORED_BYTES.min(block.len().saturating_mul(256))).then(|| lz4_flex::decompress(block, size).ok())?
+    (size <= limits::STORED_BYTES.min(block.len().saturating_mul(256)))
+        .then(|| lz4_flex::decompress(block, size).ok())?
 }
 
 /// A match at the end of one tick. It is cheap to clone.
@@ -63,12 +64,17 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn hash(&self) -> u64 {
-        self.checkpoints.iter().fold(self.now.hash, |hash, earlier| xxh3_64_with_seed(&earlier.hash.to_le_bytes(), hash))
+        self.checkpoints
+            .iter()
+            .fold(self.now.hash, |hash, earlier| xxh3_64_with_seed(&earlier.hash.to_le_bytes(), hash))
     }
 
     /// Its size, without the older checkpoints that it shares with the snapshots before it.
     pub fn bytes(&self) -> usize {
-        self.now.bytes.len() + size_of_val(&self.checkpoints[..]) + self.checkpoints.last().map_or(0, |last| last.bytes.len()) + 200
+        self.now.bytes.len()
+            + size_of_val(&self.checkpoints[..])
+            + self.checkpoints.last().map_or(0, |last| last.bytes.len())
+            + 200
     }
 }
 
@@ -102,7 +108,12 @@ pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<Checkpoint>> {
 
 pub fn take(lua: Lua, host: &Host) -> Read<Snapshot> {
     let (now, facts) = (checkpoint(lua, host)?, host.facts.borrow());
-    Ok(Snapshot { tick: host.world.borrow().tick, now, checkpoints: facts.checkpoints.clone(), versions: facts.versions.clone() })
+    Ok(Snapshot {
+        tick: host.world.borrow().tick,
+        now,
+        checkpoints: facts.checkpoints.clone(),
+        versions: facts.versions.clone(),
+    })
 }
 
 pub fn restore(lua: Lua, host: &Host, snapshot: &Snapshot) -> Read<()> {
@@ -162,9 +173,12 @@ pub fn clear(lua: Lua, host: &Host, new_slot: impl Fn(&Handle) -> Option<Slot>) 
 
 fn rebuild(lua: Lua, host: &Host, Record { world, graph, .. }: &Record) -> Read<()> {
     let lost = |name| {
-        format!("the kind \"{name}\" is in use in the match, but has been deleted or renamed; give its new name formerly: [\"{name}\"]")
+        format!(
+            "the kind \"{name}\" is in use in the match, but has been deleted or renamed; give its new name formerly: [\"{name}\"]"
+        )
     };
-    let kinds: Vec<_> = world.names.iter().map(|name| host.content().kinds.follow(name).ok_or_else(|| lost(name))).collect();
+    let kinds: Vec<_> =
+        world.names.iter().map(|name| host.content().kinds.follow(name).ok_or_else(|| lost(name))).collect();
     let kind_of = |slot: Slot| kinds.get(world.entities[slot as usize].kind as usize).ok_or(DAMAGED)?.clone();
     let slot_of = |id| world.entities.binary_search_by_key(&id, |entity| entity.id).ok().map(|slot| slot as Slot);
     (0..world.entities.len() as Slot).try_for_each(|slot| kind_of(slot).map(drop))?;
@@ -175,7 +189,12 @@ fn rebuild(lua: Lua, host: &Host, Record { world, graph, .. }: &Record) -> Read<
         if host.entities.handle(slot).is_some() {
             lua.push(host.entities.handle(slot));
         } else {
-            lua.push_handle(Handle { id, kind: kind_of(slot)?.into(), slot: Ok(slot).into(), fields: Default::default() });
+            lua.push_handle(Handle {
+                id,
+                kind: kind_of(slot)?.into(),
+                slot: Ok(slot).into(),
+                fields: Default::default(),
+            });
             host.entities.bind(slot, lua.keep(-1));
         }
         Ok(())

@@ -40,7 +40,8 @@ pub fn start(lua: Lua, host: &Host, seed: u64, profile: Profile, input: Input) -
     host.facts.replace(Facts { previous_input: input.clone(), input, profile, ..Facts::default() });
     interlude(lua, host, || {
         welcome_packs(lua, host);
-        Ok(emit(host, builtin::START, Data::Script(None)))
+        emit(host, builtin::START, Data::Script(None));
+        Ok(())
     })
 }
 
@@ -98,7 +99,8 @@ pub fn tick(lua: Lua, host: &Host, input: &Input) -> Read<()> {
     }
     host.world.borrow_mut().tick += 1;
     interlude(lua, host, || {
-        let is_within_limits = |world: &crate::sim::World| lua.overrun().is_none() && world.heard_count() <= limits::EVENTS_IN_A_TICK;
+        let is_within_limits =
+            |world: &crate::sim::World| lua.overrun().is_none() && world.heard_count() <= limits::EVENTS_IN_A_TICK;
         if !host.world.borrow_mut().spread_sounds(is_within_limits) {
             check_budget(lua)?;
             return Err(stop(lua, &super::dispatch::too_many_events()));
@@ -140,7 +142,10 @@ fn rounds(lua: Lua, host: &Host, what: &str, round: impl Fn() -> Read<bool>) -> 
         host.trace.is_deep.set(count >= 8);
         drain(lua, host)?;
     }
-    Err(stop(lua, &format!("handlers ask for {what} without end, past the limit of {} rounds in a tick", limits::CHAIN)))
+    Err(stop(
+        lua,
+        &format!("handlers ask for {what} without end, past the limit of {} rounds in a tick", limits::CHAIN),
+    ))
 }
 
 fn burn(lua: Lua, host: &Host) -> Read<bool> {

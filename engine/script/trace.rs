@@ -63,10 +63,13 @@ impl Trace {
 
     /// Lines that name the cycle of handlers that is running, if there is one.
     pub fn cycle(&self, host: &Host) -> Vec<String> {
-        let (Ok(world), Ok(handlers)) = (host.world.try_borrow(), host.handlers.try_borrow()) else { return Vec::new() };
+        let (Ok(world), Ok(handlers)) = (host.world.try_borrow(), host.handlers.try_borrow()) else {
+            return Vec::new();
+        };
         let recent = self.recent.borrow();
         let mut members: Vec<&Handler> = Vec::new();
-        for &number in recent.iter().rev().filter(|&number| recent.iter().filter(|&other| other == number).count() > 1) {
+        for &number in recent.iter().rev().filter(|&number| recent.iter().filter(|&other| other == number).count() > 1)
+        {
             if members.iter().all(|member| member.number != number) {
                 members.push(&handlers.all[number as usize]);
             }
@@ -74,6 +77,9 @@ impl Trace {
         let name = |handler: &&Handler| world.events.names.name(handler.event);
         let names: Vec<_> = members.iter().chain(members.first()).map(name).collect();
         let heading = (!names.is_empty()).then(|| format!("the cycle is {}", names.join(" → ")));
-        heading.into_iter().chain(members.iter().map(|handler| format!("{} is handled at {}", name(handler), handler.place))).collect()
+        heading
+            .into_iter()
+            .chain(members.iter().map(|handler| format!("{} is handled at {}", name(handler), handler.place)))
+            .collect()
     }
 }

@@ -152,13 +152,17 @@ fn to_json(node: &Node) -> Read<Json> {
         Value::Nil => Json::Null,
         Value::Bool(value) => (*value).into(),
         Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
-        Value::Number(number) => serde_json::Number::from_f64(*number).ok_or("an infinite number cannot be stored")?.into(),
+        Value::Number(number) => {
+            serde_json::Number::from_f64(*number).ok_or("an infinite number cannot be stored")?.into()
+        }
         Value::Text(text) | Value::Word(text) => text.clone().into(),
         Value::List(list) => Json::Array(list.iter().map(to_json).collect::<Read<_>>()?),
         Value::Table(table) => {
             let entry = |(key, value): (&Key, _)| match key {
                 Key::Text(name) => Ok((name.clone(), to_json(value)?)),
-                _ => Err(format!("a stored table is a list without gaps or has only text keys, but this has the key {key}")),
+                _ => Err(format!(
+                    "a stored table is a list without gaps or has only text keys, but this has the key {key}"
+                )),
             };
             Json::Object(table.iter().map(entry).collect::<Read<_>>()?)
         }

@@ -41,7 +41,8 @@ impl Atlas {
 
     /// Call it between frames.
     pub fn tidy(&mut self) {
-        if !(1..=MOST_PAGES).contains(&self.pages.len()) || self.pictures.iter().any(|kept| kept.0.strong_count() == 0) {
+        if !(1..=MOST_PAGES).contains(&self.pages.len()) || self.pictures.iter().any(|kept| kept.0.strong_count() == 0)
+        {
             (self.pages, self.letters, self.pictures) = Default::default();
             self.white = self.pack(1, 1, |_, _| [255; 4]);
         }
@@ -60,11 +61,14 @@ impl Atlas {
             texture.set_filter(FilterMode::Nearest);
             self.pages.push((texture, AtlasAllocator::new(size2(side as i32, side as i32))));
         };
-        let cells = (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x.clamp(1, width) - 1, y.clamp(1, height) - 1)));
+        let cells =
+            (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x.clamp(1, width) - 1, y.clamp(1, height) - 1)));
         let bytes = cells.flat_map(|(x, y)| pixel(x, y)).collect();
-        let (texture, image) = (&self.pages[page].0, Image { bytes, width: size.width as u16, height: size.height as u16 });
+        let (texture, image) =
+            (&self.pages[page].0, Image { bytes, width: size.width as u16, height: size.height as u16 });
         texture.update_part(&image, corner.x, corner.y, size.width, size.height);
-        let [x, y, width, height] = [corner.x as u32 + 1, corner.y as u32 + 1, width, height].map(|at| at as f32 / texture.width());
+        let [x, y, width, height] =
+            [corner.x as u32 + 1, corner.y as u32 + 1, width, height].map(|at| at as f32 / texture.width());
         Region { page, part: Rect::new(x, y, width, height), area: Rect::default() }
     }
 

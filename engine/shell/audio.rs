@@ -45,7 +45,10 @@ fn render(sound: &Sound) -> Option<Vec<f32>> {
 /// With no sound card, asking ALSA would only fill the terminal with its complaints.
 fn context() -> Option<Context> {
     let mut builder = ContextBuilder::new();
-    if cfg!(target_os = "linux") && !std::path::Path::new("/dev/snd").exists() && std::env::var_os("ALSA_CONFIG_PATH").is_none() {
+    if cfg!(target_os = "linux")
+        && !std::path::Path::new("/dev/snd").exists()
+        && std::env::var_os("ALSA_CONFIG_PATH").is_none()
+    {
         builder.preferred_backends([Backend::PulseAudio]);
     }
     builder.build().ok()
@@ -60,7 +63,10 @@ impl Audio {
             let Some(context) = context() else { return };
             let mut builder = DeviceBuilder::playback().f32();
             builder.context(&context);
-            let device = builder.playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(move |_, out| lock(&mixer).fill(out));
+            let device = builder
+                .playback_channels(1)
+                .sample_rate(SampleRate::Sr44100)
+                .with_callback(move |_, out| lock(&mixer).fill(out));
             if let Ok(mut device) = device
                 && device.device_start().is_ok()
             {
@@ -75,12 +81,15 @@ impl Audio {
     fn samples(&mut self, sounds: &Sounds, name: &str) -> Option<Samples> {
         let sound = sounds.find(name).ok()?;
         if self.ready.get(name).is_none_or(|(known, _)| known != sound) {
-            let (samples, sound, name, faults) = (Samples::default(), sound.clone(), name.to_owned(), self.faults.clone());
+            let (samples, sound, name, faults) =
+                (Samples::default(), sound.clone(), name.to_owned(), self.faults.clone());
             self.ready.insert(name.clone(), (sound.clone(), samples.clone()));
             rayon::spawn(move || {
                 samples.get_or_init(|| {
                     render(&sound).unwrap_or_else(|| {
-                        lock(&faults).push(Fault::new(format!("the file of the sound {name:?} is damaged, so it is silent")).warning());
+                        lock(&faults).push(
+                            Fault::new(format!("the file of the sound {name:?} is damaged, so it is silent")).warning(),
+                        );
                         Vec::new()
                     })
                 });
@@ -121,7 +130,9 @@ mod tests {
     /// Both files hold a tenth of a second of 440 Hz, at 8,000 samples a second.
     #[test]
     fn wav_and_ogg_files_play_at_their_own_pitch_and_length() {
-        for bytes in [&include_bytes!("../../tests/fixtures/tone.wav")[..], include_bytes!("../../tests/fixtures/tone.ogg")] {
+        for bytes in
+            [&include_bytes!("../../tests/fixtures/tone.wav")[..], include_bytes!("../../tests/fixtures/tone.ogg")]
+        {
             let samples = render(&Sound::Recording(bytes.into(), 1.0)).unwrap();
             let rises = samples.windows(2).filter(|pair| pair[0] < 0.1 && pair[1] >= 0.1).count();
             assert!(samples.len().abs_diff(4410) < 50, "{} samples", samples.len());

@@ -74,7 +74,12 @@ impl Canvas {
             self.page = page;
         }
         let first = self.mesh.vertices.len() as u16;
-        let vertex = |(point, uv): (Vec2, Vec2)| Vertex { position: point.extend(0.0), uv, color: color.0, normal: Default::default() };
+        let vertex = |(point, uv): (Vec2, Vec2)| Vertex {
+            position: point.extend(0.0),
+            uv,
+            color: color.0,
+            normal: Default::default(),
+        };
         self.mesh.vertices.extend(points.into_iter().zip(part).map(vertex));
         self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
@@ -106,10 +111,15 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, centre: Point, radius: f32, outline: Option<f32>, color: Color) {
-        let (sides, inner) = ((radius.sqrt() * 6.0).clamp(8.0, 96.0) as u32, outline.map_or(0.0, |line| (radius - line).max(0.0)));
-        let point = |side: u32, radius: f32| Vec2::from(centre) + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius;
+        let (sides, inner) =
+            ((radius.sqrt() * 6.0).clamp(8.0, 96.0) as u32, outline.map_or(0.0, |line| (radius - line).max(0.0)));
+        let point =
+            |side: u32, radius: f32| Vec2::from(centre) + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius;
         for side in 0..sides {
-            self.plain([point(side, radius), point(side + 1, radius), point(side + 1, inner), point(side, inner)], color);
+            self.plain(
+                [point(side, radius), point(side + 1, radius), point(side + 1, inner), point(side, inner)],
+                color,
+            );
         }
     }
 
@@ -143,7 +153,8 @@ impl Canvas {
             let baseline = (place.y + text.size * 0.79).round();
             for (column, letter) in line.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace()) {
                 let region = self.atlas.letter(letter, pixels as u32, is_bold);
-                let (Rect { x, y, width, height }, pen) = (region.area, (place.x + column as f32 * text.size / 2.0).round());
+                let (Rect { x, y, width, height }, pen) =
+                    (region.area, (place.x + column as f32 * text.size / 2.0).round());
                 let area = Rect::new(pen + x * stretch, baseline + y * stretch, width * stretch, height * stretch);
                 self.quad(region.page, corners(area), corners(region.part), color);
             }

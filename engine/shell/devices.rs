@@ -183,7 +183,10 @@ mod tests {
         let press = |pad| Event::Down(Button { pad: Some(pad), name: "PadA".into() });
         desk.tick(&[]);
         assert_eq!(desk.seats(), ["keyboard", "keyboard", "empty"]);
-        assert_eq!(desk.tick(&[Event::PadJoined(7), Event::PadJoined(8), Event::PadJoined(9), press(9), press(8)]), [1, 2]);
+        assert_eq!(
+            desk.tick(&[Event::PadJoined(7), Event::PadJoined(8), Event::PadJoined(9), press(9), press(8)]),
+            [1, 2]
+        );
         desk.tick(&[Event::PadLeft(8)]);
         assert_eq!(desk.seats(), ["gamepad", "keyboard", "gamepad"]);
         assert_eq!((desk.last.of(1).held, desk.last.of(2).held), (0, 1));
@@ -200,7 +203,9 @@ mod tests {
     #[test]
     fn a_click_lands_on_its_cell_at_any_size_of_window() {
         // The screen is 160 × 80. Each case is a window, and the middle of cell (7, 2) in it.
-        for (window, at) in [((160.0, 80.0), (120.0, 40.0)), ((1000.0, 320.0), (660.0, 160.0)), ((80.0, 400.0), (60.0, 200.0))] {
+        for (window, at) in
+            [((160.0, 80.0), (120.0, 40.0)), ((1000.0, 320.0), (660.0, 160.0)), ((80.0, 400.0), (60.0, 200.0))]
+        {
             let mut desk = Desk { window: Rect::new(0.0, 0.0, window.0, window.1), ..Desk::new() };
             let [down, up] = tap(POINTER);
             desk.tick(&[Event::Move(at), down, up, Event::Move((0.0, 0.0)), Event::Typed('Ж')]);

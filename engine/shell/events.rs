@@ -36,7 +36,9 @@ impl Event {
     pub fn is_reserved(&self) -> bool {
         let is_function_key = |name: &str| name.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
         match self {
-            Self::Down(Button { name, .. }) => is_function_key(name) || ["Escape", "GraveAccent", "PadStart"].contains(&&**name),
+            Self::Down(Button { name, .. }) => {
+                is_function_key(name) || ["Escape", "GraveAccent", "PadStart"].contains(&&**name)
+            }
             other => *other == Self::Typed('`'),
         }
     }

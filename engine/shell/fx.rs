@@ -33,7 +33,8 @@ pub struct Fx {
 impl Fx {
     pub fn burst(&mut self, burst: &Burst) {
         for number in 0..burst.count.min(MOST_PARTICLES - self.particles.len()) {
-            let ((sine, cosine), speed) = (gen_range(0.0, std::f32::consts::TAU).sin_cos(), burst.speed * gen_range(0.3, 1.0));
+            let ((sine, cosine), speed) =
+                (gen_range(0.0, std::f32::consts::TAU).sin_cos(), burst.speed * gen_range(0.3, 1.0));
             let seconds = burst.seconds * gen_range(0.6, 1.0);
             self.particles.push(Particle {
                 source: burst.at,

@@ -26,13 +26,23 @@ const WINDOW_KEYS: [(&str, &str); 11] = [
 
 /// As `game.ron` lists them.
 pub fn actions_in_order(rules: &Rules) -> Vec<usize> {
-    let written = rules.content.tree.root.field("game").and_then(|game| game.field("actions")).into_iter().flat_map(|actions| actions.entries());
-    written.filter_map(|(name, _)| Some(rules.content.game.actions.find(name.to_string().as_bytes())? as usize)).collect()
+    let written = rules
+        .content
+        .tree
+        .root
+        .field("game")
+        .and_then(|game| game.field("actions"))
+        .into_iter()
+        .flat_map(|actions| actions.entries());
+    written
+        .filter_map(|(name, _)| Some(rules.content.game.actions.find(name.to_string().as_bytes())? as usize))
+        .collect()
 }
 
 /// Each action of a player that has keys, with them.
 pub fn controls(shell: &Shell, rules: &Rules, player: usize) -> Vec<(String, String)> {
-    let (game, choices) = (&rules.content.game, shell.settings.games.get(rules.sources.game()).cloned().unwrap_or_default());
+    let (game, choices) =
+        (&rules.content.game, shell.settings.games.get(rules.sources.game()).cloned().unwrap_or_default());
     let row = |action: usize| {
         let names = bindings(game, &choices, player, action).into_iter().filter(|name| !keys::is_pad(name));
         (game.actions.name(action as u32).replace('_', " "), names.collect::<Vec<_>>().join(", "))
@@ -43,7 +53,8 @@ pub fn controls(shell: &Shell, rules: &Rules, player: usize) -> Vec<(String, Str
 /// As many rows as fit, in one column or else in two.
 pub fn table(ui: &mut Ui, area: Rect, rows: &[(impl AsRef<str>, impl AsRef<str>)]) {
     let room = ((area.height / ui.line) as usize).max(1);
-    let (depth, width) = if rows.len() > room { (rows.len().div_ceil(2).min(room), area.width / 2.0) } else { (room, area.width) };
+    let (depth, width) =
+        if rows.len() > room { (rows.len().div_ceil(2).min(room), area.width / 2.0) } else { (room, area.width) };
     for (column, rows) in (0u8..2).zip(rows.chunks(depth)) {
         let indent = rows.iter().map(|row| ui.width_of(row.0.as_ref())).fold(0.0, f32::max).min(width * 0.7) + ui.line;
         for (number, (name, value)) in (0u16..).zip(rows) {
@@ -58,7 +69,12 @@ pub fn show(shell: &mut Shell, rules: &Rules) {
     let mut rows = Vec::new();
     for player in 0..rules.content.game.players {
         let own = controls(shell, rules, player);
-        rows.extend((player > 0 && !own.is_empty()).then(|| [Default::default(), (format!("player {}", player + 1), String::new())]).into_iter().flatten());
+        rows.extend(
+            (player > 0 && !own.is_empty())
+                .then(|| [Default::default(), (format!("player {}", player + 1), String::new())])
+                .into_iter()
+                .flatten(),
+        );
         rows.extend(own);
     }
     let mut area = shell.ui.dialog("Keys", 44.0, rows.len().max(WINDOW_KEYS.len()) as f32 + 0.1);

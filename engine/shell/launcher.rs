@@ -53,7 +53,8 @@ pub struct Launcher {
 
 /// The game as its bots play it.
 fn picture(rules: &Arc<Rules>) -> Result<Frame, Fault> {
-    let (game, input) = (Match::new(rules.clone(), Build::default())?, Driver::Bots.seating().input(&rules.content.game));
+    let (game, input) =
+        (Match::new(rules.clone(), Build::default())?, Driver::Bots.seating().input(&rules.content.game));
     game.start(1, Default::default(), input.clone())?;
     for _ in 0..rules.content.game.picture_tick {
         game.tick(&input)?;
@@ -91,7 +92,13 @@ impl Card {
 
 impl Launcher {
     pub fn new(shell: &Shell) -> Self {
-        Self { cards: Vec::new(), chosen: 0, menu: Menu::default(), watcher: Watcher::new(&shell.places.project), is_stale: true }
+        Self {
+            cards: Vec::new(),
+            chosen: 0,
+            menu: Menu::default(),
+            watcher: Watcher::new(&shell.places.project),
+            is_stale: true,
+        }
     }
 
     /// The project's own games come first.
@@ -101,7 +108,8 @@ impl Launcher {
         games.sort_by_key(|game| !own.contains(game));
         for game in games {
             let mods = Mods::find(project, &game);
-            let kept = old.iter().find(|card| keeps_pictures && card.selection.game == game).map(|card| card.preview.clone());
+            let kept =
+                old.iter().find(|card| keeps_pictures && card.selection.game == game).map(|card| card.preview.clone());
             let selection = mods.recall(shell, &game);
             self.cards.push(Card { selection, mods, preview: kept.unwrap_or_else(|| preview(project.clone(), game)) });
         }
@@ -117,8 +125,17 @@ impl Launcher {
             let (mut picture, is_chosen) = (whole, index == self.chosen);
             let caption = picture.cut_bottom(1.5 * line);
             card.show_picture(ui, picture);
-            ui.canvas.outline(picture.shrunk(-3.0), if is_chosen { 3.0 } else { 1.0 }, if is_chosen { ACCENT } else { RAISED });
-            ui.label(card.title(), (caption.x, caption.y + 0.4 * line), caption.width, if is_chosen { ACCENT } else { FAINT });
+            ui.canvas.outline(
+                picture.shrunk(-3.0),
+                if is_chosen { 3.0 } else { 1.0 },
+                if is_chosen { ACCENT } else { RAISED },
+            );
+            ui.label(
+                card.title(),
+                (caption.x, caption.y + 0.4 * line),
+                caption.width,
+                if is_chosen { ACCENT } else { FAINT },
+            );
             if ui.clicked(whole) {
                 (self.chosen, self.menu) = (index, Menu::default());
             }
@@ -146,7 +163,10 @@ impl Launcher {
             }
         };
         self.is_stale = true;
-        Next::Open(starting::begin(shell, Plan { selection: card.selection.clone(), driver, remembers_mods: true, ..Plan::default() }))
+        Next::Open(starting::begin(
+            shell,
+            Plan { selection: card.selection.clone(), driver, remembers_mods: true, ..Plan::default() },
+        ))
     }
 }
 
@@ -161,7 +181,8 @@ impl Screen for Launcher {
         }
         let (window, line) = (shell.ui.canvas.area, shell.ui.line);
         let spare = ((window.width - 64.0 * line).max(0.0) / 2.0, (window.height - 40.0 * line).max(0.0) / 2.0);
-        let mut room = Rect::new(spare.0, spare.1, window.width - 2.0 * spare.0, window.height - 2.0 * spare.1).shrunk(1.2 * line);
+        let mut room =
+            Rect::new(spare.0, spare.1, window.width - 2.0 * spare.0, window.height - 2.0 * spare.1).shrunk(1.2 * line);
         let top = room.cut_top(2.7 * line);
         shell.ui.heading("Gridwright", (top.x, top.y), 1.8, ACCENT);
         let keys = "←→ game   ↑↓ choose   Enter go";
@@ -185,14 +206,18 @@ impl Screen for Launcher {
         }
         let mut rows = vec![Row::new(Item::Play, "Play", ""), Row::new(Item::Watch, "Watch the bots", "")];
         if card.rules().is_some_and(|rules| rules.content.game.players > 1) {
-            rows.extend([Row::new(Item::Host, "Host a network match", ""), Row::new(Item::Join, "Join a network match", "")]);
+            rows.extend([
+                Row::new(Item::Host, "Host a network match", ""),
+                Row::new(Item::Join, "Join a network match", ""),
+            ]);
         }
         rows.extend(options::rows(shell, &card.mods, &card.selection, Item::Option));
         rows.push(Row::new(Item::Quit, "Quit", ""));
         shell.ui.canvas.fill(list, PANEL);
         let choice = self.menu.show(&mut shell.ui, list.shrunk(line / 2.0), rows);
         if let change @ (-1 | 1) = shell.ui.axis(LEFT, RIGHT) {
-            (self.chosen, self.menu) = ((self.chosen as i32 + change).rem_euclid(self.cards.len() as i32) as usize, Menu::default());
+            (self.chosen, self.menu) =
+                ((self.chosen as i32 + change).rem_euclid(self.cards.len() as i32) as usize, Menu::default());
         }
         choice.map_or(Next::Stay, |(item, change)| self.act(shell, item, change))
     }

@@ -42,12 +42,20 @@ impl Meeting {
     }
 
     pub fn in_lobby(lobby: Box<dyn Lobby>, terms: Terms, driver: Driver) -> Self {
-        Self { is_host: lobby.seats().first() == Some(&Sitter::You), lobby: Some(lobby), terms, driver, ..Self::ask(None) }
+        Self {
+            is_host: lobby.seats().first() == Some(&Sitter::You),
+            lobby: Some(lobby),
+            terms,
+            driver,
+            ..Self::ask(None)
+        }
     }
 
     fn connect(&self, shell: &Shell) -> Result<Box<dyn Lobby>, Fault> {
         let (address, places) = (Guest::resolve(self.address.trim())?, &shell.places);
-        let Some(selection) = &self.selection else { return Ok(Box::new(Guest::call(address, places.project.clone(), Vec::new())?)) };
+        let Some(selection) = &self.selection else {
+            return Ok(Box::new(Guest::call(address, places.project.clone(), Vec::new())?));
+        };
         let (rules, profile) = (Rules::new(places.project.load(selection)?)?, places.data.profile(&selection.game)?);
         Ok(Box::new(Host::open(address, rules, fresh_seed(), profile, None)?))
     }
@@ -58,14 +66,21 @@ impl Meeting {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let hint = if self.is_host { "0.0.0.0 lets anybody in who can reach this machine." } else { "Type the host's address, such as 192.168.1.20." };
-        let delay = Row::dial(Item::Delay, "Input delay", format!("{} ticks", self.terms.delay)).hint("More of it means fewer corrections.");
+        let hint = if self.is_host {
+            "0.0.0.0 lets anybody in who can reach this machine."
+        } else {
+            "Type the host's address, such as 192.168.1.20."
+        };
+        let delay = Row::dial(Item::Delay, "Input delay", format!("{} ticks", self.terms.delay))
+            .hint("More of it means fewer corrections.");
         let mut rows = match (&self.lobby, self.is_host) {
             (None, is_host) => {
                 let address = Row::new(Item::Address, "Address", format!("{}▌", self.address)).hint(hint);
                 vec![address, Row::new(Item::Go, if is_host { "Open the lobby" } else { "Join" }, "")]
             }
-            (Some(_), true) => vec![Row::new(Item::Go, "Start the match", "").hint("Bots take the seats that are left.")],
+            (Some(_), true) => {
+                vec![Row::new(Item::Go, "Start the match", "").hint("Bots take the seats that are left.")]
+            }
             (Some(_), false) => Vec::new(),
         };
         rows.extend([delay, Row::new(Item::Leave, "Leave", "Esc")]);
@@ -87,7 +102,8 @@ impl Screen for Meeting {
             shell.ui.edit(&mut self.address);
         }
         let (ui, rows) = (&mut shell.ui, self.rows());
-        let (rules, seats) = (self.lobby.as_ref().and_then(|lobby| lobby.rules()), self.lobby.iter().flat_map(|lobby| lobby.seats()));
+        let (rules, seats) =
+            (self.lobby.as_ref().and_then(|lobby| lobby.rules()), self.lobby.iter().flat_map(|lobby| lobby.seats()));
         let mut lines = Vec::from_iter(self.fault.as_ref().map(|fault| (fault.message().to_owned(), ALARM)));
         if let Some(rules) = rules {
             let mods: String = rules.sources.mods().map(|name| format!(" + {name}")).collect();
@@ -99,17 +115,26 @@ impl Screen for Meeting {
             Sitter::Bot => (format!("  Player {number}   a bot, unless somebody joins"), FAINT),
         }));
         if self.lobby.is_some() && !self.is_host {
-            lines.push((if rules.is_some() { "Waiting for the host to start…" } else { "Calling the host…" }.into(), FAINT));
+            lines.push((
+                if rules.is_some() { "Waiting for the host to start…" } else { "Calling the host…" }.into(),
+                FAINT,
+            ));
         }
         let (line, width) = (ui.line, 30.0);
         let height: f32 = lines.iter().map(|(text, _)| ui.height_of(text, width * line) / line + 0.3).sum();
-        let mut area = ui.dialog(if self.is_host { "Host a match" } else { "Join a match" }, width, height + rows.len() as f32 * ROW_HEIGHT + 3.0);
+        let mut area = ui.dialog(
+            if self.is_host { "Host a match" } else { "Join a match" },
+            width,
+            height + rows.len() as f32 * ROW_HEIGHT + 3.0,
+        );
         for (text, color) in lines {
             area.cut_top(ui.paragraph(&text, (area.x, area.y), area.width, color) + 0.3 * line);
         }
         area.cut_top(0.5 * line);
         match (self.menu.show(ui, area, rows), &mut self.lobby) {
-            (Some((Item::Delay, change)), _) => self.terms.delay = self.terms.delay.saturating_add_signed(change as isize).min(MOST_DELAY),
+            (Some((Item::Delay, change)), _) => {
+                self.terms.delay = self.terms.delay.saturating_add_signed(change as isize).min(MOST_DELAY)
+            }
             (Some((Item::Leave, _)), _) => return Next::Leave,
             (Some(_), Some(lobby)) => lobby.ask_to_start(),
             (Some(_), None) => match self.connect(shell) {

@@ -44,10 +44,14 @@ impl Menu {
         let room = ((area.height / (ROW_HEIGHT * line) + 0.01) as usize).max(1);
         self.focus = (self.focus.min(last) as i32 + ui.axis(UP, DOWN)).rem_euclid(last as i32 + 1) as usize;
         self.focus = self.focus.saturating_add_signed(ui.scrolled(area) as isize).min(last);
-        self.top = self.top.clamp((self.focus + 1).saturating_sub(room), self.focus).min(rows.len().saturating_sub(room));
+        self.top =
+            self.top.clamp((self.focus + 1).saturating_sub(room), self.focus).min(rows.len().saturating_sub(room));
         if rows.len() > room {
             let (share, track) = (area.height / rows.len() as f32, area.cut_right(0.5 * line));
-            ui.canvas.fill(Rect::new(track.x + 0.3 * line, track.y + self.top as f32 * share, 0.2 * line, room as f32 * share), FAINT);
+            ui.canvas.fill(
+                Rect::new(track.x + 0.3 * line, track.y + self.top as f32 * share, 0.2 * line, room as f32 * share),
+                FAINT,
+            );
         }
         let mut change = i32::from(ui.pressed(CONFIRM));
         for (index, row) in rows.iter().enumerate().skip(self.top).take(room) {

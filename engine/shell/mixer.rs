@@ -42,7 +42,9 @@ impl Voice {
 impl Mixer {
     /// A sound that several things start in one moment plays once.
     pub fn play(&mut self, voice: Voice) {
-        let is_same = |other: &Voice| other.place == 0.0 && other.pitch == voice.pitch && Arc::ptr_eq(&other.samples, &voice.samples);
+        let is_same = |other: &Voice| {
+            other.place == 0.0 && other.pitch == voice.pitch && Arc::ptr_eq(&other.samples, &voice.samples)
+        };
         if !self.voices.iter().any(is_same) {
             self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES - 1));
             self.voices.push(voice);

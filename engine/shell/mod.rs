@@ -68,6 +68,8 @@ struct Shell {
     notices: notices::Notices,
     /// Since the last frame.
     seconds: f32,
+    /// The seconds of work in a frame, averaged over the last few.
+    work: f32,
 }
 
 enum Next {
@@ -110,7 +112,8 @@ impl Shell {
                 Event::PadLeft(_) => self.notices.tell("a gamepad has left"),
                 _ => {}
             }
-            let is_typing = matches!(&event, Event::Down(button) if button.name.len() == 1 || button.name.ends_with("Shift"));
+            let is_typing =
+                matches!(&event, Event::Down(button) if button.name.len() == 1 || button.name.ends_with("Shift"));
             events.extend((!is_for_game || !is_press).then_some(event));
             if is_press && !is_for_game && !is_typing {
                 break;
@@ -144,7 +147,7 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
     let settings = places.data.settings().inspect_err(|fault| notices.report(fault)).unwrap_or_default();
     window::run("Gridwright", settings.is_full_screen, move || {
         let (ui, audio, devices) = (ui::Ui::new(), audio::Audio::new(), Default::default());
-        let mut shell = Shell { places, settings, ui, audio, devices, notices, seconds: 0.0 };
+        let mut shell = Shell { places, settings, ui, audio, devices, notices, seconds: 0.0, work: 0.0 };
         let mut screens: Vec<Box<dyn Screen>> = vec![match opening {
             Opening::Launcher => Box::new(launcher::Launcher::new(&shell)),
             Opening::Play(plan) => starting::begin(&mut shell, *plan),
@@ -170,6 +173,7 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
                 Next::Leave => screen.leave(&mut shell),
             }
             shell.finish_frame();
+            shell.work += (last.elapsed().as_secs_f32() - shell.work) / 30.0;
             true
         }
     })

@@ -36,7 +36,18 @@ pub struct NetPlay {
 impl NetPlay {
     pub fn new(peer: Peer, driver: Driver) -> Self {
         let (stage, (clock, last)) = (Stage::new(&peer.session), Default::default());
-        Self { peer, driver, stage, clock, last, watcher: None, menu: None, shows_help: false, closed_at: None, fault: None }
+        Self {
+            peer,
+            driver,
+            stage,
+            clock,
+            last,
+            watcher: None,
+            menu: None,
+            shows_help: false,
+            closed_at: None,
+            fault: None,
+        }
     }
 
     fn run_ticks(&mut self, shell: &mut Shell) -> Result<(), Fault> {
@@ -57,7 +68,9 @@ impl NetPlay {
     fn take_keys(&mut self, shell: &mut Shell) {
         let has_changed = self.watcher.get_or_insert_with(|| Watcher::new(&shell.places.project)).has_changed();
         if shell.ui.pressed(&["F2", "F3", "F4", "F5", "F6", "F7", "F9", "GraveAccent"]) || has_changed {
-            shell.notices.tell("hot reload, restart, saves, rewind, the inspector and the console are off in a network match");
+            shell
+                .notices
+                .tell("hot reload, restart, saves, rewind, the inspector and the console are off in a network match");
         } else if shell.ui.pressed(&["F1"]) || (self.shows_help && shell.ui.pressed(BACK)) {
             self.shows_help = !self.shows_help;
         } else if shell.ui.pressed(BACK) {
@@ -76,26 +89,45 @@ impl Screen for NetPlay {
         if let Some(fault) = self.fault.is_none().then(|| self.run_ticks(shell).err()).flatten() {
             self.peer.leave();
             let replay = Replay::of(&mut self.peer.session);
-            shell.notices.record(self.fault.insert(shell.places.data.keep_failure(fault, self.peer.session.rules().sources.game(), &replay)));
+            shell.notices.record(self.fault.insert(shell.places.data.keep_failure(
+                fault,
+                self.peer.session.rules().sources.game(),
+                &replay,
+            )));
         }
         self.peer.take_news().into_iter().for_each(|line| shell.notices.tell(line));
         let (mut room, is_still) = (shell.ui.canvas.area, self.fault.is_some() || self.peer.is_waiting());
         let bar = room.cut_bottom(1.2 * shell.ui.line).shrunk(0.1 * shell.ui.line);
         let session = &mut self.peer.session;
         self.stage.carry_out(shell, session, false);
-        self.stage.show(shell, session, room, if is_still { 0.999 } else { self.clock.fraction }, if is_still { 0.0 } else { 1.0 });
+        self.stage.show(
+            shell,
+            session,
+            room,
+            if is_still { 0.999 } else { self.clock.fraction },
+            if is_still { 0.0 } else { 1.0 },
+        );
         self.closed_at = session.game().facts().is_closed.then(|| self.closed_at.unwrap_or(session.position()));
 
         let ping = self.peer.ping().map(|ping| format!("   ping {ping} ms")).unwrap_or_default();
         let waiting = if self.peer.is_waiting() { "   waiting for the others…" } else { "" };
-        let status = format!(" player {}   {} playing   delay {} ticks{ping}{waiting}", self.peer.seat() + 1, self.peer.people(), self.peer.terms.delay);
+        let status = format!(
+            " player {}   {} playing   delay {} ticks{ping}{waiting}",
+            self.peer.seat() + 1,
+            self.peer.people(),
+            self.peer.terms.delay
+        );
         shell.ui.label(&status, (bar.x, bar.y), bar.width, if is_still { ACCENT } else { FAINT });
         self.fault.iter().for_each(|fault| show_fault(&mut shell.ui, fault, room));
         if self.shows_help {
             help::show(shell, self.peer.session.rules());
         } else if let Some(menu) = &mut self.menu {
             let area = shell.ui.dialog("The match goes on", 20.0, 2.0 * ROW_HEIGHT);
-            match menu.show(&mut shell.ui, area, vec![Row::new(false, "Back to it", "Esc"), Row::new(true, "Leave the match", "")]) {
+            match menu.show(
+                &mut shell.ui,
+                area,
+                vec![Row::new(false, "Back to it", "Esc"), Row::new(true, "Leave the match", "")],
+            ) {
                 Some((true, _)) => return Next::Leave,
                 Some(_) => self.menu = None,
                 None => {}
@@ -107,7 +139,7 @@ impl Screen for NetPlay {
 
     fn leave(&mut self, shell: &mut Shell) {
         self.peer.leave();
-        if let Some(hash) = self.peer.session.seek(self.peer.confirmed).and_then(|()| self.peer.session.hash()).ok() {
+        if let Ok(hash) = self.peer.session.seek(self.peer.confirmed).and_then(|()| self.peer.session.hash()) {
             shell.notices.print(&format!("left the match at tick {}, hash {hash:016x}", self.peer.confirmed));
         }
     }

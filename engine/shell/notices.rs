@@ -82,7 +82,8 @@ fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_at_bottom: bool) -
     let line = ui.line;
     let width = text.lines().map(|row| ui.width_of(row)).fold(0.0, f32::max).min(room.width - 1.5 * line) + 1.0;
     let height = (ui.height_of(text, width) + line).min(room.height);
-    let area = Rect::new(room.x, room.y + if is_at_bottom { room.height - height } else { 0.0 }, width + 1.5 * line, height);
+    let area =
+        Rect::new(room.x, room.y + if is_at_bottom { room.height - height } else { 0.0 }, width + 1.5 * line, height);
     ui.canvas.fill(area, PANEL);
     ui.canvas.fill(Rect { width: line / 4.0, ..area }, color);
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));

@@ -54,9 +54,13 @@ fn paint_shape(canvas: &mut Canvas, rules: &Arc<Rules>, &Shape { color, ref figu
     match *figure {
         Figure::Rect(area, None) => canvas.fill(fit.area(area), color),
         Figure::Rect(area, Some(line)) => canvas.outline(fit.area(area), line * fit.scale, color),
-        Figure::Circle(at, radius, line) => canvas.circle(fit.point(at), radius * fit.scale, line.map(|line| line * fit.scale), color),
+        Figure::Circle(at, radius, line) => {
+            canvas.circle(fit.point(at), radius * fit.scale, line.map(|line| line * fit.scale), color)
+        }
         Figure::Line(from, to, thickness) => canvas.line(fit.point(from), fit.point(to), thickness * fit.scale, color),
-        Figure::Polygon(ref points) => canvas.polygon(&points.iter().map(|&point| fit.point(point)).collect::<Vec<_>>(), color),
+        Figure::Polygon(ref points) => {
+            canvas.polygon(&points.iter().map(|&point| fit.point(point)).collect::<Vec<_>>(), color)
+        }
         Figure::Text(ref text) => {
             let (size, width) = (text.size * fit.scale, text.width.map(|width| width * fit.scale));
             let mut placed = Text { at: fit.point(text.at), size, width, ..text.clone() };

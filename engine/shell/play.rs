@@ -87,7 +87,8 @@ impl Play {
             self.session.reload(rules)
         });
         shell.notices.forget();
-        self.refusal = result.err().map(|fault| fault.note("the old rules play on; F2 restarts under the new ones if they load"));
+        self.refusal =
+            result.err().map(|fault| fault.note("the old rules play on; F2 restarts under the new ones if they load"));
         if let Some(fault) = &self.refusal {
             shell.notices.record(fault);
             self.timeline.mark.as_ref().map(|_| self.session.seek(home));
@@ -95,16 +96,27 @@ impl Play {
         }
         self.stage.refresh();
         self.timeline.play_mark();
-        shell.notices.tell(format!("reloaded at tick {} in {} ms", self.session.tick_count(), began.elapsed().as_millis()));
+        shell.notices.tell(format!(
+            "reloaded at tick {} in {} ms",
+            self.session.tick_count(),
+            began.elapsed().as_millis()
+        ));
         self.session.rules().warnings.iter().for_each(|warning| shell.notices.report(warning));
     }
 
     /// Begins another match, under the files as they are now if they load.
-    fn replace_match(&mut self, shell: &mut Shell, begin: impl Fn(&mut Self, &mut Shell, Arc<Rules>) -> Result<(), Fault>) {
+    fn replace_match(
+        &mut self,
+        shell: &mut Shell,
+        begin: impl Fn(&mut Self, &mut Shell, Arc<Rules>) -> Result<(), Fault>,
+    ) {
         shell.notices.forget();
         let newest = self.reloader.load().and_then(|sources| self.session.prepare(sources));
         let result = match newest.and_then(|rules| begin(self, shell, rules)) {
-            Ok(()) => Ok(self.refusal.take()).map(drop),
+            Ok(()) => {
+                self.refusal = None;
+                Ok(())
+            }
             Err(_) if self.refusal.is_some() => begin(self, shell, self.session.rules().clone()),
             Err(fault) => Err(fault),
         };
@@ -133,7 +145,9 @@ impl Play {
             }
             Item::Load if !quick_save.exists() => shell.notices.tell("there is no quick save yet; F5 makes one"),
             Item::Load => self.replace_match(shell, |play, shell, rules| {
-                let ((), warning) = Save::open(&quick_save, &rules.sources, |saved| play.session.restart(rules.clone(), Start::Saved(saved)))?;
+                let ((), warning) = Save::open(&quick_save, &rules.sources, |saved| {
+                    play.session.restart(rules.clone(), Start::Saved(saved))
+                })?;
                 shell.notices.tell(format!("loaded tick {}", play.session.tick_count()));
                 warning.inspect(|warning| shell.notices.report(warning));
                 Ok(())
@@ -180,16 +194,20 @@ impl Play {
         } else if ui.pressed(&["F7"]) {
             self.make_test(shell);
         }
-        let keys = [("F1", Item::Help), ("F2", Item::Restart), ("F4", Item::Rewind), ("F5", Item::Save), ("F9", Item::Load)];
+        let keys =
+            [("F1", Item::Help), ("F2", Item::Restart), ("F4", Item::Rewind), ("F5", Item::Save), ("F9", Item::Load)];
         keys.into_iter().find(|(key, _)| shell.ui.pressed(&[key])).map(|(_, item)| item)
     }
 
     fn make_test(&mut self, shell: &mut Shell) {
-        let (end, ticks) = (self.session.position(), 10 * u64::from(self.session.rules().content.game.ticks_per_second));
+        let (end, ticks) =
+            (self.session.position(), 10 * u64::from(self.session.rules().content.game.ticks_per_second));
         let stretch = self.timeline.mark.clone().unwrap_or(end.saturating_sub(ticks)..end);
         shell.notices.forget();
         match write_test(&mut self.session, stretch, &shell.places.root, None) {
-            Ok(path) => shell.notices.tell(format!("wrote {}", path.strip_prefix(&shell.places.root).unwrap_or(&path).display())),
+            Ok(path) => shell
+                .notices
+                .tell(format!("wrote {}", path.strip_prefix(&shell.places.root).unwrap_or(&path).display())),
             Err(fault) => shell.notices.report(&fault),
         }
     }
@@ -203,7 +221,12 @@ impl Play {
         let session = &mut self.session;
         let result = match self.plan.driver {
             Driver::People if session.is_at_end() => {
-                let input = self.stage.input(shell, session, &session.game().facts().input, session.rules().content.game.players);
+                let input = self.stage.input(
+                    shell,
+                    session,
+                    &session.game().facts().input,
+                    session.rules().content.game.players,
+                );
                 session.tick(&input)
             }
             driver => session.step(driver),
@@ -260,14 +283,16 @@ impl Play {
         ];
         rows.extend(options::rows(shell, mods, &self.reloader.selection, Item::Option));
         rows.extend([Row::new(Item::Help, "All keys", "F1"), Row::new(Item::Leave, "Leave the game", "")]);
-        let area = shell.ui.dialog(&self.session.rules().content.game.title, 26.0, rows.len() as f32 * ROW_HEIGHT + 2.5);
+        let area =
+            shell.ui.dialog(&self.session.rules().content.game.title, 26.0, rows.len() as f32 * ROW_HEIGHT + 2.5);
         menu.show(&mut shell.ui, area, rows)
     }
 }
 
 impl Screen for Play {
     fn is_for_game(&self, event: &Event) -> bool {
-        let is_pointing = matches!(event, Event::Move(_)) || matches!(event, Event::Down(button) if button.name == POINTER);
+        let is_pointing =
+            matches!(event, Event::Move(_)) || matches!(event, Event::Down(button) if button.name == POINTER);
         let is_covered = self.menu.is_some() || self.shows_help || self.timeline.is_open || self.console.is_open;
         !(is_covered || is_pointing && self.inspector.is_open)
     }
@@ -286,7 +311,8 @@ impl Screen for Play {
 
         let (mut room, line) = (shell.ui.canvas.area, shell.ui.line);
         let bar = room.cut_bottom(if self.timeline.is_open { Timeline::LINES * line } else { 0.0 });
-        let side = room.cut_right(if self.inspector.is_open { (Inspector::LINES * line).min(room.width / 2.0) } else { 0.0 });
+        let side =
+            room.cut_right(if self.inspector.is_open { (Inspector::LINES * line).min(room.width / 2.0) } else { 0.0 });
         let log = room.cut_bottom(if self.console.is_open { room.height * 0.3 } else { 0.0 });
         self.stage.show(shell, &mut self.session, room, if pace == 0.0 { 0.999 } else { self.clock.fraction }, pace);
         self.note_failure(shell);
@@ -296,7 +322,7 @@ impl Screen for Play {
         let events = if is_modal { std::mem::take(&mut shell.ui.events) } else { Vec::new() };
         let before = (self.session.position(), self.session.landmarks().count());
         self.console.show(shell, &mut self.session, log);
-        self.inspector.show(&mut shell.ui, &mut self.session, &self.stage, side);
+        self.inspector.show(shell, &mut self.session, &self.stage, side);
         if self.timeline.show(shell, &mut self.session, bar) {
             self.make_test(shell);
         }

@@ -37,7 +37,9 @@ impl Rebind {
         let (game, title) = (&self.rules.content.game, self.rules.sources.game());
         shell.change_settings(|settings| {
             let choices = settings.games.entry(title.into()).or_default();
-            let kept = bindings(game, choices, self.player, action).into_iter().filter(|old| keys::is_pad(old) != keys::is_pad(name));
+            let kept = bindings(game, choices, self.player, action)
+                .into_iter()
+                .filter(|old| keys::is_pad(old) != keys::is_pad(name));
             let mut names: Vec<_> = kept.chain([name]).map(str::to_owned).collect();
             names.sort_by_key(|name| keys::is_pad(name));
             choices.keys.entry(self.player + 1).or_default().insert(game.actions.name(action as u32).into(), names);
@@ -63,7 +65,9 @@ impl Screen for Rebind {
         let choices = shell.settings.games.get(name).cloned().unwrap_or_default();
         let mut rows = Vec::new();
         if game.players > 1 {
-            let pad = |(index, pad): (usize, &(usize, usize))| Row::dial(Item::Pad(index), format!("Gamepad {}", index + 1), format!("player {}", pad.1 + 1));
+            let pad = |(index, pad): (usize, &(usize, usize))| {
+                Row::dial(Item::Pad(index), format!("Gamepad {}", index + 1), format!("player {}", pad.1 + 1))
+            };
             rows.extend(shell.devices.pads.iter().enumerate().map(pad));
             rows.push(Row::dial(Item::Player, "Keys of", format!("player {}", self.player + 1)));
         }
@@ -79,7 +83,9 @@ impl Screen for Rebind {
             Some((Item::Player, change)) => self.player = turn(self.player, change),
             Some((Item::Pad(index), change)) => shell.devices.pads[index].1 = turn(shell.devices.pads[index].1, change),
             Some((Item::Action(action), _)) => self.asking = Some(action),
-            Some((Item::Reset, _)) => shell.change_settings(|settings| settings.games.entry(name.into()).or_default().keys.clear()),
+            Some((Item::Reset, _)) => {
+                shell.change_settings(|settings| settings.games.entry(name.into()).or_default().keys.clear())
+            }
             Some((Item::Back, _)) => return Next::Leave,
             None => {}
         }

@@ -27,7 +27,13 @@ pub struct Stage {
 impl Stage {
     pub fn new(session: &Session) -> Self {
         let frame = Frame::new(&session.rules().content.game, &session.game().world(), 0.0);
-        Self { frame, fit: Fit { origin: (0.0, 0.0), scale: 1.0 }, fault: None, fx: Fx::default(), next_check: Some(Instant::now()) }
+        Self {
+            frame,
+            fit: Fit { origin: (0.0, 0.0), scale: 1.0 },
+            fault: None,
+            fx: Fx::default(),
+            next_check: Some(Instant::now()),
+        }
     }
 
     /// For new rules, or another moment.
@@ -49,7 +55,9 @@ impl Stage {
             match effect {
                 Effect::Print(line) => shell.notices.print(&line),
                 Effect::Warning(fault) => shell.notices.report(&fault),
-                Effect::Play { name, volume, pitch } => shell.audio.play(&session.rules().content.sounds, &name, volume, pitch),
+                Effect::Play { name, volume, pitch } => {
+                    shell.audio.play(&session.rules().content.sounds, &name, volume, pitch)
+                }
                 Effect::Particles(burst) => self.fx.burst(&burst),
                 Effect::Shake { pixels, seconds } => self.fx.shake(pixels, seconds),
                 Effect::Profile(edit) => edits.push(edit),
@@ -57,7 +65,11 @@ impl Stage {
             }
         }
         if keeps_profile && !edits.is_empty() {
-            shell.places.data.edit_profile(session.rules().sources.game(), &edits).unwrap_or_else(|fault| shell.notices.report(&fault));
+            shell
+                .places
+                .data
+                .edit_profile(session.rules().sources.game(), &edits)
+                .unwrap_or_else(|fault| shell.notices.report(&fault));
         }
         is_closing
     }
@@ -88,7 +100,9 @@ impl Stage {
         // The last good frame's pictures are numbered for rules that may be gone.
         if self.fault.is_some() {
             let pictures = session.rules().content.sprites.pictures.len();
-            self.frame.shapes.retain(|shape| !matches!(shape.figure, crate::script::Figure::Stamp(stamp) if stamp.picture >= pictures));
+            self.frame.shapes.retain(
+                |shape| !matches!(shape.figure, crate::script::Figure::Stamp(stamp) if stamp.picture >= pictures),
+            );
         }
         self.fit = Fit::new(self.frame.screen, room);
         let shake = self.fx.advance(shell.seconds.min(0.1) * pace);

@@ -63,7 +63,9 @@ impl Screen for Stalled {
     fn frame(&mut self, shell: &mut Shell) -> Next {
         let window = shell.ui.canvas.area;
         show_fault(&mut shell.ui, &self.fault, window);
-        if shell.ui.button("Leave (Esc)", &mut (shell.ui.line / 2.0, shell.ui.line / 2.0), false) || shell.ui.pressed(BACK) {
+        if shell.ui.button("Leave (Esc)", &mut (shell.ui.line / 2.0, shell.ui.line / 2.0), false)
+            || shell.ui.pressed(BACK)
+        {
             return Next::Leave;
         }
         self.reloader.poll().map_or(Next::Stay, |_| Next::Become(begin(shell, std::mem::take(&mut self.plan))))

@@ -52,7 +52,10 @@ impl Timeline {
         };
         (self.is_open, self.is_paused) = (true, true);
         notices.tell(self.mark.as_ref().map_or("the mark is gone".into(), |mark| {
-            format!("marked {:.1} s; each save of a file plays them again", (mark.end - mark.start) as f32 / rate as f32)
+            format!(
+                "marked {:.1} s; each save of a file plays them again",
+                (mark.end - mark.start) as f32 / rate as f32
+            )
         }));
     }
 
@@ -79,11 +82,19 @@ impl Timeline {
         let length = (end - start).max(1) as f32;
         self.is_scrubbing = ui.clicked(area) || (self.is_scrubbing && ui.is_pointer_down);
         if self.is_scrubbing {
-            self.seek(session, start + (((ui.pointer.0 - area.x) / area.width).clamp(0.0, 1.0) * length).round() as u64);
+            self.seek(
+                session,
+                start + (((ui.pointer.0 - area.x) / area.width).clamp(0.0, 1.0) * length).round() as u64,
+            );
         }
         let x = |position: u64| area.x + position.saturating_sub(start) as f32 / length * area.width;
         let band = |range: Range<u64>, share: f32| {
-            Rect::new(x(range.start), area.y + area.height * (1.0 - share) / 2.0, (x(range.end) - x(range.start)).max(2.0), area.height * share)
+            Rect::new(
+                x(range.start),
+                area.y + area.height * (1.0 - share) / 2.0,
+                (x(range.end) - x(range.start)).max(2.0),
+                area.height * share,
+            )
         };
         ui.canvas.fill(band(start..end.max(start + 1), 0.3), RAISED);
         ui.canvas.fill(band(start..session.position(), 0.3), FAINT);
@@ -120,18 +131,22 @@ impl Timeline {
                 self.seek(session, position);
             }
         }
-        if ui.button(if self.is_paused { "Play " } else { "Pause" }, at, !self.is_paused) | ui.pressed(&["Space", "PadX"]) {
+        if ui.button(if self.is_paused { "Play " } else { "Pause" }, at, !self.is_paused)
+            | ui.pressed(&["Space", "PadX"])
+        {
             self.is_paused = !self.is_paused;
         }
         if ui.button("›", at, false) | ui.repeated(RIGHT) {
             (self.is_paused, self.wants_step) = (true, true);
         }
-        for (label, keys, position) in [("»", &["PageDown", "PadR"][..], here + 5 * rate), ("»|", &["End"], u64::MAX)] {
+        for (label, keys, position) in [("»", &["PageDown", "PadR"][..], here + 5 * rate), ("»|", &["End"], u64::MAX)]
+        {
             if ui.button(label, at, false) | ui.repeated(keys) {
                 self.seek(session, position);
             }
         }
-        let change = ui.axis(DOWN, UP) - i32::from(ui.button("Slower", at, false)) + i32::from(ui.button("Faster", at, false));
+        let change =
+            ui.axis(DOWN, UP) - i32::from(ui.button("Slower", at, false)) + i32::from(ui.button("Faster", at, false));
         self.speed = (self.speed + change).clamp(-4, 4);
         if ui.button("Mark F6", at, self.mark.is_some()) {
             self.change_mark(&mut shell.notices, session);

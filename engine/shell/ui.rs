@@ -67,7 +67,9 @@ impl Ui {
 
     /// Pressed, or held long enough to repeat.
     pub fn repeated(&mut self, names: &[&str]) -> bool {
-        self.use_up(|event| matches!(event, Event::Down(button) | Event::Repeat(button) if names.contains(&&*button.name)))
+        self.use_up(
+            |event| matches!(event, Event::Down(button) | Event::Repeat(button) if names.contains(&&*button.name)),
+        )
     }
 
     /// -1, 0 or 1.
@@ -137,7 +139,12 @@ impl Ui {
         let area = Rect::new(at.0, at.1, self.width_of(text) + self.line, self.line * 1.4);
         let face = if is_lit { ACCENT } else { RAISED };
         self.canvas.fill(area, if area.contains(self.pointer) { face.mix(INK, 0.15) } else { face });
-        self.label(text, (at.0 + self.line / 2.0, at.1 + self.line * 0.2), area.width, if is_lit { NIGHT } else { INK });
+        self.label(
+            text,
+            (at.0 + self.line / 2.0, at.1 + self.line * 0.2),
+            area.width,
+            if is_lit { NIGHT } else { INK },
+        );
         at.0 += area.width + self.line * 0.3;
         self.clicked(area)
     }

@@ -115,7 +115,8 @@ pub fn run<F: FnMut(Vec<Event>, bool) -> bool>(
         HAS_OPENED.store(true, Ordering::Relaxed);
         input::prevent_quit();
         input::simulate_mouse_with_touch(false);
-        let (subscriber, mut collector, mut frame) = (utils::register_input_subscriber(), Collector::default(), begin());
+        let (subscriber, mut collector, mut frame) =
+            (utils::register_input_subscriber(), Collector::default(), begin());
         loop {
             let began = Instant::now();
             utils::repeat_all_miniquad_input(&mut collector, subscriber);
@@ -147,7 +148,8 @@ mod tests {
 
     #[test]
     fn keys_have_their_names_in_game_ron() {
-        let names = [KeyCode::Key7, KeyCode::Kp0, KeyCode::KpEnter, KeyCode::K, KeyCode::LeftShift].map(|code| key(code).name);
+        let names =
+            [KeyCode::Key7, KeyCode::Kp0, KeyCode::KpEnter, KeyCode::K, KeyCode::LeftShift].map(|code| key(code).name);
         assert_eq!(names, ["7", "Numpad0", "NumpadEnter", "K", "LeftShift"]);
     }
 

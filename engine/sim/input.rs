@@ -86,6 +86,8 @@ impl Input {
             let named = from.clone().zip(0..u64::BITS).filter(|(_, bit)| bits >> bit & 1 == 1);
             named.filter_map(|(name, _)| to.find(name.as_bytes())).fold(0, |all, bit| all | 1 << bit)
         };
-        Self(self.0.iter().map(|old| Controls { held: bits(old.held), again: bits(old.again), ..old.clone() }).collect())
+        Self(
+            self.0.iter().map(|old| Controls { held: bits(old.held), again: bits(old.again), ..old.clone() }).collect(),
+        )
     }
 }

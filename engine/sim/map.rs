@@ -9,7 +9,10 @@ pub enum MapKind {
     Sound,
     Sight,
     /// Values are steps plus one, so that 0 is "no route" on every kind of map.
-    Distance { diagonal: bool, wraps: bool },
+    Distance {
+        diagonal: bool,
+        wraps: bool,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -100,7 +100,9 @@ impl World {
             let next = &moves[index];
             // Nearly every move is into an empty cell, with nobody to wait for or meet.
             match next.ahead() {
-                Some(cell) if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() => self.advance(next, next.stride),
+                Some(cell) if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() => {
+                    self.advance(next, next.stride)
+                }
                 _ if self.events.is_overfull() || !go_on() => break,
                 _ if self.attempt_or_wait(&mut moves, index) => {}
                 _ => {
@@ -144,9 +146,20 @@ impl World {
                 _ => None,
             };
             if let Some((direction, is_step, stride)) = wish {
-                let (order, target) = (entity.order(), self.target(entity, direction).map(|(x, y)| (x as u16, y as u16)));
+                let (order, target) =
+                    (entity.order(), self.target(entity, direction).map(|(x, y)| (x as u16, y as u16)));
                 sorted &= moves.last().is_none_or(|last| last.order < order);
-                moves.push(Move { order, slot, direction, is_step, progress: Progress::Fresh, stride, target, first_waiter: NOBODY, next_waiter: NOBODY });
+                moves.push(Move {
+                    order,
+                    slot,
+                    direction,
+                    is_step,
+                    progress: Progress::Fresh,
+                    stride,
+                    target,
+                    first_waiter: NOBODY,
+                    next_waiter: NOBODY,
+                });
             }
             let entity = &mut self.entities[slot as usize];
             (entity.step, entity.request) = (None, moves.len() as u32);
@@ -190,7 +203,11 @@ impl World {
     fn attempt_or_wait(&mut self, moves: &mut [Move], index: usize) -> bool {
         let (next, mut met) = (moves[index], take(&mut self.movement.met));
         self.in_the_way(&next, &mut met);
-        let leaver = met.iter().rev().filter_map(|&slot| self.move_of(moves, slot)).find(|&other| waits_for(&next, &moves[other]));
+        let leaver = met
+            .iter()
+            .rev()
+            .filter_map(|&slot| self.move_of(moves, slot))
+            .find(|&other| waits_for(&next, &moves[other]));
         match leaver {
             Some(leaver) => moves[index].next_waiter = std::mem::replace(&mut moves[leaver].first_waiter, index as u32),
             None => self.attempt(&next, &met),

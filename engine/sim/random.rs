@@ -23,7 +23,9 @@ pub struct StreamsRecord {
 
 impl StreamsRecord {
     pub(super) fn listing(&self) -> impl Iterator<Item = (String, String)> {
-        self.used.iter().map(|(name, state)| (format!("the random stream {name}"), format!("{:04x}", state.clone().next_u64() >> 48)))
+        self.used.iter().map(|(name, state)| {
+            (format!("the random stream {name}"), format!("{:04x}", state.clone().next_u64() >> 48))
+        })
     }
 }
 

@@ -88,7 +88,8 @@ impl WorldRecord {
     /// Names and values for people to read. Those of an entity begin with `#` and its id.
     pub fn listing(&self) -> Vec<(String, String)> {
         let name = |at: NameRef| self.names.get(at as usize).map_or("?", |name| name);
-        let mut lines = vec![("board".into(), format!("{:?}", self.size)), ("last id".into(), self.last_id.to_string())];
+        let mut lines =
+            vec![("board".into(), format!("{:?}", self.size)), ("last id".into(), self.last_id.to_string())];
         for EntityRecord { id, kind, cell, facing, motion, .. } in &self.entities {
             let Motion { offset, going, .. } = motion.as_deref().copied().unwrap_or_default();
             let mut add = |field, value| lines.push((format!("#{id}{field}"), value));
@@ -248,7 +249,8 @@ impl World {
             self.entities[slot as usize].is_flame = true;
             self.blasts.flames.push(Flame { id, slot, last_tick, shielded, caught: caught.clone() });
         }
-        let sound = |&(source, volume, data): &SoundRecord| Heard { source, volume: volume.into(), data: payload(data) };
+        let sound =
+            |&(source, volume, data): &SoundRecord| Heard { source, volume: volume.into(), data: payload(data) };
         record.made.iter().try_for_each(|made| self.sound(sound(made)))?;
         self.sounds.heard = record.heard.iter().map(|(id, list)| (*id, list.iter().map(sound).collect())).collect();
         Ok(())

@@ -18,7 +18,12 @@ fn world(size: (i32, i32), kinds: Vec<Traits>) -> World {
 /// The queue's events, each with its entities' slots. In these tests a slot is the order of spawning.
 fn take_events(world: &mut World) -> Vec<(usize, Option<usize>, Data)> {
     let slot = |subject: &Subject| if let Subject::Slot(slot) = subject { Some(*slot as usize) } else { None };
-    world.events.queue.drain(..).map(|event| (slot(&event.subjects[0]).unwrap(), slot(&event.subjects[1]), event.data)).collect()
+    world
+        .events
+        .queue
+        .drain(..)
+        .map(|event| (slot(&event.subjects[0]).unwrap(), slot(&event.subjects[1]), event.data))
+        .collect()
 }
 
 fn ahead((x, y): Cell, way: Direction) -> Cell {
@@ -42,7 +47,16 @@ const SIDE: i32 = 4;
 fn pieces() -> impl Strategy<Value = Vec<Piece>> {
     let way = prop::option::weighted(0.8, prop::sample::select(&Direction::ALL[..]));
     let piece = ((0..SIDE, 0..SIDE), -1..2, any::<bool>(), any::<bool>(), way);
-    vec(piece.prop_map(|(cell, priority, is_solid, is_blockable, way)| Piece { cell, priority, is_solid, is_blockable, way }), 1..24)
+    vec(
+        piece.prop_map(|(cell, priority, is_solid, is_blockable, way)| Piece {
+            cell,
+            priority,
+            is_solid,
+            is_blockable,
+            way,
+        }),
+        1..24,
+    )
 }
 
 fn simulate(pieces: &[Piece]) -> (Vec<Cell>, Vec<Hit>) {
@@ -55,9 +69,15 @@ fn simulate(pieces: &[Piece]) -> (Vec<Cell>, Vec<Hit>) {
     let mut world = world((SIDE, SIDE), pieces.iter().map(traits).collect());
     let slots: Vec<_> = (0..).zip(pieces).map(|(kind, piece)| world.spawn(kind, piece.cell).unwrap()).collect();
     // The order of asking counts for nothing.
-    slots.iter().zip(pieces).rev().for_each(|(&slot, piece)| piece.way.into_iter().for_each(|way| world.step(slot, way)));
+    slots
+        .iter()
+        .zip(pieces)
+        .rev()
+        .for_each(|(&slot, piece)| piece.way.into_iter().for_each(|way| world.step(slot, way)));
     while world.move_round(|| true) {}
-    let hits = take_events(&mut world).into_iter().map(|(mover, other, data)| (mover, other, matches!(data, Data::Hit { blocked: true, .. })));
+    let hits = take_events(&mut world)
+        .into_iter()
+        .map(|(mover, other, data)| (mover, other, matches!(data, Data::Hit { blocked: true, .. })));
     (slots.iter().map(|&slot| world.entity(slot).cell()).collect(), hits.collect())
 }
 

@@ -57,6 +57,10 @@ impl Traits {
     }
 
     #[inline]
+    #[expect(
+        clippy::manual_contains,
+        reason = "`contains` is built for long lists, and these have two or three entries"
+    )]
     pub fn is(&self, selector: SelectorId) -> bool {
         self.selectors.iter().any(|&own| own == selector)
     }

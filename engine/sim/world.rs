@@ -102,7 +102,13 @@ impl World {
         Ok(slot)
     }
 
-    pub(super) fn insert(&mut self, id: EntityId, kind: KindId, traits: Rc<Traits>, cell: Cell) -> Result<Slot, String> {
+    pub(super) fn insert(
+        &mut self,
+        id: EntityId,
+        kind: KindId,
+        traits: Rc<Traits>,
+        cell: Cell,
+    ) -> Result<Slot, String> {
         self.check_fit(cell, traits.size)?;
         if self.entities.len() - self.free.len() + self.grid.part_count() >= limits::ENTITIES {
             return Err(format!("the match is at its limit of {} entities", limits::ENTITIES));

@@ -21,7 +21,15 @@ fn a_failing_test_shows_its_place_both_values_and_the_board() {
         pending('flies')
     end)";
     let sandbox = Sandbox::new("", &[("tests/t/hero_test.lua", tests)]);
-    let words = ["FAILED: a <hero> is strong", "tests/t/hero_test.lua:3", "expected: 4", "actual: 3", "|#@ o|", "|# @o|", "1 passed, 2 failed, 1 pending"];
+    let words = [
+        "FAILED: a <hero> is strong",
+        "tests/t/hero_test.lua:3",
+        "expected: 4",
+        "actual: 3",
+        "|#@ o|",
+        "|# @o|",
+        "1 passed, 2 failed, 1 pending",
+    ];
     assert_says(sandbox.fails("test --junit out.xml"), &words);
     assert_says(sandbox.read("out.xml"), &["tests=\"4\" failures=\"2\"", "a &#60;hero&#62; is strong", "<skipped/>"]);
     assert_says(sandbox.ok("test tests/t/hero_test.lua --filter THERE"), &["1 passed, 0 failed"]);
@@ -30,7 +38,10 @@ fn a_failing_test_shows_its_place_both_values_and_the_board() {
 
 #[test]
 fn test_with_watch_runs_again_after_a_save() {
-    let sandbox = Sandbox::new("", &[("tests/t/a_test.lua", "it('x', function() assert.equal(4, content.kinds.hero.power) end)")]);
+    let sandbox = Sandbox::new(
+        "",
+        &[("tests/t/a_test.lua", "it('x', function() assert.equal(4, content.kinds.hero.power) end)")],
+    );
     let mut tests = Running::new(&mut sandbox.command("test --watch"));
     tests.wait_for("0 passed, 1 failed");
     sandbox.replace(KINDS_RON, "power: 3", "power: 4");
@@ -39,17 +50,24 @@ fn test_with_watch_runs_again_after_a_save() {
 
 #[test]
 fn run_prints_what_scripts_print_and_stops_at_an_outcome() {
-    let sandbox = Sandbox::new("on('tick', function() print('hi') if world.tick() == 2 then world.finish('win', { score = 7 }) end end)", &[]);
+    let sandbox = Sandbox::new(
+        "on('tick', function() print('hi') if world.tick() == 2 then world.finish('win', { score = 7 }) end end)",
+        &[],
+    );
     let output = sandbox.ok("run t --ticks 50 --json");
     let summary: serde_json::Value = serde_json::from_str(output.strip_prefix("hi\nhi\n").unwrap()).unwrap();
-    assert_eq!((&summary["tick"], &summary["outcome"], &summary["details"]["score"]), (&2.into(), &"win".into(), &7.into()));
+    assert_eq!(
+        (&summary["tick"], &summary["outcome"], &summary["details"]["score"]),
+        (&2.into(), &"win".into(), &7.into())
+    );
     assert_eq!(sandbox.json("run t --ticks 50 --play-on")["tick"], 50);
 }
 
 #[test]
 fn seeds_come_in_order_and_as_they_do_alone() {
     let sandbox = Sandbox::empty();
-    let alone: String = (3..=6).map(|seed| sandbox.ok(&format!("run bridge --bots --ticks 5000 --json --seed {seed}"))).collect();
+    let alone: String =
+        (3..=6).map(|seed| sandbox.ok(&format!("run bridge --bots --ticks 5000 --json --seed {seed}"))).collect();
     assert_eq!(sandbox.ok("run bridge --bots --ticks 5000 --json --seeds 3..6"), alone);
 }
 
@@ -63,7 +81,13 @@ fn the_project_is_found_from_a_folder_within_it_and_listed_with_the_bundled_game
 #[test]
 fn wrong_usage_is_status_2_and_a_wrong_name_status_1() {
     let sandbox = Sandbox::empty();
-    for words in ["fly", "run bridge", "run bridge --ticks many", "run bridge --ticks 1 --seeds 5..1", "host bomberman --players 9"] {
+    for words in [
+        "fly",
+        "run bridge",
+        "run bridge --ticks many",
+        "run bridge --ticks 1 --seeds 5..1",
+        "host bomberman --players 9",
+    ] {
         assert_eq!(Output::of(&mut sandbox.command(words)).status, 2, "{words}");
     }
     assert_says(sandbox.fails("run pacmen --ticks 1"), &["did you mean \"pacman\"?"]);
@@ -91,8 +115,16 @@ fn a_new_mod_passes_its_test_in_every_game_and_nothing_is_overwritten() {
     }
     assert_says(sandbox.ok("test"), &["7 passed, 0 failed"]);
     assert_says(sandbox.ok("check mine --mod for_mine --seeds 1..1"), &["0 errors, 0 warnings"]);
-    assert_says(sandbox.read(".luarc.json") + &sandbox.read("types/gridwright.lua"), &["workspace.library", "function world.spawn"]);
-    for (words, cause) in [("game mine", "taken"), ("game ../up", "cannot be a name"), ("game end", "cannot be a name"), ("mod x --game pacmen", "pacman")] {
+    assert_says(
+        sandbox.read(".luarc.json") + &sandbox.read("types/gridwright.lua"),
+        &["workspace.library", "function world.spawn"],
+    );
+    for (words, cause) in [
+        ("game mine", "taken"),
+        ("game ../up", "cannot be a name"),
+        ("game end", "cannot be a name"),
+        ("mod x --game pacmen", "pacman"),
+    ] {
         assert_says(sandbox.fails(&format!("new {words}")), &[cause]);
     }
 }

@@ -58,10 +58,14 @@ fn every_game_with_bots_is_the_same_through_a_save_reloads_rewinds_and_a_replay(
             Save::of(&mut session).unwrap().write(&sandbox.root.join(game)).unwrap();
             advance(&mut session, Driver::Bots, TICKS);
             let hash = session.hash().unwrap();
-            let loaded = sandbox.json(&format!("run {game} --root {REPOSITORY} --bots --play-on --load {game} --ticks {}", TICKS - saved_at));
+            let loaded = sandbox.json(&format!(
+                "run {game} --root {REPOSITORY} --bots --play-on --load {game} --ticks {}",
+                TICKS - saved_at
+            ));
             assert_eq!(loaded["hash"], format!("{hash:016x}"), "{game}, seed {seed}, saved at {saved_at}");
 
-            let (mut disturbed, path) = (play_disturbed(&rules, seed, Driver::Bots, TICKS), sandbox.root.join(format!("{game}.gwreplay")));
+            let (mut disturbed, path) =
+                (play_disturbed(&rules, seed, Driver::Bots, TICKS), sandbox.root.join(format!("{game}.gwreplay")));
             assert_eq!(disturbed.hash().unwrap(), hash, "{game}, seed {seed}");
             Replay::of(&mut disturbed).write(&path).unwrap();
             let mut replayed = Replay::read(&path).and_then(|replay| replay.open()).unwrap();
@@ -105,14 +109,18 @@ fn keys_come_in_one_order_whatever_the_tables_history() {
 #[test]
 fn a_sort_keeps_ties_in_their_order() {
     let sort = "local t = {} for n = 1, 30 do t[n] = n end table.sort(t, function(a, b) return a % 3 < b % 3 end) return table.concat(t, ' ')";
-    let expected: Vec<_> = (0..3).flat_map(|rest| (1..=30).filter(move |n| n % 3 == rest)).map(|n| n.to_string()).collect();
+    let expected: Vec<_> =
+        (0..3).flat_map(|rest| (1..=30).filter(move |n| n % 3 == rest)).map(|n| n.to_string()).collect();
     assert_eq!(play("", &[]).unwrap().evaluate(sort).unwrap(), format!("{:?}", expected.join(" ")));
 }
 
 #[test]
 fn a_mod_that_draws_random_numbers_leaves_the_games_alone() {
     let main = "on('tick', function() print(random(1e6), math.random(1e6)) end)";
-    let files = [("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", "before('tick', function() random() math.random() end)")];
+    let files = [
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/scripts/main.lua", "before('tick', function() random() math.random() end)"),
+    ];
     assert_eq!(run(&mut play(main, &files).unwrap(), 9).unwrap(), run(&mut play(main, &[]).unwrap(), 9).unwrap());
 }
 

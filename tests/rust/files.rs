@@ -16,8 +16,11 @@ fn run_with_mod(sandbox: &Sandbox) -> Output {
 
 #[test]
 fn encodings_line_ends_and_tabs_change_nothing() {
-    let utf16 = |text: &str, mark: &str, bytes: fn(u16) -> [u8; 2]| mark.encode_utf16().chain(text.encode_utf16()).flat_map(bytes).collect();
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+    let utf16 = |text: &str, mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        mark.encode_utf16().chain(text.encode_utf16()).flat_map(bytes).collect()
+    };
+    type Way<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Way; 8] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| utf16(text, "\u{feff}", u16::to_le_bytes),
         &|text| utf16(text, "\u{feff}", u16::to_be_bytes),
@@ -47,7 +50,11 @@ fn a_slip_gets_its_file_line_column_and_cause() {
         ("(\ntitle: “a”)".as_bytes(), "2:8", "curly"),
         (b"(title: \"a\",\ntitle: \"b\")", "2:", "title"),
     ];
-    let lua: [(&[u8], &str, &str); 3] = [(b"\nprint('caf\xe9')", "2:11", "UTF-8"), ("\nprint(“a”)".as_bytes(), "2:7", "curly"), (b"\nlocal t = { a = 1 b = 2 }", "2:19", "','")];
+    let lua: [(&[u8], &str, &str); 3] = [
+        (b"\nprint('caf\xe9')", "2:11", "UTF-8"),
+        ("\nprint(“a”)".as_bytes(), "2:7", "curly"),
+        (b"\nlocal t = { a = 1 b = 2 }", "2:19", "','"),
+    ];
     let cases = ["content/t/other.ron", MANIFEST].into_iter().flat_map(|path| ron.map(|case| (path, case)));
     for (path, (bytes, place, cause)) in cases.chain(lua.map(|case| (MAIN, case))) {
         let sandbox = Sandbox::new("", &FILES);
@@ -60,21 +67,33 @@ fn a_slip_gets_its_file_line_column_and_cause() {
 #[test]
 fn an_unknown_legend_character_is_shown_in_its_level() {
     let level = ("content/t/level.ron", "[\n    \"#@\",\n    \"#é?\",\n]");
-    assert_says(fault_of("on('start', function() world.load(content.level) end)", &[level]), &["level.ron:3:7", "the legend has no 'é'"]);
+    assert_says(
+        fault_of("on('start', function() world.load(content.level) end)", &[level]),
+        &["level.ron:3:7", "the legend has no 'é'"],
+    );
 }
 
 #[test]
 fn a_misspelt_field_is_named_with_the_right_one() {
     let warning = &rules("", &[(KINDS_RON, &KINDS.replace("blocked_by", "blocked_bye"))]).unwrap().warnings[0];
     assert_says(warning, &["kinds.ron:3:", "did you mean \"blocked_by\"?"]);
-    assert_says(fault_of("", &[("mods/m/mod.ron", "Mod(\n    verison: \"1.0\")")]), &["mod.ron:2:", "did you mean \"version\"?"]);
-    assert_says(fault_of("", &[(KINDS_RON, &KINDS.replace("[\"solid\"], power", "[\"sold\"], power"))]), &["kinds.ron:3:", "\"solid\"?"]);
+    assert_says(
+        fault_of("", &[("mods/m/mod.ron", "Mod(\n    verison: \"1.0\")")]),
+        &["mod.ron:2:", "did you mean \"version\"?"],
+    );
+    assert_says(
+        fault_of("", &[(KINDS_RON, &KINDS.replace("[\"solid\"], power", "[\"sold\"], power"))]),
+        &["kinds.ron:3:", "\"solid\"?"],
+    );
 }
 
 #[test]
 fn letter_case_counts_on_every_system() {
     assert_says(fault_of("require('Rules')", &[("scripts/t/rules.lua", "")]), &["letter case counts", "\"rules\""]);
     assert_says(fault_of("", &[("content/t/a.ron", "1"), ("content/t/A.ron", "2")]), &["only in letter case"]);
-    assert_says(fault_of("", &[("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/Main.lua", "")]), &["Main.lua", "letter case counts"]);
+    assert_says(
+        fault_of("", &[("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/Main.lua", "")]),
+        &["Main.lua", "letter case counts"],
+    );
     assert_says(Sandbox::new("", &[]).fails("run T --ticks 1"), &["letter case counts"]);
 }

@@ -6,7 +6,11 @@ use std::process::Command;
 fn capped(sandbox: &Sandbox, words: &str) -> (i32, String) {
     let mut command = Command::new("sh");
     let script = "ulimit -d 2000000; ulimit -t 30; exec \"$0\" \"$@\"";
-    command.args(["-c", script, BINARY]).args(words.split(' ')).current_dir(&sandbox.root).env("GRIDWRIGHT_DATA", sandbox.data());
+    command
+        .args(["-c", script, BINARY])
+        .args(words.split(' '))
+        .current_dir(&sandbox.root)
+        .env("GRIDWRIGHT_DATA", sandbox.data());
     let Output { status, out, err } = Output::of(&mut command);
     (status, out + &err)
 }
@@ -45,7 +49,10 @@ fn a_script_is_refused_at_each_limit() {
         ("profile.set('x', ('x'):rep(5e6))", "4 MB"),
         ("state[world.tick()] = ('x'):rep(1e8) .. world.tick()", "512 MB"),
     ] {
-        let sandbox = Sandbox::new(&format!("on('start', function() world.reset(99, 99) end) on('tick', function() {code} end)"), &[]);
+        let sandbox = Sandbox::new(
+            &format!("on('start', function() world.reset(99, 99) end) on('tick', function() {code} end)"),
+            &[],
+        );
         assert_refused(&sandbox, "run t --ticks 99", cause);
     }
 }
@@ -61,7 +68,11 @@ fn a_file_is_refused_at_each_limit() {
         (GAME_RON, format!("(title: \"T\", actions: {{ {actions} }})"), "64 actions"),
         (GAME_RON, "(title: \"T\", players: 9)".into(), "from 1 to 8"),
         (KINDS_RON, format!("{{ {kinds} }}"), "10000 kinds"),
-        ("content/t/sounds.ron", "{ \"a\": (beats_per_minute: 1, voices: [(notes: \"C4:11\")]) }".into(), "600 seconds"),
+        (
+            "content/t/sounds.ron",
+            "{ \"a\": (beats_per_minute: 1, voices: [(notes: \"C4:11\")]) }".into(),
+            "600 seconds",
+        ),
     ] {
         assert_refused(&Sandbox::new("", &[(path, &text)]), "run t --ticks 1", cause);
     }

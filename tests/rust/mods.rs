@@ -14,7 +14,12 @@ fn with_manifests(manifests: &[(&str, &str)]) -> Sandbox {
 
 #[test]
 fn load_order_follows_dependencies_and_then_names_however_mods_are_listed() {
-    let sandbox = with_manifests(&[("a", "dependencies: [\"c\"]"), ("b", "optional_dependencies: [\"a\", \"z\"]"), ("c", ""), ("d", "")]);
+    let sandbox = with_manifests(&[
+        ("a", "dependencies: [\"c\"]"),
+        ("b", "optional_dependencies: [\"a\", \"z\"]"),
+        ("c", ""),
+        ("d", ""),
+    ]);
     for flags in ["--mod a --mod b --mod d", "--mod d --mod c --mod b --mod a --mod d"] {
         assert!(sandbox.ok(&format!("run t --ticks 0 {flags}")).starts_with("c\na\nb\nd\nseed"));
     }
@@ -36,30 +41,55 @@ fn mods_that_do_not_go_together_are_explained() {
 
 #[test]
 fn a_mod_sees_only_its_declared_dependencies() {
-    let files = [("mods/a/mod.ron", "Mod()"), ("mods/a/scripts/x.lua", ""), ("mods/b/mod.ron", "Mod()"), ("mods/b/scripts/main.lua", "require('a.x')")];
+    let files = [
+        ("mods/a/mod.ron", "Mod()"),
+        ("mods/a/scripts/x.lua", ""),
+        ("mods/b/mod.ron", "Mod()"),
+        ("mods/b/scripts/main.lua", "require('a.x')"),
+    ];
     assert_says(fault_of("", &files), &["the mod b cannot see a"]);
 }
 
 #[test]
 fn content_merges_appends_removes_and_is_computed() {
     let files = [
-        ("content/t/x.ron", "(list: [1], other: [1], deep: (kept: 1, gone: 2, set: 3), whole: (a: 1), drop: Drop(chance: 0.5), some: Some(Word))"),
+        (
+            "content/t/x.ron",
+            "(list: [1], other: [1], deep: (kept: 1, gone: 2, set: 3), whole: (a: 1), drop: Drop(chance: 0.5), some: Some(Word))",
+        ),
         ("mods/a/mod.ron", "Mod()"),
-        ("mods/a/content/x.ron", "(list: Append([2]), other: [5], deep: (gone: Remove, set: 4), whole: Replace((b: 2)))"),
+        (
+            "mods/a/content/x.ron",
+            "(list: Append([2]), other: [5], deep: (gone: Remove, set: 4), whole: Replace((b: 2)))",
+        ),
         ("mods/a/scripts/content.lua", "content.x.deep.set = content.x.deep.set * 10"),
     ];
-    let answer = play("", &files).unwrap().evaluate("local x = content.x return x.list, x.other, x.deep, x.whole, x.drop, x.some");
-    assert_eq!(answer.unwrap(), r#"{ 1 = 1, 2 = 2 }, { 1 = 5 }, { kept = 1, set = 40 }, { b = 2 }, { chance = 0.5, type = "Drop" }, "Word""#);
+    let answer = play("", &files)
+        .unwrap()
+        .evaluate("local x = content.x return x.list, x.other, x.deep, x.whole, x.drop, x.some");
+    assert_eq!(
+        answer.unwrap(),
+        r#"{ 1 = 1, 2 = 2 }, { 1 = 5 }, { kept = 1, set = 40 }, { b = 2 }, { chance = 0.5, type = "Drop" }, "Word""#
+    );
 }
 
 const STACK: [(&str, &str); 7] = [
-    ("scripts/t/rule.lua", "local m = {}\nfunction m.say() print('game') end\non('ring', m.say)\non('tick', function() emit('ring') end)\nreturn m"),
+    (
+        "scripts/t/rule.lua",
+        "local m = {}\nfunction m.say() print('game') end\non('ring', m.say)\non('tick', function() emit('ring') end)\nreturn m",
+    ),
     ("mods/a/mod.ron", "Mod()"),
     ("mods/a/content/kinds.ron", "{\n\"hero\": (power: 4) }"),
-    ("mods/a/scripts/main.lua", "override('t.rule', 'say', function(say) print('a') say() end)\non('ring', function() print('on') end)"),
+    (
+        "mods/a/scripts/main.lua",
+        "override('t.rule', 'say', function(say) print('a') say() end)\non('ring', function() print('on') end)",
+    ),
     ("mods/b/mod.ron", "Mod()"),
     ("mods/b/scripts/content.lua", "\n\ncontent.kinds.hero.power = 5"),
-    ("mods/b/scripts/main.lua", "override('t.rule', 'say', function(say) print('b') say() end)\nbefore('ring', function() return world.tick() == 1 end)"),
+    (
+        "mods/b/scripts/main.lua",
+        "override('t.rule', 'say', function(say) print('b') say() end)\nbefore('ring', function() return world.tick() == 1 end)",
+    ),
 ];
 
 #[test]
@@ -76,15 +106,35 @@ fn why_lists_each_file_and_line_in_order() {
         let answer = sandbox.ok(&format!("why t {name} --mod b --mod a"));
         answer.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>()
     };
-    assert_eq!(why("kinds.hero.power"), ["content/t/kinds.ron:3 3", "mods/a/content/kinds.ron:2 4", "mods/b/scripts/content.lua:3 5"]);
-    assert_eq!(why("ring"), [r#"mods/b/scripts/main.lua:2 before("ring")"#, r#"scripts/t/rule.lua:3 on("ring")"#, r#"mods/a/scripts/main.lua:2 on("ring")"#]);
-    assert_eq!(why("t.rule.say"), ["mods/b/scripts/main.lua:1 an override", "mods/a/scripts/main.lua:1 an override", "scripts/t/rule.lua:2 the original"]);
+    assert_eq!(
+        why("kinds.hero.power"),
+        ["content/t/kinds.ron:3 3", "mods/a/content/kinds.ron:2 4", "mods/b/scripts/content.lua:3 5"]
+    );
+    assert_eq!(
+        why("ring"),
+        [
+            r#"mods/b/scripts/main.lua:2 before("ring")"#,
+            r#"scripts/t/rule.lua:3 on("ring")"#,
+            r#"mods/a/scripts/main.lua:2 on("ring")"#
+        ]
+    );
+    assert_eq!(
+        why("t.rule.say"),
+        [
+            "mods/b/scripts/main.lua:1 an override",
+            "mods/a/scripts/main.lua:1 an override",
+            "scripts/t/rule.lua:2 the original"
+        ]
+    );
     assert_says(sandbox.fails("why t kinds.hreo.power"), &["did you mean \"kinds.hero.power\"?"]);
 }
 
 #[test]
 fn a_mod_can_be_switched_on_and_off_during_a_match() {
-    let files = [("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", "on('tick', function() state.mods.m.n = (state.mods.m.n or 0) + 1 end)")];
+    let files = [
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/scripts/main.lua", "on('tick', function() state.mods.m.n = (state.mods.m.n or 0) + 1 end)"),
+    ];
     let mut session = play("", &[]).unwrap();
     for files in [&files[..], &[], &files] {
         session.reload(rules("", files).unwrap()).and_then(|()| run(&mut session, 2)).unwrap();

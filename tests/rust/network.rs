@@ -36,12 +36,16 @@ impl Relay {
     }
 
     fn carry(front: &Arc<UdpSocket>, host: SocketAddr, is_strict: bool, carried: &Weak<Mutex<Vec<Vec<u8>>>>) {
-        let (mut backs, mut queue, mut count, mut buffer) = (HashMap::<SocketAddr, Arc<UdpSocket>>::new(), BTreeMap::new(), 0, [0; 2000]);
+        let (mut backs, mut queue, mut count, mut buffer) =
+            (HashMap::<SocketAddr, Arc<UdpSocket>>::new(), BTreeMap::new(), 0, [0; 2000]);
         while let Some(carried) = carried.upgrade() {
             let mut delay = |socket: &Arc<UdpSocket>, to: SocketAddr, bytes: &[u8]| {
                 count += 1;
                 if !roll(1, count).is_multiple_of(20) {
-                    queue.insert((Instant::now() + Duration::from_millis(60 + roll(2, count) % 31), count), (socket.clone(), to, bytes.to_vec()));
+                    queue.insert(
+                        (Instant::now() + Duration::from_millis(60 + roll(2, count) % 31), count),
+                        (socket.clone(), to, bytes.to_vec()),
+                    );
                 }
             };
             while let Ok((length, guest)) = front.recv_from(&mut buffer) {
@@ -53,7 +57,9 @@ impl Relay {
                     (from == host || !is_strict).then(|| delay(front, guest, &buffer[..length]));
                 }
             }
-            while let Some((socket, to, bytes)) = queue.first_entry().filter(|first| first.key().0 <= Instant::now()).map(|first| first.remove()) {
+            while let Some((socket, to, bytes)) =
+                queue.first_entry().filter(|first| first.key().0 <= Instant::now()).map(|first| first.remove())
+            {
                 socket.send_to(&bytes, to).ok();
             }
             std::thread::sleep(Duration::from_millis(1));
@@ -72,13 +78,16 @@ struct Table {
 impl Table {
     fn host(sandbox: Sandbox, game: &str, people: usize, ticks: u64) -> Self {
         let flags = format!("--headless --random-input --json --ticks {ticks}");
-        let mut host = Running::new(&mut sandbox.command(&format!("host {game} --bind 127.0.0.1:0 --players {people} {flags}")));
+        let mut host =
+            Running::new(&mut sandbox.command(&format!("host {game} --bind 127.0.0.1:0 --players {people} {flags}")));
         Self { address: host.wait_for("hosting on ").parse().unwrap(), players: vec![host], sandbox, flags }
     }
 
     fn join(&mut self, address: SocketAddr, guests: usize) {
         for delay in 0..guests {
-            self.players.push(Running::new(&mut self.sandbox.command(&format!("join {address} --delay {delay} {}", self.flags))));
+            self.players.push(Running::new(
+                &mut self.sandbox.command(&format!("join {address} --delay {delay} {}", self.flags)),
+            ));
             self.players[0].wait_for("has joined");
         }
     }
@@ -126,7 +135,10 @@ fn delay_jitter_and_loss_bring_rollbacks_and_no_difference() {
 #[test]
 fn the_rest_go_on_when_any_one_is_killed() {
     let kill_one = |run: u64| {
-        let ticker = [("mods/ticker/mod.ron", "Mod()"), ("mods/ticker/scripts/main.lua", "on('tick', function() print('tick ' .. world.tick() .. '.') end)")];
+        let ticker = [
+            ("mods/ticker/mod.ron", "Mod()"),
+            ("mods/ticker/scripts/main.lua", "on('tick', function() print('tick ' .. world.tick() .. '.') end)"),
+        ];
         let mut table = Table::host(Sandbox::new("", &ticker), &format!("{BATTLE} --mod ticker"), 4, 400);
         let (relay, victim) = (Relay::new(table.address, false), run as usize % 4);
         table.join(relay.address, 3);
@@ -134,7 +146,11 @@ fn the_rest_go_on_when_any_one_is_killed() {
         table.players.remove(victim);
         for (_, log) in table.finish(400) {
             assert_says(&log, &[&format!("player {} has left", victim + 1)]);
-            assert_eq!((log.matches("has left").count(), log.matches("tick ").count()), (1, 400), "a print came twice, or somebody else left");
+            assert_eq!(
+                (log.matches("has left").count(), log.matches("tick ").count()),
+                (1, 400),
+                "a print came twice, or somebody else left"
+            );
         }
     };
     for first in (0..std::env::var("KILL_RUNS").map_or(4, |text| text.parse().unwrap())).step_by(4) {

@@ -11,7 +11,8 @@ fn reload(session: &mut Session, main: &str, files: &[(&str, &str)]) -> Result<(
 #[test]
 fn after_ten_saves_each_handler_runs_once_and_a_deleted_one_not_at_all() {
     let mut session = play("on('tick', function() print('old') end)", &[]).unwrap();
-    (0..10).for_each(|number| reload(&mut session, &format!("on('tick', function() print({number}) end)"), &[]).unwrap());
+    (0..10)
+        .for_each(|number| reload(&mut session, &format!("on('tick', function() print({number}) end)"), &[]).unwrap());
     assert_eq!(run(&mut session, 1).unwrap(), ["9"]);
 }
 
@@ -25,7 +26,8 @@ fn a_deleted_function_is_gone() {
 
 #[test]
 fn a_timer_fires_on_time_into_the_new_code() {
-    let mut session = play("on('start', function() after(5, 'ring', { note = 'hi' }) end) on('ring', error)", &[]).unwrap();
+    let mut session =
+        play("on('start', function() after(5, 'ring', { note = 'hi' }) end) on('ring', error)", &[]).unwrap();
     run(&mut session, 2).unwrap();
     reload(&mut session, "on('ring', function(data) print(world.tick(), data.note) end)", &[]).unwrap();
     assert_eq!(run(&mut session, 9).unwrap(), ["5\thi"]);
@@ -95,8 +97,14 @@ fn a_reload_that_would_lose_a_kind_or_held_content_is_refused() {
     let mut session = play(main, &[levels]).unwrap();
     let game = GAME.replace("coin", "gem");
     let renamed = |fields: &str| KINDS.replace("\"coin\": ()", &format!("\"gem\": ({fields})"));
-    assert_says(reload(&mut session, main, &[levels, (GAME_RON, &game), (KINDS_RON, &renamed(""))]).unwrap_err(), &["\"coin\"", "formerly"]);
-    assert_says(reload(&mut session, main, &[("content/t/levels.ron", "(two: ())")]).unwrap_err(), &["content.levels.one"]);
+    assert_says(
+        reload(&mut session, main, &[levels, (GAME_RON, &game), (KINDS_RON, &renamed(""))]).unwrap_err(),
+        &["\"coin\"", "formerly"],
+    );
+    assert_says(
+        reload(&mut session, main, &[("content/t/levels.ron", "(two: ())")]).unwrap_err(),
+        &["content.levels.one"],
+    );
     reload(&mut session, main, &[levels, (GAME_RON, &game), (KINDS_RON, &renamed("formerly: [\"coin\"]"))]).unwrap();
     assert_eq!(session.evaluate("world.at(0, 0).kind").unwrap(), "\"gem\"");
 }
@@ -139,7 +147,9 @@ fn however_an_editor_saves_there_is_one_reload_of_the_finished_file() {
     let mut desk = Desk::new(Selection::new("t"));
     let path = desk.sandbox.root.join(MAIN);
     desk.sandbox.write("scripts/t/main.lua.tmp", "-- renamed");
-    fs::rename(&path, path.with_extension("lua~")).and_then(|()| fs::rename(path.with_extension("lua.tmp"), &path)).unwrap();
+    fs::rename(&path, path.with_extension("lua~"))
+        .and_then(|()| fs::rename(path.with_extension("lua.tmp"), &path))
+        .unwrap();
     assert_eq!(main_of(&desk.one_reload()), b"-- renamed");
 
     desk.sandbox.write(MAIN, "");
@@ -148,7 +158,9 @@ fn however_an_editor_saves_there_is_one_reload_of_the_finished_file() {
     desk.sandbox.write(MAIN, "-- truncated first");
     assert_eq!(main_of(&desk.one_reload()), b"-- truncated first");
 
-    [".main.lua.swp", "#main.lua#", ".#main.lua", "main.lua.bak", "4913"].into_iter().for_each(|name| desk.sandbox.write(&format!("scripts/t/{name}"), "junk"));
+    [".main.lua.swp", "#main.lua#", ".#main.lua", "main.lua.bak", "4913"]
+        .into_iter()
+        .for_each(|name| desk.sandbox.write(&format!("scripts/t/{name}"), "junk"));
     desk.sandbox.read(MAIN);
     desk.reloads(0);
 }
@@ -194,5 +206,8 @@ fn run_with_watch_waits_at_an_error_and_goes_on_once_it_is_mended() {
     game.wait_for("the match waits");
     sandbox.replace(MAIN, "< 3", "< 9");
     let (status, log) = game.finish();
-    assert_eq!((status, Vec::from_iter(log.lines().filter_map(|line| line.strip_prefix("tick\t")))), (0, vec!["1", "2", "3", "4"]));
+    assert_eq!(
+        (status, Vec::from_iter(log.lines().filter_map(|line| line.strip_prefix("tick\t")))),
+        (0, vec!["1", "2", "3", "4"])
+    );
 }

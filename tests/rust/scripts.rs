@@ -5,7 +5,10 @@ use rayon::prelude::*;
 
 /// Each case is the first line of a mod.
 fn mod_fault(code: &str) -> String {
-    fault_of("on('start', function() world.load({ '@ ' }) end)", &[("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", code)])
+    fault_of(
+        "on('start', function() world.load({ '@ ' }) end)",
+        &[("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", code)],
+    )
 }
 
 fn in_tick(code: &str) -> String {
@@ -16,7 +19,12 @@ fn in_tick(code: &str) -> String {
 fn assert_all_are_stopped(cases: &[String]) {
     std::thread::scope(|scope| {
         for code in cases {
-            scope.spawn(move || assert_says(format!("{code}\n{}", mod_fault(code)), &["limit", "mods/m/scripts/main.lua:1", "the mod m"]));
+            scope.spawn(move || {
+                assert_says(
+                    format!("{code}\n{}", mod_fault(code)),
+                    &["limit", "mods/m/scripts/main.lua:1", "the mod m"],
+                )
+            });
         }
     });
 }
@@ -48,7 +56,10 @@ fn the_engines_own_work_counts_against_the_budget() {
         "world.blast('coin', 0, 0, 9)",
         "world.reset(2000, 2000)",
     ];
-    assert_all_are_stopped(&calls.map(|call| in_tick(&format!("world.reset(500, 500) world.spawn('hero', 0, 0) while true do {call} end"))));
+    assert_all_are_stopped(
+        &calls
+            .map(|call| in_tick(&format!("world.reset(500, 500) world.spawn('hero', 0, 0) while true do {call} end"))),
+    );
 }
 
 #[test]
@@ -58,7 +69,10 @@ fn endless_allocation_or_recursion_fails_the_tick_even_under_pcall() {
         ("pcall(string.rep, 'x', 2 ^ 30 - 1)", "512 MB"),
         ("local t = {} while true do t[#t + 1] = table.create(1e6, 0) end", "limit"),
         ("local function f() return 1 + f() end pcall(f)", "stack overflow"),
-        ("local t = setmetatable({}, { __index = function(t, k) return t[k] end }) pcall(function() return t.x end)", "stack overflow"),
+        (
+            "local t = setmetatable({}, { __index = function(t, k) return t[k] end }) pcall(function() return t.x end)",
+            "stack overflow",
+        ),
     ] {
         assert_says(mod_fault(&in_tick(code)), &[cause, "mods/m/scripts/main.lua:1"]);
     }
@@ -121,7 +135,9 @@ fn a_slip_is_an_error_at_its_line_with_the_nearest_name() {
         ("local x = 1 & 2", "bit32"),
     ]
     .into_par_iter()
-    .for_each(|(code, words)| assert_says(mod_fault(&format!("\n\n{}", in_tick(code))), &[words, "mods/m/scripts/main.lua:3"]));
+    .for_each(|(code, words)| {
+        assert_says(mod_fault(&format!("\n\n{}", in_tick(code))), &[words, "mods/m/scripts/main.lua:3"])
+    });
     for code in ["state.x = 1", "world.tick()", "random(3)"] {
         assert_says(mod_fault(code), &["no match while scripts load", "main.lua:1"]);
     }
@@ -134,12 +150,16 @@ fn a_draw_handler_that_changes_the_match_is_undone_and_named() {
     assert_says(session.draw_checked(0.0).unwrap().1.unwrap(), &["state.frames is 1, not 0", "main.lua:3"]);
     assert_eq!(session.evaluate("state.frames").unwrap(), "0");
 
-    let mut session = play(&format!("{main}on('draw', 'hero', function(e) e.power = random(9) + 10 end)"), &[]).unwrap();
+    let mut session =
+        play(&format!("{main}on('draw', 'hero', function(e) e.power = random(9) + 10 end)"), &[]).unwrap();
     let before = session.hash().unwrap();
     session.draw(0.0).unwrap();
     assert_says(format!("{:?}", session.take_effects()), &["set the field \\\"power\\\"", "line: Some(3)"]);
     assert_eq!(session.hash().unwrap(), before);
-    assert_says(fault_of(&format!("{main}on('draw', 'hero', function(e) e:remove() end)"), &[]), &["may not change the match", "main.lua:3"]);
+    assert_says(
+        fault_of(&format!("{main}on('draw', 'hero', function(e) e:remove() end)"), &[]),
+        &["may not change the match", "main.lua:3"],
+    );
 }
 
 #[test]
@@ -165,6 +185,10 @@ fn a_library_in_the_usual_style_works_in_a_mod() {
         local Point = Class:extend('Point')
         function Point:new(x) self.x = x end
         on('start', function() for x in Class.each({ 4, 5 }) do print(Point(x), Class.module) end end)";
-    let files = [("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/vendor/class/init.lua", library), ("mods/m/scripts/main.lua", main)];
+    let files = [
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/scripts/vendor/class/init.lua", library),
+        ("mods/m/scripts/main.lua", main),
+    ];
     assert_eq!(run(&mut play("", &files).unwrap(), 0).unwrap(), ["Point 4 nil\tclass", "Point 5 nil\tclass"]);
 }

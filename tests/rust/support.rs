@@ -62,12 +62,17 @@ pub fn play(main: &str, files: &[(&str, &str)]) -> Result<Session, Fault> {
 /// Returns what was printed.
 pub fn run(session: &mut Session, ticks: u64) -> Result<Vec<String>, Fault> {
     (0..ticks).try_for_each(|_| session.step(Driver::People))?;
-    Ok(session.take_effects().into_iter().filter_map(|effect| if let Effect::Print(line) = effect { Some(line) } else { None }).collect())
+    Ok(session
+        .take_effects()
+        .into_iter()
+        .filter_map(|effect| if let Effect::Print(line) = effect { Some(line) } else { None })
+        .collect())
 }
 
 /// What goes wrong with a script by its first frame after three ticks.
 pub fn fault_of(main: &str, files: &[(&str, &str)]) -> String {
-    let result = play(main, files).and_then(|mut session| run(&mut session, 3).and(session.hash()).and_then(|_| session.draw(0.0)));
+    let result = play(main, files)
+        .and_then(|mut session| run(&mut session, 3).and(session.hash()).and_then(|_| session.draw(0.0)));
     result.err().unwrap_or_else(|| panic!("nothing went wrong with {main} {files:?}")).to_string()
 }
 
@@ -115,7 +120,10 @@ impl Sandbox {
     /// With the game `t`.
     pub fn new(main: &str, files: &[(&str, &str)]) -> Self {
         let sandbox = Self::empty();
-        [(GAME_RON, GAME), (KINDS_RON, KINDS), (MAIN, main)].iter().chain(files).for_each(|(path, text)| sandbox.write(path, text));
+        [(GAME_RON, GAME), (KINDS_RON, KINDS), (MAIN, main)]
+            .iter()
+            .chain(files)
+            .for_each(|(path, text)| sandbox.write(path, text));
         sandbox
     }
 
@@ -140,7 +148,11 @@ impl Sandbox {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(words.split_whitespace()).current_dir(&self.root).env("GRIDWRIGHT_DATA", self.data()).env_remove("DISPLAY");
+        command
+            .args(words.split_whitespace())
+            .current_dir(&self.root)
+            .env("GRIDWRIGHT_DATA", self.data())
+            .env_remove("DISPLAY");
         command
     }
 
@@ -178,9 +190,12 @@ impl Running {
     pub fn new(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
-        let pipes: [Box<dyn Read + Send>; 2] = [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        let pipes: [Box<dyn Read + Send>; 2] =
+            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
         for (pipe, sender) in pipes.into_iter().zip([sender.clone(), sender]) {
-            std::thread::spawn(move || BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+            std::thread::spawn(move || {
+                BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            });
         }
         Self { child, lines, log: Vec::new() }
     }
@@ -208,7 +223,9 @@ impl Running {
     }
 
     pub fn signal(&self, name: &str) {
-        assert!(Command::new("kill").args([&format!("-{name}"), &self.child.id().to_string()]).status().unwrap().success());
+        assert!(
+            Command::new("kill").args([&format!("-{name}"), &self.child.id().to_string()]).status().unwrap().success()
+        );
     }
 
     /// Returns its exit status, and all that it wrote.
@@ -229,10 +246,15 @@ impl Drop for Running {
 /// Under CI a missing tool is a failure. Elsewhere the test that needs it is skipped.
 pub fn has_tools(names: &[&str]) -> bool {
     let paths = std::env::var_os("PATH").unwrap_or_default();
-    let missing: Vec<_> = names.iter().filter(|name| !std::env::split_paths(&paths).any(|folder| folder.join(name).exists())).collect();
+    let missing: Vec<_> =
+        names.iter().filter(|name| !std::env::split_paths(&paths).any(|folder| folder.join(name).exists())).collect();
     if !missing.is_empty() {
         assert!(std::env::var_os("CI").is_none(), "CI lacks {missing:?}");
-        std::io::Write::write_all(&mut std::io::stderr(), format!("a test is skipped for want of {missing:?}\n").as_bytes()).ok();
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("a test is skipped for want of {missing:?}\n").as_bytes(),
+        )
+        .ok();
     }
     missing.is_empty()
 }

@@ -5,7 +5,9 @@ use gridwright::internal::{Driver, Replay};
 use rayon::prelude::*;
 
 fn counter(step: u32) -> String {
-    format!("on('start', function() state.sum = 0 end)\non('tick', function() if world.tick() >= 7 then state.sum = state.sum + {step} end end)")
+    format!(
+        "on('start', function() state.sum = 0 end)\non('tick', function() if world.tick() >= 7 then state.sum = state.sum + {step} end end)"
+    )
 }
 
 #[test]
@@ -27,7 +29,9 @@ fn going_back_plays_each_stretch_under_its_own_rules_and_console_edits() {
 
 #[test]
 fn a_reload_in_the_past_plays_the_recorded_input_under_the_new_rules() {
-    let main = |points| format!("on('tick', function() state.sum = (state.sum or 0) + (input.pressed('fire') and {points} or 0) end)");
+    let main = |points| {
+        format!("on('tick', function() state.sum = (state.sum or 0) + (input.pressed('fire') and {points} or 0) end)")
+    };
     let mut session = play(&main(1), &[]).unwrap();
     for tick in 1..=400 {
         let mut input = Driver::People.input(session.game());
@@ -37,7 +41,9 @@ fn a_reload_in_the_past_plays_the_recorded_input_under_the_new_rules() {
     for (points, sum) in [(10, "31"), (1000, "3001")] {
         session.seek(150).unwrap();
         // A new action comes first in the alphabet, which moves the bits of the others.
-        session.reload(rules(&main(points), &[(GAME_RON, &GAME.replace("\"fire\"", "\"aim\": [], \"fire\""))]).unwrap()).unwrap();
+        session
+            .reload(rules(&main(points), &[(GAME_RON, &GAME.replace("\"fire\"", "\"aim\": [], \"fire\""))]).unwrap())
+            .unwrap();
         session.seek(400).unwrap();
         assert_eq!(session.evaluate("state.sum").unwrap(), sum);
     }
@@ -57,14 +63,20 @@ fn a_replay_plays_without_its_game_and_current_names_the_first_tick_that_differs
     let recorded = sandbox.json("run t --ticks 300 --random-input --record r");
     assert_eq!(sandbox.json("replay r --headless --current")["hash"], recorded["hash"]);
     sandbox.write(MAIN, counter(2));
-    assert_says(sandbox.fails("replay r --headless --current"), &["first differs at tick 7", "scripts/t/main.lua changed", "state.sum is 2, not 1"]);
+    assert_says(
+        sandbox.fails("replay r --headless --current"),
+        &["first differs at tick 7", "scripts/t/main.lua changed", "state.sum is 2, not 1"],
+    );
     std::fs::remove_dir_all(sandbox.root.join("content")).unwrap();
     assert_eq!(sandbox.json("replay r --headless")["hash"], recorded["hash"]);
 }
 
 #[test]
 fn a_failure_leaves_a_replay_that_reproduces_it() {
-    let sandbox = Sandbox::new("on('tick', function()\nassert(world.tick() < 200 or not input.pressed('fire'), 'jammed') end)", &[]);
+    let sandbox = Sandbox::new(
+        "on('tick', function()\nassert(world.tick() < 200 or not input.pressed('fire'), 'jammed') end)",
+        &[],
+    );
     let message = sandbox.fails("run t --ticks 9000 --random-input");
     let path = message.split("a replay of it is in ").nth(1).unwrap().trim();
     assert_says(sandbox.fails(&format!("replay {path} --headless")), &["jammed", "main.lua:2"]);
@@ -75,11 +87,17 @@ fn a_failure_leaves_a_replay_that_reproduces_it() {
 #[test]
 fn a_save_opens_under_changed_rules_with_a_warning_and_a_migration() {
     let manifest = |version: &str| format!("Mod(version: \"{version}\")");
-    let files = [("mods/m/mod.ron", &*manifest("1.0.0")), ("mods/m/scripts/main.lua", "on('start', function() state.mods.m.gold = 3 end)")];
+    let files = [
+        ("mods/m/mod.ron", &*manifest("1.0.0")),
+        ("mods/m/scripts/main.lua", "on('start', function() state.mods.m.gold = 3 end)"),
+    ];
     let sandbox = Sandbox::new(&counter(1), &files);
     sandbox.ok("run t --mod m --ticks 9 --save s");
     sandbox.write("mods/m/mod.ron", manifest("2.0.0"));
-    sandbox.write("mods/m/scripts/main.lua", "on('migrate', function(it) print(it.name, it.from, it.to, state.mods.m.gold) end)");
+    sandbox.write(
+        "mods/m/scripts/main.lua",
+        "on('migrate', function(it) print(it.name, it.from, it.to, state.mods.m.gold) end)",
+    );
     let Output { status, out, err } = Output::of(&mut sandbox.command("run t --mod m --ticks 1 --load s"));
     assert_eq!((status, out.lines().next()), (0, Some("m\t1.0.0\t2.0.0\t3")));
     assert_says(err, &["warning", "mods/m/scripts/main.lua changed"]);

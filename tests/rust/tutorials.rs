@@ -11,17 +11,23 @@ fn follow(page: &str) -> usize {
     for pair in parts.chunks_exact(2) {
         let (prose, (language, block)) = (pair[0].trim_end(), pair[1].split_once('\n').unwrap());
         let path = || prose.rsplit('`').find(|part| part.contains('/') && !part.contains(' ')).unwrap();
-        let side = |sign: char| block.lines().filter(|line| !line.starts_with(sign)).map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
+        let side = |sign: char| {
+            block.lines().filter(|line| !line.starts_with(sign)).map(|line| &line[1..]).collect::<Vec<_>>().join("\n")
+        };
         match language {
             "sh" => {
                 for words in block.lines().map(|line| line.strip_prefix("gridwright ").unwrap()) {
-                    output = sandbox.ok(&words.strip_prefix("play ").map_or(words.into(), |rest| format!("run {rest} --random-input --ticks 600")));
+                    output = sandbox.ok(&words
+                        .strip_prefix("play ")
+                        .map_or(words.into(), |rest| format!("run {rest} --random-input --ticks 600")));
                     commands += 1;
                 }
             }
             "text" => assert_says(&output, &Vec::from_iter(block.lines())),
             "diff" => sandbox.replace(path(), &side('+'), &side('-')),
-            _ if prose.ends_with(&format!("dd to `{}`:", path())) => sandbox.write(path(), sandbox.read(path()) + "\n" + block),
+            _ if prose.ends_with(&format!("dd to `{}`:", path())) => {
+                sandbox.write(path(), sandbox.read(path()) + "\n" + block)
+            }
             _ => sandbox.write(path(), block),
         }
     }

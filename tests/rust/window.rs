@@ -31,7 +31,8 @@ impl Desk {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -nolisten tcp -screen 0 1152x720x24 -fbdir".split(' ')).arg(frame_buffer.path());
         let mut server = Running::new(&mut server);
-        let display = format!(":{}", std::iter::repeat_with(|| server.wait_for("")).find(|line| line.parse::<u32>().is_ok())?);
+        let display =
+            format!(":{}", std::iter::repeat_with(|| server.wait_for("")).find(|line| line.parse::<u32>().is_ok())?);
         let game = Running::new(command.env("DISPLAY", &display).env("GRIDWRIGHT_MAX_FPS", "30"));
         let mut desk = Self { game, display, frame_buffer, _server: server };
         if !first_words.is_empty() {
@@ -42,7 +43,11 @@ impl Desk {
     }
 
     fn xdotool(&self, words: &str) {
-        assert_eq!(Output::of(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display)).status, 0, "{words}");
+        assert_eq!(
+            Output::of(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display)).status,
+            0,
+            "{words}"
+        );
     }
 
     /// Presses keys, and returns what follows the words that they bring.
@@ -55,7 +60,9 @@ impl Desk {
     #[track_caller]
     fn ask(&mut self, lua: &str) -> String {
         self.xdotool("key grave");
-        Output::of(Command::new("xdotool").args(["type", &format!("print('answer:', {lua})")]).env("DISPLAY", &self.display));
+        Output::of(
+            Command::new("xdotool").args(["type", &format!("print('answer:', {lua})")]).env("DISPLAY", &self.display),
+        );
         self.press("Return grave", "answer:\t")
     }
 
@@ -195,7 +202,10 @@ fn saves_the_console_the_pointer_and_focus_work() {
 
 #[test]
 fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
-    let files = [("mods/m/mod.ron", "Mod(game: \"t\", settings: { \"n\": (default: 1) })"), ("mods/m/scripts/main.lua", "on('start', function() print('mod', settings.n) end)")];
+    let files = [
+        ("mods/m/mod.ron", "Mod(game: \"t\", settings: { \"n\": (default: 1) })"),
+        ("mods/m/scripts/main.lua", "on('start', function() print('mod', settings.n) end)"),
+    ];
     let sandbox = Sandbox::new(SCRIPT, &files);
     let Some(mut desk) = Desk::open(sandbox.command(""), "") else { return };
     desk.wait_to_see(|pixel| (24..230).any(|x| (78..228).any(|y| pixel(x, y) == GREEN)));
@@ -207,7 +217,10 @@ fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
     desk.xdotool("key Escape Up Return Up Return");
     assert_eq!(desk.game.finish().0, 0);
     let settings = DataFolder(sandbox.data()).settings().unwrap();
-    assert_eq!((settings.volume, &*settings.games["t"].mods[0], &*settings.games["t"].keys[&1]["fire"][0]), (5, "m", "J"));
+    assert_eq!(
+        (settings.volume, &*settings.games["t"].mods[0], &*settings.games["t"].keys[&1]["fire"][0]),
+        (5, "m", "J")
+    );
 }
 
 #[test]
@@ -223,7 +236,13 @@ fn a_window_reaches_the_same_hash_as_run() {
 
 #[test]
 fn a_packed_game_runs_with_nothing_else() {
-    let (author, friend) = (Sandbox::new(SCRIPT, &[("mods/m/mod.ron", "Mod()"), ("mods/m/content/kinds.ron", "{ \"hero\": (color: \"#0000ff\") }")]), Sandbox::empty());
+    let (author, friend) = (
+        Sandbox::new(
+            SCRIPT,
+            &[("mods/m/mod.ron", "Mod()"), ("mods/m/content/kinds.ron", "{ \"hero\": (color: \"#0000ff\") }")],
+        ),
+        Sandbox::empty(),
+    );
     author.ok("pack t --mod m");
     std::fs::rename(author.root.join("t"), friend.root.join("t")).unwrap();
     drop(author);
@@ -235,7 +254,10 @@ fn a_packed_game_runs_with_nothing_else() {
 
 #[test]
 fn two_windows_play_each_other() {
-    let sandbox = Sandbox::new("on('tick', function() if input.pressed('fire', 2) then state.fired = world.tick() print('fire') end end)", &[]);
+    let sandbox = Sandbox::new(
+        "on('tick', function() if input.pressed('fire', 2) then state.fired = world.tick() print('fire') end end)",
+        &[],
+    );
     let Some(mut host) = Desk::open(sandbox.command("host t --bind 127.0.0.1:0 --ticks 600"), "") else { return };
     let address = host.game.wait_for("hosting on ");
     let Some(mut guest) = Desk::open(sandbox.command(&format!("join {address} --ticks 600")), "") else { return };

@@ -46,14 +46,19 @@ impl Check {
         for name in rules.sources.mods() {
             suites.extend(Suite::all_of(&project, project.find_mod(name)?, &Selection::new(&self.game))?);
         }
-        let plans: Vec<_> = self.seeds.clone().take(1 << 20).flat_map(|seed| [(seed, Driver::Bots), (seed, Driver::Random)]).collect();
-        let style = ProgressStyle::with_template("{msg:7} {wide_bar} {pos}/{len}").unwrap_or(ProgressStyle::default_bar());
+        let plans: Vec<_> =
+            self.seeds.clone().take(1 << 20).flat_map(|seed| [(seed, Driver::Bots), (seed, Driver::Random)]).collect();
+        let style =
+            ProgressStyle::with_template("{msg:7} {wide_bar} {pos}/{len}").unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::new(plans.len() as u64 + 1).with_style(style).with_message("testing");
         bar.tick();
         let reports = Suite::run_all(&suites, &project, "", INSTRUMENTED);
         bar.set_message("playing");
         bar.inc(1);
-        let trials = plans.into_par_iter().with_max_len(1).map(|(seed, driver)| Trial::run(shared, &rules, plain.as_ref(), seed, driver, self.ticks));
+        let trials = plans
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(seed, driver)| Trial::run(shared, &rules, plain.as_ref(), seed, driver, self.ticks));
         let trials: Vec<_> = trials.inspect(|_| bar.inc(1)).collect();
         bar.finish_and_clear();
 
@@ -61,7 +66,10 @@ impl Check {
         say(format!("tests: {passed} passed, {failed} failed, {pending} pending"));
         report::outcomes(&trials, self.ticks);
         report::times(&trials);
-        report::unrun_lines(&rules, reports.iter().map(|report| &report.coverage).chain(trials.iter().map(|trial| &trial.coverage)));
+        report::unrun_lines(
+            &rules,
+            reports.iter().map(|report| &report.coverage).chain(trials.iter().map(|trial| &trial.coverage)),
+        );
 
         let mut faults: Vec<Fault> = rules.warnings.clone();
         faults.extend(reading::misspelt_patches(&rules).chain(reading::quarrels(&rules)));
@@ -71,7 +79,8 @@ impl Check {
         found.sort_by_key(|fault| fault.is_warning());
         for fault in found {
             let is_alike = |other: &Fault| {
-                (other.file(), other.line()) == (fault.file(), fault.line()) && (fault.line().is_some() || other.message() == fault.message())
+                (other.file(), other.line()) == (fault.file(), fault.line())
+                    && (fault.line().is_some() || other.message() == fault.message())
             };
             if !faults.iter().any(is_alike) {
                 faults.push(fault.clone());

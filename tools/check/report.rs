@@ -9,7 +9,8 @@ use std::{collections::BTreeMap, time::Duration};
 fn sets(trials: &[Trial]) -> Vec<(&'static str, Vec<&Measure>)> {
     let with: Vec<_> = trials.iter().filter_map(|trial| trial.with_mods.as_ref()).collect();
     let without: Vec<_> = trials.iter().filter_map(|trial| trial.without_mods.as_ref()).collect();
-    let sets = if without.is_empty() { vec![("", with)] } else { vec![(" with the mods", with), (" without them", without)] };
+    let sets =
+        if without.is_empty() { vec![("", with)] } else { vec![(" with the mods", with), (" without them", without)] };
     sets.into_iter().filter(|set| !set.1.is_empty()).collect()
 }
 
@@ -24,8 +25,12 @@ pub fn outcomes(trials: &[Trial], ticks: u64) {
 
 pub fn times(trials: &[Trial]) {
     for (name, measures) in sets(trials) {
-        let (ticks, mut spent) = (measures.iter().map(|measure| measure.ticks).sum::<u64>().max(1), BTreeMap::<_, Duration>::new());
-        measures.iter().flat_map(|measure| &measure.spent).for_each(|(pack, time)| *spent.entry(pack).or_default() += *time);
+        let (ticks, mut spent) =
+            (measures.iter().map(|measure| measure.ticks).sum::<u64>().max(1), BTreeMap::<_, Duration>::new());
+        measures
+            .iter()
+            .flat_map(|measure| &measure.spent)
+            .for_each(|(pack, time)| *spent.entry(pack).or_default() += *time);
         let each = |time: Duration| format!("{:.1} µs", time.as_secs_f64() * 1e6 / ticks as f64);
         let parts: Vec<_> = spent.iter().map(|(pack, time)| format!("{pack} {}", each(*time))).collect();
         say(format!("script time a tick{name}: {} ({})", each(spent.values().sum()), parts.join(", ")));
@@ -40,7 +45,8 @@ pub fn unrun_lines<'a>(rules: &Rules, coverages: impl Iterator<Item = &'a Covera
         lines.iter().for_each(|(line, has_run)| *known.entry(*line).or_default() |= has_run);
     }
     let packs = &rules.sources.packs[if rules.sources.mods().next().is_some() { 2 } else { 1 }..];
-    let is_rule = |file: &&String| file.starts_with("scripts/") && file.ends_with(".lua") && *file != "scripts/content.lua";
+    let is_rule =
+        |file: &&String| file.starts_with("scripts/") && file.ends_with(".lua") && *file != "scripts/content.lua";
     let mut report = Vec::new();
     for path in packs.iter().flat_map(|pack| pack.files.keys().filter(is_rule).map(|file| pack.path(file))) {
         let Some(lines) = ran.get(&path).map(Vec::from_iter) else {

@@ -57,7 +57,10 @@ impl Plan<'_> {
             (0..STRIDE).try_for_each(|_| session.step(self.driver).map(|()| drop(session.take_effects())))?;
             hashes.push(session.hash()?);
             let change = session.draw_checked(0.5)?.1;
-            let warnings = session.take_effects().into_iter().filter_map(|effect| if let Effect::Warning(fault) = effect { Some(fault) } else { None });
+            let warnings = session
+                .take_effects()
+                .into_iter()
+                .filter_map(|effect| if let Effect::Warning(fault) = effect { Some(fault) } else { None });
             if let Some(fault) = change.into_iter().chain(warnings).next() {
                 return Err(fault.error());
             }
@@ -71,7 +74,8 @@ impl Plan<'_> {
     fn play_disturbed(&self, session: &mut Session, hashes: &[u64]) -> Result<Option<u64>, Fault> {
         for (stretch, &hash) in (0..).zip(hashes) {
             for _ in 0..STRIDE {
-                let (here, roll) = (session.position(), xxh3_64_with_seed(&session.position().to_le_bytes(), self.seed));
+                let (here, roll) =
+                    (session.position(), xxh3_64_with_seed(&session.position().to_le_bytes(), self.seed));
                 // The second stretch always has a reload, for the sake of short matches.
                 match roll % 400 {
                     _ if here == STRIDE + self.seed % STRIDE => session.reload(self.rules.clone())?,
@@ -95,17 +99,26 @@ impl Plan<'_> {
         let at_load = Match::new(self.rules.clone(), INSTRUMENTED)?.variables();
         let mut watched = begin(self.rules, self.seed, self.driver, INSTRUMENTED)?;
         let hashes = self.play_watched(&mut watched, trial).map_err(|fault| self.explain(&mut watched, fault))?;
-        let changed = watched.game().variables().into_iter().filter(|(name, hash)| at_load.get(name).is_some_and(|old| old != hash));
+        let changed = watched
+            .game()
+            .variables()
+            .into_iter()
+            .filter(|(name, hash)| at_load.get(name).is_some_and(|old| old != hash));
         let name = |((file, line, name), _): ((String, usize, String), u64)| {
             let message = format!("the variable {name} changes during play, but is no part of the match");
-            self.rules.sources.fault_at(&file, line, &message).note("a reload, save or rewind loses it; keep it in state")
+            self.rules
+                .sources
+                .fault_at(&file, line, &message)
+                .note("a reload, save or rewind loses it; keep it in state")
         };
         let hidden: Vec<_> = changed.map(name).collect();
 
         let mut disturbed = begin(self.rules, self.seed, self.driver, Build::default())?;
         let difference = match self.play_disturbed(&mut disturbed, &hashes) {
             Ok(None) => {
-                trial.faults.extend(hidden.into_iter().map(|fault| fault.note("no match went differently for it").warning()));
+                trial
+                    .faults
+                    .extend(hidden.into_iter().map(|fault| fault.note("no match went differently for it").warning()));
                 return Ok(());
             }
             Ok(Some(tick)) => {
@@ -113,11 +126,15 @@ impl Plan<'_> {
                 let differences = disturbed.snapshot()?.listing().differences(&watched.snapshot()?.listing());
                 format!("with reloads and rewinds, by tick {tick}: {}", differences.join("; "))
             }
-            Err(fault) if hidden.is_empty() => return Err(self.explain(&mut disturbed, fault.note("this happens only with reloads and rewinds"))),
+            Err(fault) if hidden.is_empty() => {
+                return Err(self.explain(&mut disturbed, fault.note("this happens only with reloads and rewinds")));
+            }
             Err(fault) => format!("with reloads and rewinds: {}", fault.message()),
         };
         let unknown = hidden.is_empty().then(|| Fault::new("the match goes differently after a reload or a rewind"));
-        trial.faults.extend(hidden.into_iter().chain(unknown).map(|fault| self.explain(&mut disturbed, fault.note(&difference))));
+        trial.faults.extend(
+            hidden.into_iter().chain(unknown).map(|fault| self.explain(&mut disturbed, fault.note(&difference))),
+        );
         Ok(())
     }
 
@@ -129,15 +146,27 @@ impl Plan<'_> {
             session.take_effects();
         }
         let mut spent = BTreeMap::<_, Duration>::new();
-        session.game().handlers().into_iter().for_each(|handler| *spent.entry(handler.pack).or_default() += handler.spent);
-        let outcome = session.game().facts().outcome.as_ref().map_or("unfinished".into(), |outcome| outcome.name.clone());
+        session
+            .game()
+            .handlers()
+            .into_iter()
+            .for_each(|handler| *spent.entry(handler.pack).or_default() += handler.spent);
+        let outcome =
+            session.game().facts().outcome.as_ref().map_or("unfinished".into(), |outcome| outcome.name.clone());
         Some(Measure { outcome, ticks: session.position(), spent })
     }
 }
 
 impl Trial {
     /// `plain` is the game without its mods, if it has any.
-    pub fn run(shared: &Shared, rules: &Arc<Rules>, plain: Option<&Arc<Rules>>, seed: u64, driver: Driver, ticks: u64) -> Self {
+    pub fn run(
+        shared: &Shared,
+        rules: &Arc<Rules>,
+        plain: Option<&Arc<Rules>>,
+        seed: u64,
+        driver: Driver,
+        ticks: u64,
+    ) -> Self {
         let (plan, mut trial) = (Plan { shared, rules, seed, driver, ticks }, Self::default());
         if let Err(fault) = plan.vet(&mut trial) {
             trial.faults.push(fault);

@@ -19,7 +19,10 @@ const ANYWHERE: RangeInclusive<f64> = -1e7..=1e7;
 
 pub fn install(lua: Lua) {
     lua.define(c"draw.board", board);
-    lua.define(c"draw.layer", |lua: Lua, host: &Host| Ok(frame(host)?.layer = real(lua, 1, "the layer")?).map(|()| 0));
+    lua.define(c"draw.layer", |lua: Lua, host: &Host| {
+        frame(host)?.layer = real(lua, 1, "the layer")?;
+        Ok(0)
+    });
     lua.define(c"draw.cell", |lua: Lua, host: &Host| give_point(lua, frame(host)?.camera.to_screen(point(lua, 1)?)));
     lua.define(c"draw.position", |lua: Lua, host: &Host| {
         let corner = locate(lua, 1)?.0;
@@ -31,15 +34,27 @@ pub fn install(lua: Lua) {
         add(host, lua.color(5, "the colour")?, Figure::Rect(Rect::new(x, y, width, height), thickness(lua, 6)?))
     });
     lua.define(c"draw.circle", |lua: Lua, host: &Host| {
-        add(host, lua.color(4, "the colour")?, Figure::Circle(point(lua, 1)?, real(lua, 3, "the radius")?, thickness(lua, 5)?))
+        add(
+            host,
+            lua.color(4, "the colour")?,
+            Figure::Circle(point(lua, 1)?, real(lua, 3, "the radius")?, thickness(lua, 5)?),
+        )
     });
     lua.define(c"draw.line", |lua: Lua, host: &Host| {
-        add(host, lua.color(5, "the colour")?, Figure::Line(point(lua, 1)?, point(lua, 3)?, thickness(lua, 6)?.unwrap_or(1.0)))
+        add(
+            host,
+            lua.color(5, "the colour")?,
+            Figure::Line(point(lua, 1)?, point(lua, 3)?, thickness(lua, 6)?.unwrap_or(1.0)),
+        )
     });
     lua.define(c"draw.polygon", |lua: Lua, host: &Host| {
         let numbers = lua.list(1, "the points", |item| real(lua, item, "a coordinate"))?;
         let (points, []) = numbers.as_chunks() else { return Err("the points are an x and a y each".into()) };
-        add(host, lua.color(2, "the colour")?, Figure::Polygon(points.iter().map(|&point: &[f32; 2]| point.into()).collect()))
+        add(
+            host,
+            lua.color(2, "the colour")?,
+            Figure::Polygon(points.iter().map(|&point: &[f32; 2]| point.into()).collect()),
+        )
     });
     lua.define(c"draw.text", text);
     lua.define(c"draw.sprite", sprite);
@@ -95,7 +110,12 @@ fn locate(lua: Lua, index: i32) -> Read<((f32, f32), (i32, i32))> {
             Ok(slot) => {
                 let world = host.world.borrow();
                 let entity = world.entity(slot);
-                (scene::with_look(host, slot, entity, |look| host.glides.borrow().locate(&world, entity, look, time).0), entity.traits.size)
+                (
+                    scene::with_look(host, slot, entity, |look| {
+                        host.glides.borrow().locate(&world, entity, look, time).0
+                    }),
+                    entity.traits.size,
+                )
             }
             Err(((x, y), _)) => ((x as f32, y as f32), (1, 1)),
         }),
@@ -153,7 +173,8 @@ fn sprite(lua: Lua, host: &Host) -> Returns {
     let number = number.unwrap_or((frame(host)?.time / sprite.frame_ticks) as usize);
     let at_rest = if sprite.turn == crate::content::Turn::Rotate { Direction::Right } else { Direction::Down };
     let facing = options.read(c"facing", |index, _| lua.direction(index))?.unwrap_or(at_rest);
-    let mut stamp = scene::stamp(content, sprite, number, facing, (0.0, 0.0), options.real(c"scale", 0.0..=1000.0)?.unwrap_or(1.0));
+    let mut stamp =
+        scene::stamp(content, sprite, number, facing, (0.0, 0.0), options.real(c"scale", 0.0..=1000.0)?.unwrap_or(1.0));
     (stamp.area.x, stamp.area.y) = point(lua, 2)?;
     add(host, options.color(c"tint")?.unwrap_or(Color::WHITE), Figure::Stamp(stamp))
 }

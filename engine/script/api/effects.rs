@@ -35,7 +35,8 @@ pub fn install(lua: Lua) {
     lua.define_table(c"fx", |lua| {
         lua.define(c"fx.particles", particles);
         lua.define(c"fx.shake", |lua: Lua, host: &Host| {
-            let (pixels, seconds) = (lua.real_in(1, "the pixels", 0.0..=1000.0)?, lua.real_in(2, "the seconds", 0.0..=60.0)?);
+            let (pixels, seconds) =
+                (lua.real_in(1, "the pixels", 0.0..=1000.0)?, lua.real_in(2, "the seconds", 0.0..=60.0)?);
             cause(host, Effect::Shake { pixels: pixels as f32, seconds: seconds as f32 })
         });
     });

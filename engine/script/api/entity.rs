@@ -20,16 +20,18 @@ pub const METHODS: [(&str, Method); 16] = [
     ("step", step),
     ("go", go),
     ("can_step", can_step),
-    ("stop", |lua, host| if_alive(lua, host, |slot| Ok(host.change()?.stop(slot)).map(|()| 0))),
+    ("stop", |lua, host| if_alive(lua, host, |slot| host.change().map(|mut world| world.stop(slot)).and(Ok(0)))),
     ("place", place),
     ("is", |lua, _| this(lua).and_then(|_| lua.give(lua.entity_is(1, lua.selector(2)?)))),
-    ("remove", |lua, host| if_alive(lua, host, |slot| Ok(host.change()?.remove(slot)).map(|()| 0))),
+    ("remove", |lua, host| if_alive(lua, host, |slot| host.change().map(|mut world| world.remove(slot)).and(Ok(0)))),
     ("heard", heard),
     ("after", |lua, host| if_alive(lua, host, |slot| events::after(lua, host, Some(slot)))),
     ("pause", |lua, host| if_alive(lua, host, |slot| events::set_paused(lua, host, Some(slot), true))),
     ("resume", |lua, host| if_alive(lua, host, |slot| events::set_paused(lua, host, Some(slot), false))),
     ("cancel", |lua, host| if_alive(lua, host, |slot| events::cancel(lua, host, Some(slot)))),
-    ("ticks_left", |lua, host| living(lua, host).map_or_else(|_| lua.give(()), |slot| events::ticks_left(lua, host, Some(slot)))),
+    ("ticks_left", |lua, host| {
+        living(lua, host).map_or_else(|_| lua.give(()), |slot| events::ticks_left(lua, host, Some(slot)))
+    }),
     ("going", |lua, host| lua.give(living(lua, host).ok().and_then(|slot| host.world.borrow().entity(slot).going))),
     ("offset", offset),
     ("age", age),
@@ -63,7 +65,9 @@ pub fn push_method(lua: Lua, atom: i32) {
     let method = usize::try_from(atom - atoms::ENGINE.end).ok().filter(|&method| method < READABLE);
     lua.push(method);
     if method.is_some() {
-        lua.push_function(c"", 1, |lua: Lua, host: &Host| call(lua, host, lua.number(Lua::upvalue(1)).unwrap_or_default() as usize));
+        lua.push_function(c"", 1, |lua: Lua, host: &Host| {
+            call(lua, host, lua.number(Lua::upvalue(1)).unwrap_or_default() as usize)
+        });
     }
 }
 

@@ -33,7 +33,12 @@ fn emit(lua: Lua, host: &Host) -> Returns {
         match lua.subject(index) {
             Some(subject) if count < 2 && data.is_none() => (subjects[count], count) = (subject, count + 1),
             None if lua.is_table(index) && data.is_none() => data = lua.payload(index),
-            _ => return Err(format!("after the name come up to two entities and then one table, not {}", lua.describe(index))),
+            _ => {
+                return Err(format!(
+                    "after the name come up to two entities and then one table, not {}",
+                    lua.describe(index)
+                ));
+            }
         }
     }
     if event == builtin::ADD_SOUND {

@@ -18,7 +18,9 @@ pub fn install(lua: Lua) {
     lua.define(c"input.released", |lua: Lua, _: &Host| test(lua, |now, before| before.held & (!now.held | now.again)));
     lua.define(c"input.text", |lua: Lua, _: &Host| with_controls(lua, 1, |now, _| lua.push(&*now.text)));
     lua.define(c"input.seat", |lua: Lua, _: &Host| with_controls(lua, 1, |now, _| lua.push(now.seat.name())));
-    lua.define(c"input.pointer", |lua: Lua, _: &Host| with_controls(lua, 1, |now, before| push_pointer(lua, now, before)));
+    lua.define(c"input.pointer", |lua: Lua, _: &Host| {
+        with_controls(lua, 1, |now, before| push_pointer(lua, now, before))
+    });
     lua.define(c"input.key", |lua: Lua, host: &Host| {
         let (action, layout) = (action(lua, 1)?, host.content().game.keys.get(player(lua, 2)?));
         lua.give(layout.and_then(|layout| layout[action].iter().copied().find(|key| !keys::is_pad(key))))
@@ -28,13 +30,17 @@ pub fn install(lua: Lua) {
 #[inline]
 pub fn action(lua: Lua, index: i32) -> Read<usize> {
     let (name, actions) = (lua.bytes(index, "the action")?, &lua.host().content().game.actions);
-    actions.find(name).map(|bit| bit as usize).ok_or_else(|| unknown("action", &String::from_utf8_lossy(name), actions.iter()))
+    actions
+        .find(name)
+        .map(|bit| bit as usize)
+        .ok_or_else(|| unknown("action", &String::from_utf8_lossy(name), actions.iter()))
 }
 
 /// From 0.
 #[inline]
 pub fn player(lua: Lua, index: i32) -> Read<usize> {
-    Ok(lua.optional(index, |index| lua.whole(index, "the player", 1..=limits::PLAYERS as i64))?.unwrap_or(1) as usize - 1)
+    Ok(lua.optional(index, |index| lua.whole(index, "the player", 1..=limits::PLAYERS as i64))?.unwrap_or(1) as usize
+        - 1)
 }
 
 #[inline]

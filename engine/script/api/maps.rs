@@ -19,7 +19,9 @@ pub fn install(lua: Lua) {
         let map = host.read()?.sound_map(on_board(lua, 1)?, volume(lua, 3)?);
         give(lua, map)
     });
-    lua.define(c"world.sees", |lua: Lua, host: &Host| lua.give(host.read()?.sees(on_board(lua, 1)?, on_board(lua, 3)?)));
+    lua.define(c"world.sees", |lua: Lua, host: &Host| {
+        lua.give(host.read()?.sees(on_board(lua, 1)?, on_board(lua, 3)?))
+    });
     lua.define(c"world.sight_map", |lua: Lua, host: &Host| {
         let (from, range) = (on_board(lua, 1)?, lua.whole(3, "the range", 0..=limits::SIGHT_RANGE)? as i32);
         let degrees = lua.optional(5, |index| lua.real_in(index, "the degrees", 0.0..=360.0))?.unwrap_or(90.0);
@@ -90,7 +92,11 @@ fn volume(lua: Lua, index: i32) -> Read<i32> {
 pub fn read_sound(lua: Lua, host: &Host) -> Read<Heard> {
     let data = lua.table(-1, "the data")?;
     [c"x", c"y", c"volume", c"data"].into_iter().for_each(|name| _ = lua.get_field(data, name));
-    Ok(Heard { source: host.read()?.check_inside(lua.cell(data + 1)?)?, volume: volume(lua, data + 3)?, data: lua.payload(data + 4) })
+    Ok(Heard {
+        source: host.read()?.check_inside(lua.cell(data + 1)?)?,
+        volume: volume(lua, data + 3)?,
+        data: lua.payload(data + 4),
+    })
 }
 
 pub fn add_sound(lua: Lua, host: &Host) -> Read<()> {
@@ -101,7 +107,9 @@ pub fn add_sound(lua: Lua, host: &Host) -> Read<()> {
 /// An entity, or a table with `x` and `y`.
 fn place(lua: Lua, index: i32) -> Read<Cell> {
     match lua.value(index) {
-        Value::Entity(handle) => Ok(handle.slot.get().map_or_else(|place| place.0, |slot| lua.host().world.borrow().entity(slot).cell())),
+        Value::Entity(handle) => {
+            Ok(handle.slot.get().map_or_else(|place| place.0, |slot| lua.host().world.borrow().entity(slot).cell()))
+        }
         Value::Table => {
             lua.get_field(index, c"x");
             lua.get_field(index, c"y");
@@ -138,7 +146,9 @@ fn walk(lua: Lua, index: i32) -> Read<Walk> {
     }
     let options = lua.options(index, &["blocked_by", "avoid", "diagonal", "wraps", "limit"])?;
     Ok(Walk {
-        blocked_by: options.read(c"blocked_by", |list, name| lua.list(list, name, |item| lua.selector(item)))?.unwrap_or_default(),
+        blocked_by: options
+            .read(c"blocked_by", |list, name| lua.list(list, name, |item| lua.selector(item)))?
+            .unwrap_or_default(),
         avoid: options.read(c"avoid", |list, name| cells(lua, list, name))?.unwrap_or_default(),
         diagonal: options.flag(c"diagonal"),
         wraps: options.flag(c"wraps"),

@@ -47,9 +47,13 @@ pub fn install(lua: Lua) {
     });
     lua.define(c"world.blast", blast);
 
-    lua.define(c"world.checkpoint", |_: Lua, host: &Host| host.may_change().map(|()| host.facts.borrow_mut().wants_checkpoint = true).map(|()| 0));
+    lua.define(c"world.checkpoint", |_: Lua, host: &Host| {
+        host.may_change().map(|()| host.facts.borrow_mut().wants_checkpoint = true).map(|()| 0)
+    });
     lua.define(c"world.go_back", go_back);
-    lua.define(c"world.checkpoints", |lua: Lua, host: &Host| host.may_read().and_then(|()| lua.give(host.facts.borrow().checkpoints.len())));
+    lua.define(c"world.checkpoints", |lua: Lua, host: &Host| {
+        host.may_read().and_then(|()| lua.give(host.facts.borrow().checkpoints.len()))
+    });
     lua.define(c"world.forget_checkpoints", |_: Lua, host: &Host| {
         host.may_change()?;
         let facts = &mut *host.facts.borrow_mut();
@@ -96,7 +100,8 @@ pub fn load_rows(host: &Host, rows: &[&str], place: impl Fn(usize, usize) -> Opt
     if width >= side || rows.len() >= side {
         return Err(format!("this board is past the limit of {} cells a side", limits::BOARD_SIDE));
     }
-    let cells = || rows.iter().enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, letter)| (x, y, letter)));
+    let cells =
+        || rows.iter().enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, letter)| (x, y, letter)));
     if let Some((x, y, letter)) = cells().find(|cell| cell.2 != ' ' && !legend.contains_key(&cell.2)) {
         let known: String = legend.keys().collect();
         let message = format!("the legend has no {letter:?}, in row {} at column {}; it has {known:?}", y + 1, x + 1);
@@ -129,10 +134,14 @@ fn blast(lua: Lua, host: &Host) -> Returns {
 
 fn go_back(lua: Lua, host: &Host) -> Returns {
     host.may_change()?;
-    let forget = lua.optional(1, |index| lua.whole(index, "the number to forget", 0..=1_000_000))?.unwrap_or(0) as usize;
+    let forget =
+        lua.optional(1, |index| lua.whole(index, "the number to forget", 0..=1_000_000))?.unwrap_or(0) as usize;
     let facts = &mut *host.facts.borrow_mut();
     if forget >= facts.checkpoints.len() {
-        return Err(format!("there are {} checkpoints, so none would be left; test world.checkpoints() first", facts.checkpoints.len()));
+        return Err(format!(
+            "there are {} checkpoints, so none would be left; test world.checkpoints() first",
+            facts.checkpoints.len()
+        ));
     }
     facts.wants_to_go_back = Some(forget);
     Ok(0)
@@ -140,7 +149,8 @@ fn go_back(lua: Lua, host: &Host) -> Returns {
 
 fn finish(lua: Lua, host: &Host) -> Returns {
     host.may_change()?;
-    let details = lua.optional(2, |index| values::read_json(lua, lua.table(index, "the details")?))?.unwrap_or_default();
+    let details =
+        lua.optional(2, |index| values::read_json(lua, lua.table(index, "the details")?))?.unwrap_or_default();
     let name = lua.optional(1, |index| lua.string(index, "the outcome"))?;
     host.facts.borrow_mut().outcome = name.map(|name| Outcome { name: name.into(), details: details.to_string() });
     Ok(0)

@@ -36,9 +36,17 @@ fn script(about: &lua_Debug, line: c_int) -> Option<Frame> {
     (line > 0 && file != ENGINE).then_some(Frame { file, line: line as usize })
 }
 
-unsafe extern "C-unwind" fn count_lines(lines: *mut c_void, _: *const c_char, _: c_int, _: c_int, hits: *const c_int, size: usize) {
+unsafe extern "C-unwind" fn count_lines(
+    lines: *mut c_void,
+    _: *const c_char,
+    _: c_int,
+    _: c_int,
+    hits: *const c_int,
+    size: usize,
+) {
     // SAFETY: `coverage` passes its map, and Luau a list of that size.
-    let (lines, hits) = unsafe { (&mut *lines.cast::<BTreeMap<usize, bool>>(), std::slice::from_raw_parts(hits, size)) };
+    let (lines, hits) =
+        unsafe { (&mut *lines.cast::<BTreeMap<usize, bool>>(), std::slice::from_raw_parts(hits, size)) };
     for (line, &count) in hits.iter().enumerate().filter(|(_, count)| **count >= 0) {
         *lines.entry(line).or_default() |= count > 0;
     }

@@ -141,7 +141,11 @@ impl<'a> Lua<'a> {
             LUA_TSTRING => Value::Text(self.text(index).unwrap_or_default()),
             LUA_TTABLE => Value::Table,
             LUA_TFUNCTION => Value::Function,
-            _ => self.handle(index).map(Value::Entity).or_else(|| self.map(index).map(Value::Map)).unwrap_or(Value::Other),
+            _ => self
+                .handle(index)
+                .map(Value::Entity)
+                .or_else(|| self.map(index).map(Value::Map))
+                .unwrap_or(Value::Other),
         }
     }
 
@@ -212,7 +216,9 @@ impl<'a> Lua<'a> {
     }
 
     pub fn push_handle(self, handle: Handle) {
-        unsafe { lua_newuserdatataggedwithmetatable(self.0, size_of::<Handle>(), ENTITY).cast::<Handle>().write(handle) }
+        unsafe {
+            lua_newuserdatataggedwithmetatable(self.0, size_of::<Handle>(), ENTITY).cast::<Handle>().write(handle)
+        }
     }
 
     #[inline]
@@ -316,6 +322,15 @@ impl<'a> Lua<'a> {
             self.set_top(top);
             result?;
         }
+    }
+
+    /// As [`Self::each`], where nothing can go wrong.
+    #[inline]
+    pub fn for_each(self, table: i32, mut visit: impl FnMut()) {
+        let Ok(()) = self.each::<std::convert::Infallible>(table, || {
+            visit();
+            Ok(())
+        });
     }
 
     pub fn freeze(self, table: i32) {

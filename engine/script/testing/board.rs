@@ -45,13 +45,15 @@ fn letter_for(host: &Host, kinds: &[KindId]) -> char {
 /// The top left of the board, if there is one.
 pub fn picture(host: &Host) -> Option<String> {
     let (width, height) = host.world.borrow().size();
-    let row = |y| format!("|{}|", (0..width.min(100)).map(|x| letter_for(host, &kinds_at(host, (x, y)))).collect::<String>());
+    let row =
+        |y| format!("|{}|", (0..width.min(100)).map(|x| letter_for(host, &kinds_at(host, (x, y)))).collect::<String>());
     (width > 0 && height > 0).then(|| (0..height.min(60)).map(row).collect::<Vec<_>>().join("\n"))
 }
 
 /// Gives both boards side by side if they differ, and `nil` if not.
 pub fn compare(lua: Lua, host: &Host) -> Returns {
-    let expected: Vec<Vec<char>> = rows(lua.string(1, "the board")?).iter().map(|row| row.trim_end().chars().collect()).collect();
+    let expected: Vec<Vec<char>> =
+        rows(lua.string(1, "the board")?).iter().map(|row| row.trim_end().chars().collect()).collect();
     let (width, height) = host.read()?.size();
     let columns = expected.iter().map(Vec::len).max().unwrap_or(0).max(width as usize);
     let (mut lines, mut crowded, mut is_same) = (Vec::new(), Vec::new(), true);
@@ -60,7 +62,9 @@ pub fn compare(lua: Lua, host: &Host) -> Returns {
         for x in 0..columns {
             let letter = expected.get(y).map(|row| row.get(x).copied().unwrap_or(' '));
             let kinds = (x < width as usize && y < height as usize).then(|| kinds_at(host, (x as i32, y as i32)));
-            let actual = kinds.as_ref().map(|kinds| letter.filter(|&letter| means(host, letter, kinds)).unwrap_or_else(|| letter_for(host, kinds)));
+            let actual = kinds.as_ref().map(|kinds| {
+                letter.filter(|&letter| means(host, letter, kinds)).unwrap_or_else(|| letter_for(host, kinds))
+            });
             if let Some(kinds) = kinds.filter(|_| actual == Some('?') && letter != actual) {
                 let names: Vec<_> = kinds.iter().map(|&kind| host.content().kinds.names.name(kind.into())).collect();
                 crowded.push(format!("? at ({x}, {y}) is {}", names.join(" and ")));

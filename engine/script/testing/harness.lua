@@ -73,7 +73,9 @@ define("same", 2, function(expected, actual)
     return not found, show(expected), show(actual) .. (found and type(actual) == "table" and "\n" .. found or "")
 end)
 define("near", 3, function(expected, actual, tolerance)
-    return type(actual) == "number" and math.abs(expected - actual) <= tolerance, expected .. " ± " .. tolerance, show(actual)
+    return type(actual) == "number" and math.abs(expected - actual) <= tolerance,
+        expected .. " ± " .. tolerance,
+        show(actual)
 end)
 define("matches match", 2, function(pattern, text)
     return type(text) == "string" and text:find(pattern) ~= nil, "text that matches " .. show(pattern), show(text)
@@ -85,7 +87,9 @@ define("error errors", 2, function(body, text)
 end)
 define("error_matches", 2, function(body, pattern)
     local ok, message = pcall(body)
-    return not ok and tostring(message):find(pattern) ~= nil, "an error that matches " .. show(pattern), ok and "no error" or show(message)
+    return not ok and tostring(message):find(pattern) ~= nil,
+        "an error that matches " .. show(pattern),
+        ok and "no error" or show(message)
 end)
 define("board", 1, function(text)
     local difference = compare_board(text)
@@ -128,7 +132,10 @@ local function assertions(is_negated)
         end
         local check = checks[rest]
         if rest ~= "" and not check then
-            error(("there is no assert.%s; there are equal, same, near, is_true, is_nil, has_error and more"):format(name), 2)
+            error(
+                ("there is no assert.%s; there are equal, same, near, is_true, is_nil, has_error and more"):format(name),
+                2
+            )
         end
         known[name] = rest == "" and assertions(negated)
             or function(...)
@@ -137,7 +144,14 @@ local function assertions(is_negated)
                     local message = select(check.count + 1, ...)
                     local heading = message and tostring(message) .. "\n" or ""
                     local found = actual and "\n  actual: " .. actual or ""
-                    error(heading .. ((actual or negated) and "expected: " or "") .. (negated and "not " or "") .. expected .. found, 2)
+                    error(
+                        heading
+                            .. ((actual or negated) and "expected: " or "")
+                            .. (negated and "not " or "")
+                            .. expected
+                            .. found,
+                        2
+                    )
                 end
                 return ...
             end

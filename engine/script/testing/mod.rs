@@ -79,7 +79,9 @@ pub fn record_phase(host: &Host, event: EventId) {
 }
 
 fn note(host: &Host, name: EventId, subjects: [Payload; 2], data: Data) {
-    if let Some(bench) = host.bench.borrow_mut().as_mut().filter(|bench| bench.events.len() < crate::limits::EVENTS_IN_A_TICK) {
+    if let Some(bench) =
+        host.bench.borrow_mut().as_mut().filter(|bench| bench.events.len() < crate::limits::EVENTS_IN_A_TICK)
+    {
         bench.events.push(Recorded { tick: host.world.borrow().tick, name, subjects, data });
     }
 }
@@ -120,7 +122,16 @@ impl Match {
     ) -> Result<Vec<TestResult>, Fault> {
         let host = self.vm.host();
         let (events, sounds, output) = Default::default();
-        let bench = Bench { events, sounds, output, input: Input::default(), began: Instant::now(), is_skipped: false, file: file.into(), read_start };
+        let bench = Bench {
+            events,
+            sounds,
+            output,
+            input: Input::default(),
+            began: Instant::now(),
+            is_skipped: false,
+            file: file.into(),
+            read_start,
+        };
         host.bench.replace(Some(bench));
         let (harness, tests) = guard(&self.vm, |lua, host| declare(lua, host, folders, file))?;
         handlers::subscribe(host);
@@ -128,7 +139,8 @@ impl Match {
         let results = wanted.map(|(number, (name, line, has_body))| {
             let began = Instant::now();
             let verdict = if has_body { self.run_test(&harness, number) } else { Verdict::Pending };
-            let output = collect_effects(host).and_then(|()| with_bench(host, |bench| std::mem::take(&mut bench.output)));
+            let output =
+                collect_effects(host).and_then(|()| with_bench(host, |bench| std::mem::take(&mut bench.output)));
             TestResult { name, line, verdict, output: output.unwrap_or_default(), time: began.elapsed() }
         });
         Ok(results.collect())
@@ -154,10 +166,15 @@ impl Match {
             is_settled.then(|| snapshot::checkpoint(lua, host)).transpose().map(drop)
         });
         let result = result.map_err(|fault| match picture(host) {
-            Some(board) if !fault.message().contains(board::HEADING) => fault.note(format!("the board at tick {}:\n{board}", host.world.borrow().tick)),
+            Some(board) if !fault.message().contains(board::HEADING) => {
+                fault.note(format!("the board at tick {}:\n{board}", host.world.borrow().tick))
+            }
             _ => fault,
         });
-        let result = result.and(guard(&self.vm, |lua, _| Ok(call(lua, harness.tear_down))));
+        let result = result.and(guard(&self.vm, |lua, _| {
+            call(lua, harness.tear_down);
+            Ok(())
+        }));
         host.handlers.replace(handlers);
         self.vm.protect(|lua| modules::undo_overrides(lua, overrides));
         if result.is_err() {
@@ -187,12 +204,14 @@ fn push_test_globals(lua: Lua, host: &Host, pack: usize) -> Read<Harness> {
     lua.get_field(common, c"pcall");
     lua.get_field(common, c"pairs");
     lua.push_function(c"", 0, |lua: Lua, _: &Host| lua.give(lua.frames().next().map_or(0, |frame| frame.line)));
-    lua.push_function(c"", 0, |_: Lua, host: &Host| with_bench(host, |bench| bench.is_skipped = true).and(Err("pending".into())));
+    lua.push_function(c"", 0, |_: Lua, host: &Host| {
+        with_bench(host, |bench| bench.is_skipped = true).and(Err("pending".into()))
+    });
     lua.call(5, 4);
     let harness = Harness { tear_down: lua.take(), run: lua.take(), tests: lua.take() };
     sandbox::push_globals(lua, common, pack, true, || {
         let globals = lua.top();
-        let Ok(()) = lua.each::<std::convert::Infallible>(common + 1, || Ok(lua.set(globals)));
+        lua.for_each(common + 1, || lua.set(globals));
         lua.define_table(c"sim", sim::install);
     });
     Ok(harness)
@@ -217,7 +236,8 @@ fn declare(lua: Lua, host: &Host, folders: Vec<Pack>, file: &str) -> Read<(Harne
     lua.push(harness.tests);
     let tests = lua.list(-1, "", |test| {
         [c"name", c"line", c"body"].into_iter().for_each(|field| _ = lua.get_field(test, field));
-        let declared = (lua.stringify(test + 1), lua.number(test + 2).unwrap_or(0.0) as usize, lua.is_function(test + 3));
+        let declared =
+            (lua.stringify(test + 1), lua.number(test + 2).unwrap_or(0.0) as usize, lua.is_function(test + 3));
         lua.pop(3);
         Ok(declared)
     })?;

@@ -17,7 +17,6 @@ use crate::{
     },
     sim::{Controls, Input, Pointer, Seat},
 };
-use std::convert::Infallible;
 
 pub const SEED: u64 = 1;
 
@@ -35,13 +34,16 @@ pub fn install(lua: Lua) {
     lua.define(c"sim.tick_until", tick_until);
     lua.define(c"sim.tap", |lua: Lua, host: &Host| {
         let (bit, player) = (1 << action(lua, 1)?, player(lua, 2)?);
-        let held = controls(host, player, |now| std::mem::replace(now, Controls { held: now.held | bit, again: now.again | bit, ..now.clone() }).held)?;
+        let held = controls(host, player, |now| {
+            std::mem::replace(now, Controls { held: now.held | bit, again: now.again | bit, ..now.clone() }).held
+        })?;
         let result = step(lua, host);
         controls(host, player, |now| now.held = held).and(result)
     });
     lua.define(c"sim.hold", |lua: Lua, host: &Host| {
         let bit = 1 << action(lua, 1)?;
-        controls(host, player(lua, 2)?, |now| (now.again, now.held) = (now.again | bit & !now.held, now.held | bit)).map(|()| 0)
+        controls(host, player(lua, 2)?, |now| (now.again, now.held) = (now.again | bit & !now.held, now.held | bit))
+            .map(|()| 0)
     });
     lua.define(c"sim.release", |lua: Lua, host: &Host| {
         let bit = 1 << action(lua, 1)?;
@@ -54,7 +56,10 @@ pub fn install(lua: Lua) {
     });
     lua.define(c"sim.seat", |lua: Lua, host: &Host| {
         let name = lua.string(1, "the seat")?;
-        let seat = Seat::ALL.into_iter().find(|seat| seat.name() == name).ok_or_else(|| unknown("seat", name, Seat::ALL.map(Seat::name)))?;
+        let seat = Seat::ALL
+            .into_iter()
+            .find(|seat| seat.name() == name)
+            .ok_or_else(|| unknown("seat", name, Seat::ALL.map(Seat::name)))?;
         controls(host, player(lua, 2)?, |now| now.seat = seat).map(|()| 0)
     });
     install_pointer(lua);
@@ -78,7 +83,8 @@ fn install_pointer(lua: Lua) {
     lua.define(c"sim.click_text", |lua: Lua, host: &Host| {
         let (wanted, frame) = (lua.string(1, "the text")?, draw(lua, host)?);
         let texts = || frame.texts().map(|(text, _)| text);
-        let found = texts().find(|text| text.text == wanted).or_else(|| texts().find(|text| text.text.contains(wanted)));
+        let found =
+            texts().find(|text| text.text == wanted).or_else(|| texts().find(|text| text.text.contains(wanted)));
         let missing = || unknown("text on the screen such as", wanted, texts().map(|text| &*text.text));
         let (_, area) = found.and_then(|text| text.lines().next()).ok_or_else(missing)?;
         click(lua, host, (area.x + area.width / 2.0, area.y + area.height / 2.0))
@@ -89,9 +95,16 @@ fn install_starts(lua: Lua) {
     lua.define(c"sim.restart", |lua: Lua, host: &Host| {
         between_ticks(host)?;
         let options = lua.options(1, &["seed", "bots", "profile"])?;
-        let seed = options.read(c"seed", |index, name| lua.whole(index, name, 0..=1 << 53))?.map_or(SEED, |seed| seed as u64);
+        let seed =
+            options.read(c"seed", |index, name| lua.whole(index, name, 0..=1 << 53))?.map_or(SEED, |seed| seed as u64);
         let profile = options.read(c"profile", |index, name| values::read_json(lua, lua.table(index, name)?))?;
-        restart(lua, host, seed, options.flag(c"bots"), profile.and_then(|json| json.as_object().cloned()).unwrap_or_default())
+        restart(
+            lua,
+            host,
+            seed,
+            options.flag(c"bots"),
+            profile.and_then(|json| json.as_object().cloned()).unwrap_or_default(),
+        )
     });
     lua.define(c"sim.load", |lua: Lua, host: &Host| {
         between_ticks(host)?;
@@ -111,9 +124,15 @@ fn install_probes(lua: Lua) {
         settle(lua, host)?;
         give_list(lua, with_bench(host, |bench| bench.sounds.clone())?, |name| lua.push(name))
     });
-    lua.define(c"sim.music", |lua: Lua, host: &Host| settle(lua, host).and_then(|_| lua.give(host.facts.borrow().music.as_deref())));
-    lua.define(c"sim.closed", |lua: Lua, host: &Host| settle(lua, host).and_then(|_| lua.give(host.facts.borrow().is_closed)));
-    lua.define(c"sim.hash", |lua: Lua, host: &Host| settle(lua, host).and_then(|_| lua.give(format!("{:016x}", snapshot::take(lua, host)?.hash()))));
+    lua.define(c"sim.music", |lua: Lua, host: &Host| {
+        settle(lua, host).and_then(|_| lua.give(host.facts.borrow().music.as_deref()))
+    });
+    lua.define(c"sim.closed", |lua: Lua, host: &Host| {
+        settle(lua, host).and_then(|_| lua.give(host.facts.borrow().is_closed))
+    });
+    lua.define(c"sim.hash", |lua: Lua, host: &Host| {
+        settle(lua, host).and_then(|_| lua.give(format!("{:016x}", snapshot::take(lua, host)?.hash())))
+    });
     lua.define(c"sim.texts", |lua: Lua, host: &Host| {
         give_list(lua, draw(lua, host)?.texts(), |(text, color)| {
             lua.new_table(0, 4);
@@ -124,7 +143,10 @@ fn install_probes(lua: Lua) {
         })
     });
     lua.define(c"sim.sprites", |lua: Lua, host: &Host| {
-        let stamps = draw(lua, host)?.shapes.into_iter().filter_map(|shape| if let Figure::Stamp(stamp) = shape.figure { Some(stamp) } else { None });
+        let stamps = draw(lua, host)?
+            .shapes
+            .into_iter()
+            .filter_map(|shape| if let Figure::Stamp(stamp) = shape.figure { Some(stamp) } else { None });
         give_list(lua, stamps, |stamp| {
             lua.new_table(0, 3);
             lua.put(c"name", host.content().sprites.name_of(stamp.picture));
@@ -148,7 +170,9 @@ fn give_list<T>(lua: Lua, items: impl IntoIterator<Item = T>, mut push: impl FnM
 }
 
 fn between_ticks(host: &Host) -> Read<()> {
-    (host.phase.get() == Phase::Testing).then_some(()).ok_or_else(|| "call it from within it, before_each or after_each".into())
+    (host.phase.get() == Phase::Testing)
+        .then_some(())
+        .ok_or_else(|| "call it from within it, before_each or after_each".into())
 }
 
 fn controls<T>(host: &Host, player: usize, change: impl FnOnce(&mut Controls) -> T) -> Read<T> {
@@ -177,7 +201,9 @@ fn renew_budget(lua: Lua, host: &Host) -> Returns {
     lua.allow(Some(host.budget.get()));
     collect_effects(host)?;
     match with_bench(host, |bench| bench.began.elapsed().as_secs())? {
-        limits::TEST_SECONDS.. => Err(stop(lua, &format!("the test was stopped at its limit of {} s", limits::TEST_SECONDS))),
+        limits::TEST_SECONDS.. => {
+            Err(stop(lua, &format!("the test was stopped at its limit of {} s", limits::TEST_SECONDS)))
+        }
         _ => Ok(0),
     }
 }
@@ -252,7 +278,7 @@ fn events(lua: Lua, host: &Host) -> Returns {
                 lua.set_field(record, field);
             }
             if lua.is_table(-1) {
-                let Ok(()) = lua.each::<Infallible>(-1, || Ok(lua.set(record)));
+                lua.for_each(-1, || lua.set(record));
             }
             lua.pop(1);
             lua.put(c"tick", event.tick);

@@ -1,4 +1,5 @@
 ---@meta
+--# selene: allow(unused_variable)
 -- What `_test.lua` files have beyond `sim`.
 
 ---@param name string
