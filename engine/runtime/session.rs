@@ -7,7 +7,10 @@ use crate::{
     script::{Build, Effect, Frame, Match, Profile, Rules, Snapshot},
     sim::Input,
 };
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 #[derive(Clone)]
 pub enum Start {
@@ -43,6 +46,8 @@ pub struct Session {
     pub(super) settled: u64,
     /// Up to here, ticks have run under the editions that the history now has.
     pub(super) proven: u64,
+    /// How much longer ticks have to run before another keyframe is worth what the last one took.
+    keyframe_debt: Duration,
     /// The fewest ticks between keyframes.
     pub keyframe_ticks: u64,
     /// Otherwise history that is over an hour old is forgotten.
@@ -88,6 +93,7 @@ impl Session {
             settled: history.end(),
             proven: history.start(),
             history,
+            keyframe_debt: Duration::ZERO,
             keyframe_ticks: 120,
             keeps_everything: false,
         }
@@ -121,12 +127,17 @@ impl Session {
             self.take_over()?;
         }
         self.history.0[self.segment].tape.push(input);
+        let began = (!self.keyframe_debt.is_zero()).then(Instant::now);
         self.play(input)?;
-        let segment = &self.history.0[self.segment];
+        self.keyframe_debt = began.map_or(Duration::ZERO, |began| self.keyframe_debt.saturating_sub(began.elapsed()));
+        let (segment, is_paid) = (&self.history.0[self.segment], self.keyframe_debt.is_zero());
         // A large match keeps keyframes further apart, so that its history grows no faster.
-        let spacing = (segment.keyframe.as_ref().map_or(0, Snapshot::bytes) as u64 / 400).clamp(120, LONGEST_SEGMENT);
-        if segment.tape.len() >= spacing * self.keyframe_ticks / 120 {
-            let keyframe = self.snapshot()?;
+        let spacing = (segment.keyframe.as_ref().map_or(0, Snapshot::bytes) as u64 / 400).max(120);
+        if segment.tape.len() >= LONGEST_SEGMENT
+            || (is_paid && segment.tape.len() >= spacing * self.keyframe_ticks / 120)
+        {
+            let (began, keyframe) = (Instant::now(), self.snapshot()?);
+            self.keyframe_debt = began.elapsed() * self.keyframe_ticks as u32 / 12;
             self.begin_segment(Cause::Time, keyframe);
             self.forget_the_old();
         }

@@ -7,12 +7,16 @@ use super::{
     raw::{Lua, Ref},
     testing,
     trace::Logged,
+    visits,
 };
 use crate::{
     limits,
-    sim::{Data, Event, EventId, Heard, SelectorId, Slot, Subject, builtin},
+    sim::{Data, Direction, Event, EventId, Heard, SelectorId, Slot, Subject, builtin},
 };
 use rustc_hash::FxHashSet;
+
+/// For fewer entities than this, a list of them is not worth keeping.
+const MANY: usize = 16;
 
 /// Delivers the queue's events, and those that they lead to.
 pub fn drain(lua: Lua, host: &Host) -> Result<(), String> {
@@ -47,17 +51,27 @@ pub fn push_data(lua: Lua, data: &Data) {
         Data::Script(None) => lua.new_table(0, 0),
         Data::Script(ref payload) => lua.push_payload(payload),
         Data::Heard(ref heard) => push_heard(lua, heard),
-        Data::Arrival(direction) => {
-            lua.new_table(0, 1);
-            lua.put(c"direction", direction);
-        }
-        Data::Hit { direction, blocked, edge } => {
-            lua.new_table(0, 3);
-            lua.put(c"direction", direction);
+        Data::Arrival(direction) => push_movement(lua, direction, None),
+        Data::Hit { direction, blocked, edge } => push_movement(lua, direction, Some((blocked, edge))),
+    }
+}
+
+/// Copying a table is several times as quick as filling one, and there are few such tables.
+fn push_movement(lua: Lua, direction: Direction, hit: Option<(bool, bool)>) {
+    let variant = hit.map_or(4, |(blocked, edge)| usize::from(blocked) + 2 * usize::from(edge));
+    let template = &lua.host().movement_data[direction as usize][variant];
+    if !template.get().is_some() {
+        lua.new_table(0, if hit.is_some() { 3 } else { 1 });
+        lua.put(c"direction", direction);
+        if let Some((blocked, edge)) = hit {
             lua.put(c"blocked", blocked);
             lua.put(c"edge", edge);
         }
+        template.set(lua.take());
     }
+    lua.push(template.get());
+    lua.clone_table(-1);
+    lua.replace(-2);
 }
 
 #[inline]
@@ -140,7 +154,7 @@ pub fn too_many_events() -> String {
 }
 
 /// Calls a handler whose arguments are on the stack, and tells whether it skips the rest.
-#[inline]
+#[inline(always)]
 fn call(lua: Lua, handler: &Handler) -> bool {
     lua.call(handler.selectors.len() as i32 + i32::from(handler.takes_data), handler.is_before.into());
     handler.is_before && {
@@ -184,9 +198,22 @@ pub fn visit(lua: Lua, host: &Host, event: EventId) -> Result<(), String> {
             call(lua, handler)
         };
         slots.clear();
-        slots.extend(
-            handler.selectors.iter().flat_map(|&selector| host.world.borrow().all(selector).collect::<Vec<_>>()),
-        );
+        if let Some(&selector) = handler.selectors.first() {
+            let count = host.world.borrow().count(selector);
+            if count >= MANY
+                && event != builtin::DRAW
+                && !handler.is_before
+                && !handler.takes_data
+                && skipped.is_empty()
+            {
+                host.trace.work.set(host.trace.work.get() + count as u64);
+                host.trace.run(handler, || visits::visit_all(lua, host, selector, handler.function));
+                continue;
+            }
+            let world = host.world.borrow();
+            slots.reserve(count);
+            world.all(selector).for_each(|slot| slots.push(slot));
+        }
         host.trace.work.set(host.trace.work.get() + 1 + slots.len() as u64);
         let skips_all = host.trace.run(handler, || {
             for &slot in &slots {

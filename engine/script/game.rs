@@ -76,7 +76,10 @@ impl Match {
     fn warm_up(&self) {
         let (host, done) = (self.vm.host(), self.native_chunks.get());
         if host.trace.work.get() > WARM && !host.build.never_native && !host.build.instrumented {
-            let chunk = host.modules.borrow().chunks.get(done).map(|chunk| chunk.function);
+            let modules = host.modules.borrow();
+            let chunk = done
+                .checked_sub(1)
+                .map_or(Some(modules.prelude_chunk), |index| modules.chunks.get(index).map(|chunk| chunk.function));
             chunk.inspect(|&chunk| self.vm.compile_natively(chunk));
             self.native_chunks.set(done + usize::from(chunk.is_some()));
         }

@@ -14,6 +14,7 @@ use super::{
     testing::Bench,
     trace::Trace,
     values::ContentIndex,
+    visits::Visits,
 };
 use crate::{
     content::Content,
@@ -59,6 +60,9 @@ pub struct Host {
     pub content_index: RefCell<ContentIndex>,
     pub modules: RefCell<Modules>,
     pub handlers: RefCell<Handlers>,
+    /// The data of `collide` and `arrive`, by direction and then by kind of hit.
+    pub movement_data: [[Cell<Ref>; 5]; 8],
+    pub visits: Visits,
     pub traversal: RefCell<Traversal>,
     pub failure: Failure,
     pub trace: Trace,
@@ -100,6 +104,8 @@ impl Host {
             content_index: Default::default(),
             modules: Default::default(),
             handlers: Default::default(),
+            movement_data: Default::default(),
+            visits: Default::default(),
             traversal: Default::default(),
             failure: Default::default(),
             trace: Default::default(),

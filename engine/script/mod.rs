@@ -29,6 +29,7 @@ mod testing;
 mod tick;
 mod trace;
 mod values;
+mod visits;
 
 pub use compile::compile;
 pub use facts::{Burst, Effect, Profile, ProfileEdit};

@@ -30,6 +30,8 @@ pub struct Override {
 
 #[derive(Default)]
 pub struct Modules {
+    pub prelude_chunk: Ref,
+    /// What that returned.
     pub prelude: Ref,
     pub common: Ref,
     /// For each pack.

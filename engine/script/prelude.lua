@@ -64,6 +64,17 @@ function prelude.wrap(replacement, previous)
     end
 end
 
+---@param handler fun(entity: Entity)
+---@param entities { is_stale: boolean, [integer]: Entity }
+function prelude.visit(handler, entities)
+    for index = 1, #entities do
+        local entity = entities[index]
+        if not entities.is_stale or entity.alive then
+            handler(entity)
+        end
+    end
+end
+
 ---@param a any
 ---@param b any
 ---@return boolean

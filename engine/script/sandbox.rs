@@ -96,7 +96,9 @@ fn suggestion(lua: Lua, name: &str) -> String {
 
 /// Pushes the globals that every pack starts from, and keeps the prelude.
 pub fn push_common(lua: Lua, host: &Host) -> Result<(), String> {
-    lua.load(Frame::ENGINE, &PRELUDE, 0)?;
+    lua.trust_globals(Lua::GLOBALS);
+    lua.load(Frame::ENGINE, &PRELUDE, Lua::GLOBALS)?;
+    host.modules.borrow_mut().prelude_chunk = lua.keep(-1);
     lua.push_function(c"", 0, failure::on_caught);
     lua.push_function(c"pairs", 0, order::pairs);
     lua.call(2, 1);

@@ -168,6 +168,7 @@ pub fn clear(lua: Lua, host: &Host, new_slot: impl Fn(&Handle) -> Option<Slot>) 
     }
     world.clear();
     host.glides.take();
+    super::visits::forget_lists(lua);
     lua.release_payloads();
 }
 

@@ -2,45 +2,51 @@
 
 use super::{EntityId, Slot};
 
-const GONE: Slot = Slot::MAX;
+const BLOCK: usize = 256;
 
-/// Sorted by id. Leavers are marked and cleared out in bulk, so mass removal stays linear.
+/// Sorted by id, in blocks that are never empty, so that joining and leaving move little. A tree
+/// would take twice the memory.
 #[derive(Default)]
 pub struct Group {
-    members: Vec<(EntityId, Slot)>,
-    /// Everything before this has left.
-    start: usize,
+    blocks: Vec<Vec<(EntityId, Slot)>>,
     count: usize,
     /// Changes whenever the members do.
     pub version: u64,
 }
 
 impl Group {
-    pub fn join(&mut self, id: EntityId, slot: Slot) {
-        self.count += 1;
-        self.version += 1;
-        if self.members.last().is_none_or(|last| last.0 < id) {
-            return self.members.push((id, slot));
-        }
-        let found = self.members.binary_search_by_key(&id, |member| member.0);
-        match found {
-            Ok(index) => self.members[index].1 = slot,
-            Err(index) => self.members.insert(index, (id, slot)),
-        }
-        self.start = self.start.min(found.unwrap_or_else(|index| index));
+    /// The block that an id belongs in, and its place there.
+    fn find(&self, id: EntityId) -> (usize, usize) {
+        let block = self.blocks.partition_point(|block| block[0].0 <= id).saturating_sub(1);
+        (block, self.blocks[block].partition_point(|member| member.0 < id))
     }
 
-    pub fn leave(&mut self, id: EntityId) {
-        let Ok(index) = self.members.binary_search_by_key(&id, |member| member.0) else { return };
-        self.members[index].1 = GONE;
-        self.count -= 1;
-        self.version += 1;
-        if self.members.len() > 2 * self.count + 8 {
-            self.members.retain(|member| member.1 != GONE);
-            self.start = 0;
+    pub fn join(&mut self, id: EntityId, slot: Slot) {
+        (self.count, self.version) = (self.count + 1, self.version + 1);
+        match self.blocks.last_mut() {
+            Some(last) if last[last.len() - 1].0 > id => {
+                let (block, place) = self.find(id);
+                self.blocks[block].insert(place, (id, slot));
+                if self.blocks[block].len() > BLOCK {
+                    let half = self.blocks[block].split_off(BLOCK / 2);
+                    self.blocks.insert(block + 1, half);
+                }
+            }
+            Some(last) if last.len() < BLOCK => last.push((id, slot)),
+            _ => self.blocks.push(vec![(id, slot)]),
         }
-        while self.members.get(self.start).is_some_and(|member| member.1 == GONE) {
-            self.start += 1;
+    }
+
+    /// It must be a member.
+    pub fn leave(&mut self, id: EntityId) {
+        let (block, place) = self.find(id);
+        (self.count, self.version) = (self.count - 1, self.version + 1);
+        let members = &mut self.blocks[block];
+        members.remove(place);
+        if members.is_empty() {
+            self.blocks.remove(block);
+        } else if members.capacity() > 4 * members.len() + 8 {
+            members.shrink_to(2 * members.len());
         }
     }
 
@@ -49,7 +55,7 @@ impl Group {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
-        self.members[self.start..].iter().map(|member| member.1).filter(|&slot| slot != GONE)
+        self.blocks.iter().flatten().map(|member| member.1)
     }
 
     pub fn count(&self) -> usize {

@@ -3,6 +3,7 @@
 //! It knows no Lua, no files, no clock and no window.
 
 mod blast;
+mod crowds;
 mod direction;
 mod entity;
 mod events;

@@ -1,6 +1,7 @@
 //! Rounds of movement, and the order in which movers meet what is in their way.
 
 use super::{Cell, Data, Direction, Entity, Slot, World, builtin, entity::area, stride::Stride};
+use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, collections::BinaryHeap, mem::take};
 
 const NOBODY: u32 = u32::MAX;
@@ -40,6 +41,8 @@ impl Move {
 pub struct Movement {
     /// Everyone who asked for a step or is going, and some who no longer are.
     movers: Vec<Slot>,
+    /// For this round, the moves that start in each crowded cell, in order.
+    leavers: FxHashMap<Cell, Vec<usize>>,
     // Scratch space, kept for its capacity.
     moves: Vec<Move>,
     stack: Vec<usize>,
@@ -74,10 +77,13 @@ impl World {
 
     pub fn can_step(&self, slot: Slot, direction: Direction) -> bool {
         let mover = self.entity(slot);
-        let blocks = |other: Slot| other != slot && self.entity(other).traits.is_any(&mover.traits.blocked_by);
         self.target(mover, direction).is_some_and(|target| {
-            area(target, mover.traits.size).all(|cell| mover.covers(cell) || !self.grid.occupants(cell).any(blocks))
+            area(target, mover.traits.size).all(|cell| mover.covers(cell) || !self.has_blocker(cell, mover))
         })
+    }
+
+    fn has_blocker(&self, cell: Cell, mover: &Entity) -> bool {
+        mover.traits.blocked_by.iter().any(|&selector| self.oldest_at(cell, selector).is_some())
     }
 
     #[inline]
@@ -134,6 +140,7 @@ impl World {
 
     fn plan(&mut self, moves: &mut Vec<Move>) {
         moves.clear();
+        self.movement.leavers.clear();
         let (mut movers, mut sorted) = (take(&mut self.movement.movers), true);
         movers.retain(|&slot| {
             let entity = self.entity(slot);
@@ -167,6 +174,8 @@ impl World {
             entity.listed
         });
         self.movement.movers = movers;
+        // Here the reads overlap, and later each would wait for the memory in turn.
+        std::hint::black_box(moves.iter().filter_map(Move::ahead).filter(|&cell| self.grid.is_empty(cell)).count());
         if !sorted {
             moves.sort_unstable_by_key(|next| next.order);
             for (index, next) in moves.iter().enumerate() {
@@ -199,15 +208,36 @@ impl World {
         }
     }
 
+    /// If a move is into a crowd that it can meet without anything coming of it, the moves out of that.
+    fn unnoticed_crowd(&mut self, moves: &[Move], next: &Move) -> Option<&[usize]> {
+        let (cell, mover) = (next.ahead().filter(|&cell| self.is_crowded(cell))?, self.entity(next.slot));
+        let is_noticed =
+            mover.traits.is_any(&self.events.wanted[builtin::COLLIDE as usize]) || !self.blasts.flames.is_empty();
+        if is_noticed || mover.traits.is_large() || mover.cell() == cell || self.has_blocker(cell, mover) {
+            return None;
+        } else if !self.movement.leavers.contains_key(&cell) {
+            let mut leavers: Vec<_> = self.grid.occupants(cell).filter_map(|slot| self.move_of(moves, slot)).collect();
+            leavers.sort_unstable();
+            self.movement.leavers.insert(cell, leavers);
+        }
+        let leavers = self.movement.leavers.get_mut(&cell)?;
+        while leavers.pop_if(|last| moves[*last].progress == Progress::Done).is_some() {}
+        Some(leavers)
+    }
+
     /// Returns false if the move has joined the waiters of the last of those who are leaving its way.
     fn attempt_or_wait(&mut self, moves: &mut [Move], index: usize) -> bool {
         let (next, mut met) = (moves[index], take(&mut self.movement.met));
-        self.in_the_way(&next, &mut met);
-        let leaver = met
-            .iter()
-            .rev()
-            .filter_map(|&slot| self.move_of(moves, slot))
-            .find(|&other| waits_for(&next, &moves[other]));
+        let leaver = if let Some(leavers) = self.unnoticed_crowd(moves, &next) {
+            met.clear();
+            leavers.iter().rev().copied().find(|&other| waits_for(&next, &moves[other]))
+        } else {
+            self.in_the_way(&next, &mut met);
+            met.iter()
+                .rev()
+                .filter_map(|&slot| self.move_of(moves, slot))
+                .find(|&other| waits_for(&next, &moves[other]))
+        };
         match leaver {
             Some(leaver) => moves[index].next_waiter = std::mem::replace(&mut moves[leaver].first_waiter, index as u32),
             None => self.attempt(&next, &met),

@@ -108,10 +108,8 @@ impl World {
         let values = &mut map.values[..];
         values[source] = volume;
         buckets[volume as usize & mask].push(source as u32);
-        let mut waiting = 1;
         for level in (2..=volume).rev() {
             let mut cells = std::mem::take(&mut buckets[level as usize & mask]);
-            waiting -= cells.len();
             for cell in cells.drain(..) {
                 let cell = cell as usize;
                 for start in [cell - stride - 1, cell - 1, cell + stride - 1] {
@@ -123,13 +121,13 @@ impl World {
                         *value = (level + *value).max(0);
                         if *value > 1 {
                             buckets[*value as usize & mask].push((start + column) as u32);
-                            waiting += 1;
                         }
                     }
                 }
             }
             buckets[level as usize & mask] = cells;
-            if waiting == 0 {
+            // Looking once in each turn of the buckets is often enough.
+            if level as usize & mask == 0 && buckets.iter().all(Vec::is_empty) {
                 break;
             }
         }

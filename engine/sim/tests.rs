@@ -60,6 +60,10 @@ fn pieces() -> impl Strategy<Value = Vec<Piece>> {
 }
 
 fn simulate(pieces: &[Piece]) -> (Vec<Cell>, Vec<Hit>) {
+    simulate_with(pieces, |_| {})
+}
+
+fn simulate_with(pieces: &[Piece], prepare: fn(&mut World)) -> (Vec<Cell>, Vec<Hit>) {
     let traits = |piece: &Piece| Traits {
         priority: piece.priority,
         selectors: vec![ANY, if piece.is_solid { SOLID } else { 1 }],
@@ -74,7 +78,11 @@ fn simulate(pieces: &[Piece]) -> (Vec<Cell>, Vec<Hit>) {
         .zip(pieces)
         .rev()
         .for_each(|(&slot, piece)| piece.way.into_iter().for_each(|way| world.step(slot, way)));
+    prepare(&mut world);
     while world.move_round(|| true) {}
+    for (cell, selector) in area((0, 0), (SIDE, SIDE)).flat_map(|cell| [(cell, ANY), (cell, SOLID)]) {
+        assert_eq!(world.oldest_at(cell, selector), world.occupants(cell, selector).min());
+    }
     let hits = take_events(&mut world)
         .into_iter()
         .map(|(mover, other, data)| (mover, other, matches!(data, Data::Hit { blocked: true, .. })));
@@ -120,6 +128,25 @@ proptest! {
         prop_assume!(pieces.iter().all(|piece| piece.way.is_none()));
         prop_assert_eq!(hits, expected);
         prop_assert_eq!(cells, Vec::from_iter(pieces.iter().map(|piece| piece.cell)));
+    }
+
+    #[test]
+    fn crowds_arrive_in_the_same_order_whether_or_not_their_collisions_are_wanted(lots in vec(pieces(), 1..8)) {
+        let squeeze = |piece: &Piece| Piece { cell: (piece.cell.0 % 2, piece.cell.1 / 3), is_solid: piece.is_solid && piece.cell.1 == 3, ..piece.clone() };
+        let pieces: Vec<_> = lots.iter().flatten().map(squeeze).collect();
+        let (cells, mut events) = simulate_with(&pieces, |world| world.events.wanted[builtin::ARRIVE as usize] = vec![ANY]);
+        events.retain(|&(_, other, is_blocked)| other.is_none() && !is_blocked);
+        let only_arrivals = |world: &mut World| world.events.wanted.swap(builtin::ARRIVE as usize, builtin::COLLIDE as usize);
+        prop_assert_eq!(simulate_with(&pieces, only_arrivals), (cells, events));
+    }
+
+    #[test]
+    fn a_group_stays_in_order_of_age(ids in vec(0u32..1500, 0..20), stride in 1u32..50) {
+        let (mut group, mut model) = (groups::Group::default(), std::collections::BTreeSet::new());
+        for id in ids.into_iter().flat_map(|start| (0..60).map(move |step| (start + step * stride) % 1500)) {
+            if model.remove(&id) { group.leave(id) } else { model.insert(id); group.join(id, id) }
+        }
+        prop_assert_eq!((group.count(), Vec::from_iter(group.slots())), (model.len(), Vec::from_iter(model)));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use super::{
     TimerOwner, Traits,
     blast::Blasts,
     builtin,
+    crowds::Crowds,
     events::Events,
     grid::Grid,
     groups::Group,
@@ -29,6 +30,7 @@ pub struct World {
     pub(super) kinds: Vec<Rc<Traits>>,
     pub(super) entities: Vec<Entity>,
     pub(super) grid: Grid,
+    pub(super) crowds: Crowds,
     pub(super) last_id: EntityId,
     pub(super) listeners: Group,
     pub(super) movement: Movement,
@@ -81,7 +83,7 @@ impl World {
             self.retire(slot);
         }
         self.groups.iter_mut().for_each(Group::clear);
-        self.listeners.clear();
+        (self.listeners, self.crowds) = Default::default();
         self.grid = Grid::new(width, height);
         self.blasts = Blasts::default();
         self.sounds = Sounds::default();
@@ -175,9 +177,11 @@ impl World {
         if entity.traits.hears {
             self.listeners.join(entity.id, slot);
         }
+        self.tell_crowds(slot, true);
     }
 
     fn withdraw(&mut self, slot: Slot) {
+        self.tell_crowds(slot, false);
         let entity = &self.entities[slot as usize];
         self.grid.remove(slot, entity.cell(), &entity.traits);
         for &selector in &entity.traits.selectors {
@@ -251,10 +255,12 @@ impl World {
 
     #[inline]
     pub(super) fn relocate(&mut self, slot: Slot, cell: Cell) {
+        self.tell_crowds(slot, false);
         let entity = &mut self.entities[slot as usize];
         self.grid.remove(slot, entity.cell(), &entity.traits);
         (entity.x, entity.y) = (cell.0 as u16, cell.1 as u16);
         self.grid.insert(slot, cell, &entity.traits);
+        self.tell_crowds(slot, true);
     }
 
     /// Oldest first.

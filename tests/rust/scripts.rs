@@ -163,6 +163,26 @@ fn a_draw_handler_that_changes_the_match_is_undone_and_named() {
 }
 
 #[test]
+fn a_loop_over_few_or_many_entities_skips_the_removed_and_the_new() {
+    for count in [4, 40] {
+        for (change, visits) in [
+            ("world.all('coin')[3]:remove()", count - 1),
+            ("world.spawn('coin', 0, 0)", count),
+            ("world.load({ 'o' })", 1),
+            ("world.reset(1, 1)", 1),
+        ] {
+            let main = format!(
+                "on('start', function() world.load({{ ('o'):rep({count}) }}) end) on('tick', 'coin', function(e) print(e.id) if e.id == 1 then {change} end end)"
+            );
+            let mut session = play(&main, &[]).unwrap();
+            assert_eq!(run(&mut session, 1).unwrap().len(), visits, "{main}");
+            session.seek(0).and_then(|()| session.take_over()).unwrap();
+            assert_eq!(run(&mut session, 1).unwrap().len(), visits, "{main}");
+        }
+    }
+}
+
+#[test]
 fn a_library_in_the_usual_style_works_in_a_mod() {
     let library = "local _VERSION_NOW = _VERSION
         local unpack, clock = table.unpack or unpack, os and os.clock

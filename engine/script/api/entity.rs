@@ -9,6 +9,7 @@ use crate::{
         fields::{self, this},
         host::Host,
         raw::{Lua, Returns},
+        visits,
     },
     sim::{Slot, UNIT},
 };
@@ -23,7 +24,7 @@ pub const METHODS: [(&str, Method); 16] = [
     ("stop", |lua, host| if_alive(lua, host, |slot| host.change().map(|mut world| world.stop(slot)).and(Ok(0)))),
     ("place", place),
     ("is", |lua, _| this(lua).and_then(|_| lua.give(lua.entity_is(1, lua.selector(2)?)))),
-    ("remove", |lua, host| if_alive(lua, host, |slot| host.change().map(|mut world| world.remove(slot)).and(Ok(0)))),
+    ("remove", remove),
     ("heard", heard),
     ("after", |lua, host| if_alive(lua, host, |slot| events::after(lua, host, Some(slot)))),
     ("pause", |lua, host| if_alive(lua, host, |slot| events::set_paused(lua, host, Some(slot), true))),
@@ -71,7 +72,7 @@ pub fn push_method(lua: Lua, atom: i32) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn living(lua: Lua, host: &Host) -> Read<Slot> {
     let slot = this(lua)?.slot.get().ok().filter(|&slot| host.world.borrow().entity(slot).alive);
     slot.ok_or_else(|| format!("{} has been removed; test its alive field first", lua.describe(1)))
@@ -98,6 +99,11 @@ fn go(lua: Lua, host: &Host) -> Returns {
 fn can_step(lua: Lua, host: &Host) -> Returns {
     let (slot, direction) = (living(lua, host)?, lua.direction(2)?);
     lua.give(host.read()?.can_step(slot, direction))
+}
+
+fn remove(lua: Lua, host: &Host) -> Returns {
+    visits::note_removal(lua);
+    if_alive(lua, host, |slot| host.change().map(|mut world| world.remove(slot)).and(Ok(0)))
 }
 
 fn place(lua: Lua, host: &Host) -> Returns {

@@ -42,7 +42,7 @@ fn library_random(lua: Lua, host: &Host) -> Returns {
     draw(lua, host, stream)
 }
 
-#[inline]
+#[inline(always)]
 fn draw(lua: Lua, host: &Host, stream: u32) -> Returns {
     match host.phase.get() {
         Phase::Playing | Phase::Testing => roll(lua, &mut host.world.borrow_mut().streams, stream),
@@ -51,7 +51,7 @@ fn draw(lua: Lua, host: &Host, stream: u32) -> Returns {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn roll(lua: Lua, streams: &mut Streams, stream: u32) -> Returns {
     let bound = |index| lua.whole(index, "a bound", -(1 << 53)..=1 << 53);
     let (low, high) = match lua.top() {

@@ -11,7 +11,7 @@ use crate::{
         fields,
         host::Host,
         raw::{Lua, Returns},
-        values,
+        values, visits,
     },
     sim::{ANY, Cell, SelectorId},
 };
@@ -19,6 +19,7 @@ use crate::{
 pub fn install(lua: Lua) {
     lua.define(c"world.reset", |lua: Lua, host: &Host| {
         let side = |index, name| lua.whole(index, name, 0..=limits::BOARD_SIDE.into()).map(|side| side as i32);
+        visits::note_removal(lua);
         host.change()?.reset(side(1, "the width")?, side(2, "the height")?).map(|()| 0)
     });
     lua.define(c"world.load", load);
@@ -36,7 +37,7 @@ pub fn install(lua: Lua) {
     lua.define(c"world.count", |lua: Lua, host: &Host| lua.give(host.read()?.count(lua.selector(1)?)));
     lua.define(c"world.at", |lua: Lua, host: &Host| {
         let ((cell, selector), world) = (cell_and_selector(lua, host)?, host.world.borrow());
-        give_entity(lua, world.occupants(cell, selector).min_by_key(|&slot| world.entity(slot).id))
+        give_entity(lua, world.oldest_at(cell, selector))
     });
     lua.define(c"world.all_at", |lua: Lua, host: &Host| {
         let ((cell, selector), world) = (cell_and_selector(lua, host)?, host.world.borrow());
@@ -84,6 +85,7 @@ fn cell_and_selector(lua: Lua, host: &Host) -> Read<(Cell, SelectorId)> {
 
 fn load(lua: Lua, host: &Host) -> Returns {
     host.may_change()?;
+    visits::note_removal(lua);
     let rows = lua.list(1, "the rows", |row| lua.string(row, "a row"))?;
     let path = host.content_index.borrow().path(lua.address(1));
     let written = path.and_then(|path| host.content().tree.root.find(&path)?.list().ok());

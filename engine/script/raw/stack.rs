@@ -229,7 +229,7 @@ impl<'a> Lua<'a> {
     /// Its cells count as the scripts' memory, and hurry the collector along.
     pub fn push_map(self, map: Map) {
         unsafe {
-            lua_gc(self.0, LUA_GCSTEP, (map.bytes() >> 10) as c_int + 1);
+            lua_gc(self.0, LUA_GCSTEP, (map.bytes() >> 12) as c_int + 1);
             let place = lua_newuserdatataggedwithmetatable(self.0, size_of::<Map>(), MAP);
             Meter::of(self.0).charge(map.bytes());
             place.cast::<Map>().write(map);
@@ -379,7 +379,15 @@ impl<'a> Lua<'a> {
     /// Pushes a chunk that runs under these globals. Only the compiler's output may come here.
     pub fn load(self, name: &str, bytecode: &[u8], globals: i32) -> Result<(), String> {
         let name = std::ffi::CString::new(format!("={name}")).unwrap_or_default();
-        match unsafe { luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), globals) } {
+        // Luau looks up a chunk's globals once, as it loads, but only in the thread's own table.
+        let (globals, result) = (self.absolute(globals), self.top() + 1);
+        self.copy(Self::GLOBALS);
+        self.copy(globals);
+        self.replace(Self::GLOBALS);
+        let status = unsafe { luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0) };
+        self.insert(result);
+        self.replace(Self::GLOBALS);
+        match status {
             0 => Ok(()),
             _ => Err(self.stringify(-1)),
         }
