@@ -66,12 +66,9 @@ function board.load(layout)
         rows[index] = row:gsub("%d", " ")
     end
     world.load(rows)
-    local free = lists.shuffled(
-        lists.filter(dots, function(cell)
-            return from_nearest_start(cell) > content.rules.start_clear_cells
-        end),
-        random
-    )
+    local free = lists.shuffled(lists.filter(dots, function(cell)
+        return from_nearest_start(cell) > content.rules.start_clear_cells
+    end))
     for index = 1, math.floor(#free * layout.soft_share) do
         world.spawn("soft_block", free[index].x, free[index].y)
     end

@@ -1,5 +1,6 @@
 -- Late in a round, hard blocks close in clockwise and crush whatever they land on.
 local directions = require("lib.directions")
+local grid = require("lib.grid")
 local health = require("bomberman.health")
 
 local closing = {}
@@ -7,15 +8,15 @@ local closing = {}
 ---The cells to fill, in order: a spiral from the top left corner that skips hard blocks.
 ---@return Cell[]
 function closing.route()
-    local cells, seen, width = {}, {}, world.width()
+    local cells, seen = {}, {}
     local x, y, direction = 0, 0, "right"
-    for _ = 1, width * world.height() do
-        seen[y * width + x] = true
+    for _ = 1, world.width() * world.height() do
+        seen[grid.key(x, y)] = true
         if not world.at(x, y, "hard_block") then
             cells[#cells + 1] = { x = x, y = y }
         end
         local next_x, next_y = directions.ahead(x, y, direction)
-        if not world.inside(next_x, next_y) or seen[next_y * width + next_x] then
+        if not world.inside(next_x, next_y) or seen[grid.key(next_x, next_y)] then
             direction = directions.turn(direction, 2)
         end
         x, y = directions.ahead(x, y, direction)

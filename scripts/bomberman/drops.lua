@@ -25,7 +25,7 @@ function drops.draw()
     for kind, weight in pairs(content.drops.weights) do
         weights[kind] = not lists.find(never, kind) and weight or nil
     end
-    return lists.weighted(weights, random)
+    return lists.weighted(weights)
 end
 
 ---@param victim Entity

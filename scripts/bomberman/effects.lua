@@ -1,7 +1,8 @@
 -- Particles, shake, and short animations of what has left the board. Nothing here changes a rule.
+local captions = require("lib.captions")
+local grid = require("lib.grid")
 local lists = require("lib.lists")
 local scenery = require("bomberman.scenery")
-local style = require("bomberman.ui.style")
 
 local effects = {}
 
@@ -14,8 +15,8 @@ local SPIN = { "down", "left", "up", "right" }
 ---@param ticks integer
 ---@param effect table
 local function add(sort, place, ticks, effect)
-    local now, offset_x, offset_y = world.tick(), place:offset()
-    effect.sort, effect.x, effect.y = sort, place.x + offset_x, place.y + offset_y
+    local now = world.tick()
+    effect.sort, effect.x, effect.y = sort, grid.position(place)
     effect.from_tick, effect.ticks = now, ticks
     state.effects = lists.filter(state.effects or {}, function(other)
         return other.from_tick + other.ticks >= now
@@ -28,7 +29,8 @@ end
 ---@param text string
 ---@param color? Color
 function effects.caption(place, text, color)
-    add("caption", place, look.caption_ticks, { text = text, color = color })
+    local x, y = grid.position(place)
+    captions.add(text, x, y, look.caption_ticks, color or colors.text)
 end
 
 ---Each takes the effect, its cell's top left corner, and how far along it is from 0 to 1.
@@ -43,9 +45,6 @@ effects.painters = {
         local top = y + 8 - 10 * scale - math.sin(done * math.pi) * 14
         draw.sprite(effect.sprite, x + 8 - 8 * scale, top, { frame = 1, facing = facing, scale = scale, tint = tint })
     end,
-    caption = function(effect, x, y, done)
-        style.text(effect.text, x + 8, math.max(y - 6 - done * 8, content.game.view[2]), 8, effect.color)
-    end,
 }
 
 on("draw", function()
@@ -57,10 +56,12 @@ on("draw", function()
             effects.painters[effect.sort](effect, x, y, done)
         end
     end
+    captions.draw({ shadow = colors.ink })
 end)
 
 on("board_changed", function()
     state.effects = nil
+    captions.clear()
 end)
 
 on("blast_started", function(blast)

@@ -4,6 +4,7 @@ local board = require("bomberman.board")
 local players = require("bomberman.players")
 local practice = require("bomberman.practice")
 local screens = require("bomberman.screens")
+local seats = require("lib.seats")
 local stages = require("bomberman.stages")
 
 local game = {}
@@ -54,7 +55,7 @@ function game.automatic()
     end
     if networked then
         return { mode = "battle", roles = roles, arena = 0, skill = content.bot.default_skill, endless = true }
-    elseif input.seat(1) ~= "bot" then
+    elseif not seats.is_bot() then
         return nil
     end
     local chosen = content.bot.games[content.bot.game]

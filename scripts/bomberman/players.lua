@@ -1,4 +1,6 @@
 -- Who plays in each seat. People come and go at any time, and a bot covers for one who has gone.
+local seats = require("lib.seats")
+
 local players = {}
 
 ---@class BombermanPlayer
@@ -14,8 +16,6 @@ local players = {}
 ---@field steering? Direction
 ---@field goal? Cell Where the pointer sent him
 
-local IS_PERSON = { keyboard = true, gamepad = true, network = true }
-
 ---Starts everyone's score and wins afresh.
 ---@param roles string[] By seat; the rest are `"off"`
 function players.reset(roles)
@@ -26,18 +26,11 @@ function players.reset(roles)
     end
 end
 
----@param seat integer
----@return boolean
-function players.has_person(seat)
-    return IS_PERSON[input.seat(seat)] == true
-end
-
 ---Whether a person steers this seat's bomber now.
 ---@param seat integer
 ---@return boolean
 function players.is_human(seat)
-    local player = state.players[seat]
-    return player.role == "player" and IS_PERSON[player.holder] == true
+    return state.players[seat].role == "player" and seats.is_person(seat)
 end
 
 ---@return BombermanPlayer[]
@@ -70,10 +63,10 @@ local function follow_seat(player)
     if player.role == "player" then
         -- Seat 1 goes on by keyboard when its pad is pulled out. Nobody sits at the other layouts.
         local pad_left = previous == "gamepad" and holder == "keyboard" and player.seat > 1
-        if holder ~= previous and (pad_left or not IS_PERSON[holder]) then
+        if holder ~= previous and (pad_left or not seats.is_person(player.seat)) then
             players.leave(player)
         end
-    elseif IS_PERSON[holder] then
+    elseif seats.is_person(player.seat) then
         local arrived = holder ~= previous and holder ~= "keyboard"
         if arrived or state.mode and input.pressed("bomb", player.seat) then
             players.join(player)

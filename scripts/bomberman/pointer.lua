@@ -26,10 +26,9 @@ function pointer.action(actor, player)
         return "bomb"
     elseif at.cell_x and at.cell_y then
         player.goal = { x = at.cell_x, y = at.cell_y }
-    elseif at.pressed then
-        local buttons = pointer.buttons()
-        local index = menu.under(buttons, at)
-        return index and buttons[index].id
+    else
+        local button = menu.pressed(pointer.buttons(), player.seat)
+        return button and button.id
     end
 end
 

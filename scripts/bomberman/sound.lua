@@ -1,6 +1,4 @@
--- Which event plays which entry of sounds.ron, and which tune loops.
-local sound = {}
-
+-- Which event plays which entry of sounds.ron.
 local BY_EVENT = {
     bomb_dropped = "drop",
     kicked = "kick",
@@ -18,21 +16,6 @@ local BY_EVENT = {
     stage_cleared = "fanfare",
     menu_chosen = "select",
 }
-
----@return string? name `nil` for silence
-function sound.tune()
-    if state.screen == "play" then
-        return state.closing and "hurry_tune" or state.battle and "battle_tune" or "stage_tune"
-    end
-    return not state.mode and "title_tune" or nil
-end
-
-local function play_tune()
-    audio.music(sound.tune())
-end
-
-on("screen_changed", play_tune)
-on("closing_started", play_tune)
 
 for event, name in pairs(BY_EVENT) do
     on(event, function()
@@ -63,5 +46,3 @@ end)
 on("stages_lost", function()
     audio.play("lament")
 end)
-
-return sound

@@ -22,7 +22,7 @@ local function enter(player)
 end
 
 function stages.hide_exit()
-    local block = lists.pick(world.all("soft_block"), random)
+    local block = lists.pick(world.all("soft_block"))
     if block and not world.first("exit") then
         world.spawn("exit", block.x, block.y)
     end

@@ -1,6 +1,7 @@
 -- Tries left first and forgets nothing. It learns only by landing, as a player does.
 local glass = require("bridge.glass")
 local phases = require("bridge.phases")
+local seats = require("lib.seats")
 
 local bot = {}
 
@@ -19,11 +20,7 @@ on("landed", function(choice)
 end)
 
 on("tick", function()
-    if
-        state.phase == "Play"
-        and input.seat() == "bot"
-        and phases.age(world.tick()) >= content.rules.bot_pause_ticks
-    then
+    if state.phase == "Play" and seats.is_bot() and phases.age() >= content.bot.pause_ticks then
         phases.choose(bot.choose(state.level))
     end
 end)

@@ -1,12 +1,8 @@
 -- Sounds and particles. Nothing here changes the match.
-local camera = require("bridge.camera")
+local camera = require("bridge.ui.camera")
 
 local SHARDS = { "#ffffff", "#b5f1ff", "#62bfe6" }
 local CONFETTI = { "#ffd23f", "#e8434f", "#6ff0a8", "#b5f1ff" }
-
-on("new_bridge", function()
-    audio.music("theme")
-end)
 
 on("jumped", function()
     audio.play("jump")
@@ -34,10 +30,8 @@ on("phase_changed", function(change)
     if change.to == "ResetGame" then
         audio.play("mend")
     elseif change.to == "Lost" then
-        audio.music(nil)
         audio.play("lose")
     elseif change.to == "Win" then
-        audio.music(nil)
         audio.play("win")
     end
 end)

@@ -9,6 +9,7 @@ phases.states = {}
 
 local states = phases.states
 local flow = machine.new("phase", states)
+phases.age = flow.age
 
 ---Changes state now, and cancels whatever was about to happen.
 ---@param name string
@@ -27,17 +28,6 @@ function phases.choose(side)
     phases.go("Played")
     return true
 end
-
----Ticks since the current state began.
----@param now number
----@return number
-function phases.age(now)
-    return math.max(0, now - state.phase_tick)
-end
-
-on("phase_changed", function()
-    state.phase_tick = world.tick()
-end)
 
 states.StartGame = {
     enter = function()

@@ -1,6 +1,7 @@
 -- Which of the eight directions a shot takes.
 local cells = require("dragon.cells")
 local directions = require("lib.directions")
+local kinds = require("lib.kinds")
 local lists = require("lib.lists")
 
 local aim = {}
@@ -43,7 +44,7 @@ function aim.trace(kind, x, y)
     end
     local to_x, to_y = cells.center(dragon)
     local direction = assert(aim.along(to_x - x, to_y - y))
-    local lofted = lists.find(content.kinds[kind.shot].tags, "lofted")
+    local lofted = kinds.is(kind.shot, "lofted")
     while true do
         x, y = directions.ahead(x, y, direction)
         if not world.inside(x, y) or not lofted and world.at(x, y, "barrier") then

@@ -1,6 +1,7 @@
 -- Hiring and dismissing soldiers. A refusal is a key of `refusals` in texts.ron, and changes nothing.
 local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
+local kinds = require("lib.kinds")
 local lists = require("lib.lists")
 
 local army = {}
@@ -9,9 +10,8 @@ local army = {}
 ---@return string[]
 function army.roster()
     local without = campaign.level().without or {}
-    local roster = lists.filter(lists.keys(content.kinds), function(name)
-        local kind = content.kinds[name]
-        return kind.cost and lists.find(kind.tags or {}, "soldier") and not lists.find(without, name)
+    local roster = lists.filter(kinds.all("soldier"), function(name)
+        return content.kinds[name].cost and not lists.find(without, name)
     end)
     table.sort(roster, function(a, b)
         return content.kinds[a].cost < content.kinds[b].cost

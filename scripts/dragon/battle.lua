@@ -10,23 +10,23 @@ local battle = {}
 ---@field reason string A key of `endings` in texts.ron
 
 ---@return string? refusal
-function battle.why_not_begin()
+function battle.why_not_start()
     return world.count("soldier") == 0 and "no_soldiers" or nil
 end
 
 ---The next tick is the battle's first.
 ---@return string? refusal
-function battle.begin()
-    local refusal = battle.why_not_begin()
+function battle.start()
+    local refusal = battle.why_not_start()
     if refusal then
         emit("refused", { reason = refusal })
         return refusal
     end
     army.remember()
-    state.began_tick = world.tick()
+    state.started_tick = world.tick()
     state.dealt = {}
     screens.go("battle")
-    emit("battle_began")
+    emit("battle_started")
     for _, unit in ipairs(world.all("unit")) do
         emit("roused", unit)
     end
@@ -39,7 +39,7 @@ function battle.ticks_to_dusk()
         return limit
     end
     local now = state.ending and state.ended_tick or world.tick()
-    return limit and math.max(0, state.began_tick + limit - now)
+    return limit and math.max(0, state.started_tick + limit - now)
 end
 
 ---@return DragonEnding? ending `nil` while the battle goes on

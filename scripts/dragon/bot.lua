@@ -6,15 +6,11 @@ local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
 local directions = require("lib.directions")
 local lists = require("lib.lists")
+local seats = require("lib.seats")
 
 local bot = {}
 
 local roll = random_stream("bots")
-
----@return boolean
-function bot.playing()
-    return input.seat(1) == "bot"
-end
 
 ---@return Cell[] cells Where a soldier may stand, in a random order
 function bot.places()
@@ -73,7 +69,7 @@ end
 function bot.play(level)
     campaign.load(level)
     bot.hire()
-    if battle.begin() then
+    if battle.start() then
         error(("the army %q has nobody to hire in the level %q"):format(content.bot.army, level))
     end
 end
@@ -118,7 +114,7 @@ function bot.dodge(princess)
 end
 
 on("tick", function()
-    if state.screen == "battle" or not bot.playing() then
+    if state.screen == "battle" or not seats.is_bot() then
         return
     elseif state.screen ~= "ending" then
         bot.play(state.level or content.bot.level)

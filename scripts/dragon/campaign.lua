@@ -1,6 +1,7 @@
 -- The levels, their order, and the stars kept in the profile.
 local life = require("dragon.life")
 local lists = require("lib.lists")
+local seats = require("lib.seats")
 
 local campaign = {}
 
@@ -19,7 +20,6 @@ function campaign.load(name)
     state.points = level.budget_points
     state.dragons = world.all("dragon")
     state.princess = world.first("princess")
-    state.popups = {}
     state.ending = nil
     emit("level_loaded", { level = name })
 end
@@ -58,7 +58,7 @@ function campaign.feats()
 end
 
 on("battle_ended", function(ending)
-    if ending.outcome == "win" and input.seat(1) ~= "bot" then
+    if ending.outcome == "win" and not seats.is_bot() then
         local earned = lists.filter(campaign.feats(), function(feat)
             return feat.earned
         end)

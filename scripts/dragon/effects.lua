@@ -1,11 +1,11 @@
 -- Sound, sparks and graves. Nothing here changes who wins.
+local captions = require("lib.captions")
 local cells = require("dragon.cells")
 
 local effects = {}
 
-local MUSIC = { title = "ballad", help = "ballad", map = "ballad", placing = "muster", battle = "battle" }
 local DUST = { "#e8dcc0", "#a89878" }
-local colors = content.interface.colors
+local colors = content.look.colors
 
 ---Plays a sound once a tick at most, because twenty archers loose together.
 ---@param name string?
@@ -27,20 +27,18 @@ end
 ---@param unit Entity
 ---@param text string
 ---@param color Color
-function effects.popup(unit, text, color)
-    local popups, now = state.popups, world.tick()
-    while popups[1] and now - popups[1].tick >= content.interface.popup_ticks do
-        table.remove(popups, 1)
-    end
+function effects.caption(unit, text, color)
     local x, y = cells.center(unit)
     -- Spread by count, so that blows landing together can each be read.
-    local spread = unit:is("dragon") and (#popups % 3 - 1) * 0.8 or 0
-    popups[#popups + 1] = { text = text, color = color, x = x + spread, y = y, tick = now }
+    local spread = unit:is("dragon") and (#captions.list() % 3 - 1) * 0.8 or 0
+    captions.add(text, x + spread, y, content.look.caption_ticks, color)
 end
 
-on("screen_changed", function(change)
-    audio.music(MUSIC[change.to])
+on("menu_chosen", function()
+    effects.sound("choose")
 end)
+
+on("level_loaded", captions.clear)
 
 on("hired", "soldier", function(soldier)
     effects.sound(soldier.sound)
@@ -49,7 +47,7 @@ end)
 
 on("dismissed", "soldier", function(soldier)
     effects.sound("refund")
-    effects.popup(soldier, "+" .. soldier.cost, colors.gold)
+    effects.caption(soldier, "+" .. soldier.cost, colors.gold)
 end)
 
 on("refused", function()
@@ -70,11 +68,11 @@ on("hit", "shot", "unit", function(shot, unit, hit)
 end)
 
 on("hurt", "unit", function(unit, wound)
-    effects.popup(unit, tostring(wound.damage), unit:is("dragon") and colors.gold or colors.bad)
+    effects.caption(unit, tostring(wound.damage), unit:is("dragon") and colors.gold or colors.bad)
     if unit.alive and wound.damage > 0 then
         unit.tint = "#ff9080"
         unit:cancel("flash_over")
-        unit:after(content.interface.flash_ticks, "flash_over")
+        unit:after(content.look.flash_ticks, "flash_over")
     end
 end)
 
@@ -83,7 +81,7 @@ on("flash_over", "unit", function(unit)
 end)
 
 on("healed", "unit", function(unit, healing)
-    effects.popup(unit, "+" .. healing.life, colors.good)
+    effects.caption(unit, "+" .. healing.life, colors.good)
 end)
 
 on("tended", "unit", "unit", function(healer, patient)

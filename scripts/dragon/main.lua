@@ -1,5 +1,6 @@
 local bot = require("dragon.bot")
 local screens = require("dragon.screens")
+local seats = require("lib.seats")
 
 require("dragon.steps")
 require("dragon.firing")
@@ -12,18 +13,19 @@ require("dragon.frost")
 require("dragon.poison")
 require("dragon.leap")
 require("dragon.effects")
+require("dragon.music")
 
 screens.states.title = require("dragon.ui.title")
 screens.states.help = require("dragon.ui.help")
 screens.states.map = require("dragon.ui.map")
 screens.states.placing = require("dragon.ui.placing")
-screens.states.battle = require("dragon.ui.fighting")
-screens.states.ending = require("dragon.ui.verdict")
+screens.states.battle = require("dragon.ui.battle")
+screens.states.ending = require("dragon.ui.ending")
 
 on("start", function()
     state.armies = {}
     state.sounded = {}
-    if bot.playing() then
+    if seats.is_bot() then
         bot.play(content.bot.level)
     else
         screens.go("title")

@@ -1,6 +1,7 @@
 -- Steering the princess, four ways at a fixed pace.
 local bot = require("dragon.bot")
 local directions = require("lib.directions")
+local seats = require("lib.seats")
 local turns = require("dragon.turns")
 
 local princess = {}
@@ -19,7 +20,7 @@ end
 ---@param unit Entity
 ---@return Direction? direction `nil` to stay
 function princess.direction(unit)
-    if bot.playing() then
+    if seats.is_bot() then
         return bot.dodge(unit)
     end
     local direction, goal = unit.tapped or directions.held(unit.facing), unit.goal

@@ -72,6 +72,17 @@ function directions.of(dx, dy)
     return BY_SIGNS[sign(dy) * 3 + sign(dx) + 5] or nil
 end
 
+---The one of the four directions that is nearest to an offset. Left and right win ties.
+---@param dx number
+---@param dy number
+---@return Direction? direction `nil` for no offset
+function directions.nearest(dx, dy)
+    if math.abs(dx) >= math.abs(dy) then
+        return directions.of(dx, 0)
+    end
+    return directions.of(0, dy)
+end
+
 ---The first of the four direction actions that a player pressed in this tick.
 ---@param player? integer
 ---@return Direction?

@@ -30,6 +30,15 @@ function entry.type(field, typed)
     end
 end
 
+---The text without spaces at its ends, or `default` if that leaves nothing.
+---@param field EntryField
+---@param default string
+---@return string
+function entry.text(field, default)
+    local text = field.text:match("^ *(.-) *$")
+    return text ~= "" and text or default
+end
+
 ---The drawn keys: four rows of ten, and OK below them. Together they are half as high as wide.
 ---@param x number
 ---@param y number

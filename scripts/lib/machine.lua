@@ -11,6 +11,7 @@ local machine = {}
 ---@field states table<string, MachineState> A mod may add to them, or replace their functions
 ---@field go fun(name: string, data?: table) Changes state now, and cancels a timed change
 ---@field after fun(ticks: integer, name: string) Changes state later, unless it changes first
+---@field age fun(now?: number): number Ticks in this state. Give `draw.time()` for fractions
 
 ---Makes a machine on `state[field]`. Call it while scripts load. Each change emits
 ---`FIELD_changed` with `from` and `to`.
@@ -18,7 +19,7 @@ local machine = {}
 ---@param states table<string, MachineState>
 ---@return Machine
 function machine.new(field, states)
-    local timer = field .. "_due"
+    local timer, since = field .. "_due", field .. "_tick"
 
     ---@param hook string
     ---@param data? table
@@ -43,7 +44,7 @@ function machine.new(field, states)
         cancel(timer)
         run("leave")
         emit(field .. "_changed", { from = state[field], to = name })
-        state[field] = name
+        state[field], state[since] = name, world.tick()
         run("enter", data or {})
     end
 
@@ -55,6 +56,12 @@ function machine.new(field, states)
         after(ticks, timer, { to = name })
     end
 
+    ---@param now? number
+    ---@return number
+    local function age(now)
+        return math.max(0, (now or world.tick()) - (state[since] or 0))
+    end
+
     on(timer, function(data)
         go(data.to)
     end)
@@ -64,7 +71,7 @@ function machine.new(field, states)
     on("draw", function()
         run("draw")
     end)
-    return { states = states, go = go, after = go_after }
+    return { states = states, go = go, after = go_after, age = age }
 end
 
 return machine

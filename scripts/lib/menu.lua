@@ -8,6 +8,7 @@ local menu = {}
 ---@field id any What `update` returns
 ---@field label string
 ---@field value? string|number Makes it a setting, which left and right change
+---@field action? string An action that chooses it wherever the cursor is
 ---@field disabled? boolean
 ---@field x? number
 ---@field y? number
@@ -51,16 +52,40 @@ end
 
 ---The enabled item under the pointer.
 ---@param items MenuItem[]
----@param pointer Pointer?
+---@param player? integer
+---@return MenuItem? item
 ---@return integer? index
-function menu.under(items, pointer)
+function menu.pointed(items, player)
+    local pointer = input.pointer(player)
     for index, item in ipairs(pointer and items or {}) do
         ---@cast pointer Pointer
         local x, y = pointer.x - item.x, pointer.y - item.y
         if not item.disabled and x >= 0 and x < item.width and y >= 0 and y < item.height then
-            return index
+            return item, index
         end
     end
+end
+
+---For buttons with no cursor: the first enabled item that was clicked, or whose `action` was pressed.
+---@param items MenuItem[]
+---@param player? integer
+---@return MenuItem?
+function menu.pressed(items, player)
+    local pointer = input.pointer(player)
+    local clicked = pointer and pointer.pressed and menu.pointed(items, player)
+    for _, item in ipairs(items) do
+        if item == clicked or item.action and not item.disabled and input.pressed(item.action, player) then
+            return item
+        end
+    end
+end
+
+---For a screen with no buttons: whether `confirm` was pressed, or anywhere was clicked.
+---@param player? integer
+---@return boolean
+function menu.confirmed(player)
+    local pointer = input.pointer(player)
+    return input.pressed("confirm", player) or pointer ~= nil and pointer.pressed
 end
 
 ---The nearest item that way, else the farthest the other way, so that lists wrap.
@@ -98,34 +123,45 @@ local function selected(cursor, items)
     return start
 end
 
----Takes one tick's input.
+---@param cursor MenuCursor
+---@param items MenuItem[]
+---@param player? integer
+---@return MenuItem? item
+---@return integer? change
+local function choose(cursor, items, player)
+    local pointer, pointed, pointed_index = input.pointer(player), menu.pointed(items, player)
+    if pointer and pointed and (pointer.moved or pointer.pressed) then
+        cursor.selected = pointed_index
+        if pointer.pressed then
+            return pointed, pointed.value ~= nil and pointer.x < pointed.x + pointed.width / 3 and -1 or 1
+        end
+    end
+    local index = selected(cursor, items)
+    local item, direction = items[index], directions.pressed(player)
+    if not item or item.disabled then
+        return nil
+    elseif item.value ~= nil and (direction == "left" or direction == "right") then
+        return item, direction == "left" and -1 or 1
+    elseif direction then
+        cursor.selected = neighbour(items, index, direction)
+    elseif input.pressed("confirm", player) then
+        return item
+    end
+    return menu.pressed(items, player)
+end
+
+---Takes one tick's input. A choice also emits `menu_chosen` with its `id`, for a sound.
 ---@param cursor MenuCursor
 ---@param items MenuItem[]
 ---@param player? integer
 ---@return any id The item chosen or changed, if any
 ---@return integer change -1 to lower a setting, else 1
 function menu.update(cursor, items, player)
-    local pointer = input.pointer(player)
-    local under = menu.under(items, pointer)
-    if pointer and under and (pointer.moved or pointer.pressed) then
-        cursor.selected = under
-        local item = items[under]
-        if pointer.pressed then
-            return item.id, item.value ~= nil and pointer.x < item.x + item.width / 3 and -1 or 1
-        end
+    local item, change = choose(cursor, items, player)
+    if item then
+        emit("menu_chosen", { id = item.id })
     end
-    local index = selected(cursor, items)
-    local item, direction = items[index], directions.pressed(player)
-    if not item or item.disabled then
-        return nil, 1
-    elseif item.value ~= nil and (direction == "left" or direction == "right") then
-        return item.id, direction == "left" and -1 or 1
-    elseif direction then
-        cursor.selected = neighbour(items, index, direction)
-    elseif input.pressed("confirm", player) then
-        return item.id, 1
-    end
-    return nil, 1
+    return item and item.id, change or 1
 end
 
 ---@param cursor MenuCursor? `nil` to show no item as selected
@@ -164,6 +200,15 @@ end
 ---@return integer
 function menu.cycle(value, change, low, high)
     return (value + change - low) % (high - low + 1) + low
+end
+
+---A stored setting, if it is still a whole number within its range. Mods come and go.
+---@param value any
+---@param low integer
+---@param high integer
+---@return integer?
+function menu.within(value, low, high)
+    return type(value) == "number" and value % 1 == 0 and value >= low and value <= high and value or nil
 end
 
 return menu

@@ -14,6 +14,14 @@ function scores.best()
     return first and first.score or 0
 end
 
+---Whether a score would enter the table, and so is worth asking a name for. No points never are.
+---@param score number
+---@return boolean
+function scores.qualifies(score)
+    local last = scores.list()[KEEP]
+    return score > (last and last.score or 0)
+end
+
 ---@param name string
 ---@param score number
 ---@return integer? place `nil` if it is not among the best

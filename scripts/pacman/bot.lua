@@ -2,7 +2,9 @@
 -- the way with the nearest prize among those that are not traps.
 local directions = require("lib.directions")
 local fright = require("pacman.fright")
+local grid = require("lib.grid")
 local lists = require("lib.lists")
+local seats = require("lib.seats")
 
 local bot = {}
 
@@ -52,17 +54,17 @@ local function nearest_threat(threats, x, y)
     return nearest
 end
 
----The lures of fruit and frightened ghosts, by `y * width + x`.
+---The lures of fruit and frightened ghosts, by `grid.key`.
 ---@return table<integer, number>
 local function find_lures()
-    local lures, width = {}, world.width()
+    local lures = {}
     for _, prize in ipairs(world.all("fruit")) do
-        lures[prize.y * width + prize.x] = tuning.lure_cells.fruit
+        lures[grid.key(prize.x, prize.y)] = tuning.lure_cells.fruit
     end
     if (ticks_left("fright_ended") or 0) > 2 * tuning.wary_ticks then
         for _, ghost in ipairs(world.all("ghost")) do
             if ghost.frightened then
-                lures[ghost.y * width + ghost.x] = tuning.lure_cells.ghost
+                lures[grid.key(ghost.x, ghost.y)] = tuning.lure_cells.ghost
             end
         end
     end
@@ -75,14 +77,14 @@ end
 local function explore(pacman)
     local threats, lures, food = threat_maps(pacman), find_lures(), world.distance_map("food", pacman)
     local width = world.width()
-    local ways, cells, depths, origins = {}, {}, { [pacman.y * width + pacman.x] = 0 }, {}
+    local ways, cells, depths, origins = {}, {}, { [grid.key(pacman.x, pacman.y)] = 0 }, {}
 
     ---@param x integer
     ---@param y integer
     ---@param depth integer
     ---@param way PacmanWay
     local function visit(x, y, depth, way)
-        local cell = y * width + x
+        local cell = grid.key(x, y)
         local to_food = not depths[cell] and food:at(x, y)
         if not to_food then
             return
@@ -111,7 +113,8 @@ local function explore(pacman)
         end
     end
     for _, cell in ipairs(cells) do
-        local x, y, depth, way = cell % width, math.floor(cell / width), depths[cell] + 1, origins[cell]
+        local depth, way = depths[cell] + 1, origins[cell]
+        local x, y = grid.cell(cell)
         if depth > tuning.horizon_cells then
             break
         end
@@ -137,10 +140,10 @@ function bot.choose(pacman)
 end
 
 on("tick", "pacman", function(pacman)
-    if state.phase ~= "playing" or input.seat(1) ~= "bot" then
+    if state.phase ~= "playing" or not seats.is_bot() then
         return
     end
-    local cell = pacman.y * world.width() + pacman.x
+    local cell = grid.key(pacman.x, pacman.y)
     if cell ~= state.bot_cell or not pacman:going() or not pacman.wanted then
         state.bot_cell, state.bot_played = cell, true
         pacman.wanted = bot.choose(pacman)

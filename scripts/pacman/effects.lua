@@ -1,9 +1,11 @@
 -- Sparks, rising points, Pac-Man's fall and the flashing maze. No rule depends on them.
+local captions = require("lib.captions")
+local grid = require("lib.grid")
 local maze = require("pacman.maze")
 
 local effects = {}
 
-local theme = content.theme
+local colors = content.look.colors
 -- Ghosts who wait in the house bob up and down by these pixels.
 local PACING, PACE_TICKS = { 0, -1, -2, -1, 0, 1, 2, 1 }, 5
 
@@ -11,27 +13,26 @@ local PACING, PACE_TICKS = { 0, -1, -2, -1, 0, 1, 2, 1 }, 5
 ---@param entity Entity
 ---@param text string|integer
 ---@param color Color
-function effects.popup(entity, text, color)
-    local popup = world.spawn("popup", entity.x, entity.y, { text = text, color = color })
-    popup:after(popup.stay_ticks, "popup_faded")
+function effects.caption(entity, text, color)
+    captions.add(text, entity.x, entity.y, content.look.caption_ticks, color)
 end
 
 ---@param entity Entity
 ---@param color Color|Color[]
 ---@param count integer
 function effects.burst(entity, color, count)
-    local x, y = maze.position(entity)
+    local x, y = grid.position(entity)
     fx.particles(x, y, { color = color, count = count, speed = 30 + 2 * count, seconds = 0.5, size = 1.5 })
 end
 
 on("dot_eaten", "energizer", function(energizer)
-    effects.burst(energizer, { theme.cool, theme.text }, 20)
+    effects.burst(energizer, { colors.cool, colors.text }, 20)
     fx.shake(1, 0.15)
 end)
 
 on("ghost_eaten", "ghost", function(ghost, data)
-    effects.burst(ghost, { ghost.color, theme.text }, 18)
-    effects.popup(ghost, data.points, theme.cool)
+    effects.burst(ghost, { ghost.color, colors.text }, 18)
+    effects.caption(ghost, data.points, colors.cool)
     fx.shake(1.5, 0.15)
 end)
 
@@ -40,13 +41,13 @@ on("ghost_revived", "ghost", function(ghost)
 end)
 
 on("fruit_eaten", "fruit", function(prize, data)
-    effects.burst(prize, { theme.alarm, theme.accent }, 14)
-    effects.popup(prize, data.points, theme.accent)
+    effects.burst(prize, { colors.alarm, colors.accent }, 14)
+    effects.caption(prize, data.points, colors.accent)
 end)
 
 on("extra_life", function()
     for _, pacman in ipairs(world.all("pacman")) do
-        effects.popup(pacman, "EXTRA LIFE", theme.accent)
+        effects.caption(pacman, "EXTRA LIFE", colors.accent)
     end
 end)
 
@@ -65,7 +66,7 @@ on("phase_changed", function(change)
 end)
 
 on("pacman_burst", "fallen_pacman", function(fallen)
-    effects.burst(fallen, { theme.accent, theme.text }, 28)
+    effects.burst(fallen, { colors.accent, colors.text }, 28)
     fallen:remove()
 end)
 
@@ -79,9 +80,7 @@ on("tick", function()
     end
 end)
 
-on("popup_faded", "popup", function(popup)
-    popup:remove()
-end)
+on("level_started", captions.clear)
 
 on("level_cleared", function()
     emit("walls_flashed", { lit = true })
@@ -94,12 +93,10 @@ on("walls_flashed", function(flash)
     end
 end)
 
-on("draw", "popup", function(popup)
-    local x, y = draw.position(popup)
-    local margin = #tostring(popup.text) * 3
-    x = math.max(margin, math.min(content.game.screen[1] - margin, x + 4))
-    local look = { size = 12, color = popup.color, align = "center", shadow = content.game.background }
-    draw.text(popup.text, x, y - 8 - math.sqrt(popup:age()), look)
+on("draw", function()
+    if state.screen == "play" then
+        captions.draw({ size = 12, shadow = content.game.background })
+    end
 end)
 
 return effects

@@ -1,8 +1,8 @@
 -- When ghosts leave the house, and their way out and in.
 local directions = require("lib.directions")
 local ghosts = require("pacman.ghosts")
+local grid = require("lib.grid")
 local levels = require("pacman.levels")
-local maze = require("pacman.maze")
 
 local house = {}
 
@@ -62,12 +62,12 @@ end
 ---@param goal { x: number, y: number }
 ---@return boolean arrived
 local function glide(ghost, goal)
-    local x, y = maze.position(ghost)
+    local x, y = grid.position(ghost)
     local reach = levels.cells_per_tick(ghosts.speed_percent(ghost))
     local dx = math.max(-reach, math.min(reach, goal.x - x))
     local dy = math.abs(dx) < 0.001 and math.max(-reach, math.min(reach, goal.y - y)) or 0
     ghost.facing = directions.of(dy == 0 and dx or 0, dy) or ghost.facing
-    maze.put(ghost, x + dx, y + dy)
+    grid.place(ghost, x + dx, y + dy)
     return math.abs(goal.x - x - dx) + math.abs(goal.y - y - dy) < 0.002
 end
 

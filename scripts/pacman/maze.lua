@@ -1,4 +1,6 @@
--- The board, its special cells, and positions between cells.
+-- The board, and its special cells.
+local grid = require("lib.grid")
+
 local maze = {}
 
 ---Lays out the walls and all the dots.
@@ -48,24 +50,6 @@ function maze.bars_turning_up(x, y)
     return false
 end
 
----Where an entity is, with fractions.
----@param entity Entity
----@return number x
----@return number y
-function maze.position(entity)
-    local offset_x, offset_y = entity:offset()
-    return entity.x + offset_x, entity.y + offset_y
-end
-
----Places an entity at a position with fractions.
----@param entity Entity
----@param x number
----@param y number
-function maze.put(entity, x, y)
-    local cell_x, cell_y = math.floor(x + 0.5), math.floor(y + 0.5)
-    entity:place(cell_x, cell_y, x - cell_x, y - cell_y)
-end
-
 ---Spawns a kind at its `start`.
 ---@param kind string
 ---@param fields? table
@@ -73,7 +57,7 @@ end
 function maze.spawn(kind, fields)
     local start = content.kinds[kind].start
     local entity = world.spawn(kind, math.floor(start.x), math.floor(start.y), fields)
-    maze.put(entity, start.x, start.y)
+    grid.place(entity, start.x, start.y)
     entity.facing = entity.start_facing or entity.facing
     return entity
 end

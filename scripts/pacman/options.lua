@@ -1,24 +1,20 @@
 -- The player's settings: in `state.options`, and in the profile between runs.
-local options = {}
+local menu = require("lib.menu")
+local seats = require("lib.seats")
 
----@param value any
----@param most integer
----@return integer? number `nil` unless it is a whole number from 1 to `most`
-local function within(value, most)
-    return type(value) == "number" and value % 1 == 0 and value >= 1 and value <= most and value or nil
-end
+local options = {}
 
 ---Stored values are checked, since a mod that allowed more lives or levels may be off by now.
 function options.load()
     local stored, defaults = profile.get("options"), content.rules.default_options
-    if type(stored) ~= "table" or input.seat(1) == "bot" then
+    if type(stored) ~= "table" or seats.is_bot() then
         stored = {}
     end
     state.options = {
         name = type(stored.name) == "string" and stored.name or nil,
         sound = stored.sound == true or stored.sound == nil and defaults.sound,
-        lives = within(stored.lives, content.rules.most_starting_lives) or defaults.lives,
-        level = within(stored.level, content.levels.last) or defaults.level,
+        lives = menu.within(stored.lives, 1, content.rules.most_starting_lives) or defaults.lives,
+        level = menu.within(stored.level, 1, content.levels.last) or defaults.level,
     }
 end
 

@@ -1,6 +1,4 @@
 -- What is heard when. All of it obeys the sound setting.
-local fright = require("pacman.fright")
-local modes = require("pacman.modes")
 
 local sound = {}
 
@@ -14,23 +12,6 @@ function sound.play(name, pitch)
         audio.play(name, { pitch = pitch })
     end
 end
-
----@return string? name The tune that suits this moment
-function sound.music()
-    if state.screen ~= "game" then
-        return state.screen ~= "loading" and "menu" or nil
-    elseif state.phase ~= "playing" then
-        return nil
-    elseif fright.active() then
-        return "fright"
-    end
-    local blinky = world.first("blinky")
-    return blinky and modes.boost(blinky) > 0 and "boosted" or "maze"
-end
-
-on("tick_end", function()
-    audio.music(state.options.sound and sound.music() or nil)
-end)
 
 on("phase_changed", function(change)
     if BY_PHASE[change.to] then

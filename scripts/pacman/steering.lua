@@ -1,5 +1,6 @@
 -- Turns keys, pad and pointer into `pacman.wanted`, which holds until another way is asked for.
 local directions = require("lib.directions")
+local seats = require("lib.seats")
 
 local steering = {}
 
@@ -9,10 +10,7 @@ local steering = {}
 ---@return Direction
 function steering.triangle(x, y)
     local across, down = x / content.game.screen[1] - 0.5, y / content.game.screen[2] - 0.5
-    if math.abs(across) > math.abs(down) then
-        return across < 0 and "left" or "right"
-    end
-    return down < 0 and "up" or "down"
+    return directions.nearest(across, down) or "down"
 end
 
 ---The way that a finger or a held mouse button steers.
@@ -29,14 +27,14 @@ on("tick", function()
     if pointer and pointer.pressed then
         state.plays_by_pointer = true
         -- The press on PLAY GAME lies in the lower triangle, and is not meant as "down".
-        state.press_steers = state.screen == "game" and world.tick() ~= state.started_tick
+        state.press_steers = state.screen == "play" and world.tick() ~= state.started_tick
     elseif state.plays_by_pointer and (input.pressed("confirm") or directions.pressed()) then
         state.plays_by_pointer = false
     end
 end)
 
 on("tick", "pacman", function(pacman)
-    if input.seat(1) ~= "bot" then
+    if not seats.is_bot() then
         pacman.wanted = steering.pointed() or directions.held(pacman.wanted) or pacman.wanted
     end
 end)

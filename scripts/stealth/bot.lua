@@ -3,6 +3,7 @@ local directions = require("lib.directions")
 local lists = require("lib.lists")
 local planner = require("stealth.planner")
 local screens = require("stealth.screens")
+local seats = require("lib.seats")
 local turn = require("stealth.turn")
 
 local bot = {}
@@ -22,15 +23,14 @@ function bot.choose()
 end
 
 on("tick", function()
-    if input.seat() ~= "bot" or ticks_left("bot_acts") or state.phase ~= "choose" then
+    if not seats.is_bot() or ticks_left("bot_acts") or state.phase ~= "choose" then
         return
     end
-    local rules = content.rules.bot
-    after(state.screen == "play" and rules.pause_ticks or rules.next_level_ticks, "bot_acts")
+    after(state.screen == "play" and content.bot.pause_ticks or content.bot.next_level_ticks, "bot_acts")
 end)
 
 on("bot_acts", function()
-    if input.seat() ~= "bot" then
+    if not seats.is_bot() then
         return
     elseif state.screen == "play" then
         local step = turn.is_ready() and bot.choose()
@@ -46,7 +46,7 @@ on("bot_acts", function()
     end
 end)
 
-on("level_began", function()
+on("level_started", function()
     state.bot_is_lost = nil
 end)
 

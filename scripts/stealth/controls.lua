@@ -5,8 +5,9 @@ local menu = require("lib.menu")
 local moves = require("stealth.moves")
 local noise = require("stealth.noise")
 local screens = require("stealth.screens")
+local seats = require("lib.seats")
 local turn = require("stealth.turn")
-local waves = require("stealth.waves")
+local waves = require("stealth.ui.waves")
 
 local controls = {}
 
@@ -120,9 +121,7 @@ end
 ---@param pointer Pointer
 ---@return Direction? direction `nil` on the thief himself
 local function pointed_side(pointer)
-    local dx, dy = pointer.cell_x - state.thief.x, pointer.cell_y - state.thief.y
-    local across = math.abs(dx) >= math.abs(dy)
-    return directions.of(across and dx or 0, across and 0 or dy)
+    return directions.nearest(pointer.cell_x - state.thief.x, pointer.cell_y - state.thief.y)
 end
 
 ---Sneaks on while a direction is held, or the pointer on a cell other than the thief's.
@@ -154,8 +153,7 @@ local function read_input()
             state.queued, state.pressed_tick = side and "confirm" or "wait", world.tick()
         end
     elseif pointer and pointer.pressed then
-        local buttons = controls.buttons()
-        local button = buttons[menu.under(buttons, pointer) or 0]
+        local button = menu.pressed(controls.buttons())
         state.queued = button and button.id
     end
     if state.phase == "choose" and not state.queued and state.tool == "sneak" then
@@ -165,7 +163,7 @@ end
 
 -- Ahead of the screens, so that the press which closes a menu is not also a move.
 before("tick", function()
-    if state.screen ~= "play" or input.seat() == "bot" then
+    if state.screen ~= "play" or seats.is_bot() then
         return
     end
     read_input()
@@ -187,14 +185,14 @@ on("hint_given", function(step)
     state.tool, state.aim = lists.find(TOOLS, step.type) and step.type or "sneak", step.direction or state.aim
 end)
 
-on("turn_began", "thief", function(_, move)
+on("turn_started", "thief", function(_, move)
     state.aim = move.direction or state.aim
     if move.stone then
         state.tool = "sneak"
     end
 end)
 
-on("level_began", function()
+on("level_started", function()
     state.tool, state.aim, state.queued, state.pressed_tick = "sneak", "right", nil, world.tick()
 end)
 

@@ -1,23 +1,11 @@
 -- Audio, particles and the thief's look. No rule depends on anything here.
 local GOLD = { "#ffffff", "#7dffb0", "#ffd977" }
 
-local function choose_music()
-    local tune = "tiptoe"
-    for _, guard in ipairs(state.screen == "play" and world.all("guard") or {}) do
-        tune = guard.mode == "chase" and "alarm" or tune
-    end
-    audio.music(state.screen ~= "caught" and state.screen ~= "escaped" and tune or nil)
-end
-
-on("screen_changed", choose_music)
-on("turn_ended", choose_music)
-
 on("went_back", function()
     audio.play("undo")
-    choose_music()
 end)
 
-on("turn_began", "thief", function(_, move)
+on("turn_started", "thief", function(_, move)
     if move.stone then
         audio.play("throw")
     end
@@ -33,6 +21,10 @@ on("arrive", "thief", function(thief)
         local volume = math.min(1, 0.2 + (state.move and state.move.noise and state.move.noise.volume or 0) / 6)
         audio.play("step", { volume = volume, pitch = 1 + (thief.x + thief.y) % 2 * 0.15 })
     end
+end)
+
+on("menu_chosen", function()
+    audio.play("select")
 end)
 
 on("door_used", function()

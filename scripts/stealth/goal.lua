@@ -1,6 +1,7 @@
 -- Winning and losing.
 local levels = require("stealth.levels")
 local screens = require("stealth.screens")
+local seats = require("lib.seats")
 local turn = require("stealth.turn")
 
 local goal = {}
@@ -19,7 +20,7 @@ end
 ---@param thief Entity
 function goal.escape(thief)
     emit("escaped", thief)
-    if input.seat() ~= "bot" then
+    if not seats.is_bot() then
         levels.record(state.level, state.turns)
     end
     if state.level == #content.levels then

@@ -45,7 +45,7 @@ on("tick", function()
     end
 end)
 
-on("turn_began", forget)
-on("level_began", forget)
+on("turn_started", forget)
+on("level_started", forget)
 
 return hints

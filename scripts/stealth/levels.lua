@@ -34,7 +34,7 @@ function levels.build(level)
     state.thief.stones, state.solution, state.turns, state.move = level.stones, level.solution, 0, nil
     world.finish(nil)
     world.forget_checkpoints()
-    emit("level_began")
+    emit("level_started")
     turn.finish()
 end
 

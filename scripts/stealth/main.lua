@@ -1,17 +1,19 @@
 local screens = require("stealth.screens")
+local seats = require("lib.seats")
 require("stealth.goal")
 require("stealth.controls")
 require("stealth.hints")
 require("stealth.bot")
 require("stealth.effects")
-require("stealth.overlay")
-require("stealth.waves")
-require("stealth.speech")
-require("stealth.hud")
+require("stealth.music")
+require("stealth.ui.overlay")
+require("stealth.ui.waves")
+require("stealth.ui.speech")
+require("stealth.ui.hud")
 
 on("start", function()
-    if input.seat() == "bot" then
-        screens.go("play", { level = content.rules.bot.first_level })
+    if seats.is_bot() then
+        screens.go("play", { level = content.bot.first_level })
     else
         screens.go("title")
     end

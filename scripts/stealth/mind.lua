@@ -118,9 +118,7 @@ end
 function mind.modes.investigate(guard)
     local direction = way(guard)
     if not direction then
-        local dx, dy = guard.goal_x - guard.x, guard.goal_y - guard.y
-        local across = math.abs(dx) >= math.abs(dy)
-        guard.facing = directions.of(across and dx or 0, across and 0 or dy) or guard.facing
+        guard.facing = directions.nearest(guard.goal_x - guard.x, guard.goal_y - guard.y) or guard.facing
         guard.mode, guard.turns_left = "search", guard.search_turns
     end
     return direction

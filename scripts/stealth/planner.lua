@@ -16,7 +16,7 @@ end
 ---Moves to try before searching: what is left of the level's own solution.
 ---@return StealthStep[]
 function planner.guess()
-    local solution = content.rules.planner.tries_solution and state.solution
+    local solution = content.bot.planner.tries_solution and state.solution
     return { unpack(notation.read(solution or ""), state.turns + 1) }
 end
 
@@ -30,18 +30,18 @@ function planner.think()
         return step, "found"
     end
     state.search = state.search or search.start(planner.guess())
-    local steps, verdict = search.advance(state.search, content.rules.planner.positions_per_tick)
+    local steps, verdict = search.advance(state.search, content.bot.planner.positions_per_tick)
     if verdict ~= "thinking" then
         state.search, state.plan = nil, { steps = steps or {}, turns = state.turns }
     end
     return steps and steps[1], verdict
 end
 
-on("turn_began", function()
+on("turn_started", function()
     state.search = nil
 end)
 
-on("level_began", function()
+on("level_started", function()
     state.search, state.plan = nil, nil
 end)
 

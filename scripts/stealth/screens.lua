@@ -2,9 +2,10 @@
 local levels = require("stealth.levels")
 local machine = require("lib.machine")
 local menu = require("lib.menu")
-local panels = require("stealth.panels")
+local panels = require("stealth.ui.panels")
+local seats = require("lib.seats")
 local turn = require("stealth.turn")
-local waves = require("stealth.waves")
+local waves = require("stealth.ui.waves")
 
 local screens = {}
 
@@ -19,7 +20,7 @@ local LEVELS_PER_PAGE = 6
 ---@param name string
 ---@param data? { level?: integer } For `play`: the level to start, or none to play on
 function screens.go(name, data)
-    state.cursor, state.screen_tick = {}, world.tick()
+    state.cursor = {}
     flow.go(name, data)
 end
 
@@ -62,31 +63,28 @@ local CHOICES = {
 
 ---@param items MenuItem[]
 ---@param back? string The item that `back` chooses
-local function run_menu(items, back)
+local function run_menu(items)
     local id, change = menu.update(state.cursor, items)
-    id = id or input.pressed("back") and back
     if type(id) == "number" then
         play(id)
     elseif id then
-        audio.play("select")
         CHOICES[id](change)
     end
 end
 
 ---A menu in a box over the board.
 ---@param describe fun(): StealthPanel
----@param back string
 ---@param waits? boolean It leaves the board in view for a moment first
 ---@return MachineState
-local function dialog(describe, back, waits)
+local function dialog(describe, waits)
     ---@return boolean
     local function is_open()
-        return not waits or world.tick() - state.screen_tick >= content.rules.verdict_ticks
+        return not waits or flow.age() >= content.rules.verdict_ticks
     end
     return {
         tick = function()
-            if input.seat() ~= "bot" and (is_open() or input.pressed("back")) then
-                run_menu(panels.layout(describe()), back)
+            if not seats.is_bot() and (is_open() or input.pressed("back")) then
+                run_menu(panels.layout(describe()))
             end
         end,
         draw = function()
@@ -129,7 +127,7 @@ states.title = {
         end
     end,
     tick = function()
-        if input.seat() == "bot" then
+        if seats.is_bot() then
             play(state.level)
         else
             run_menu(title_items())
@@ -153,14 +151,14 @@ states.menu = dialog(function()
         heading = "PAUSED",
         text = "Pad: A move, X tool, Y door, R wait, L aim, B undo",
         items = {
-            { id = "resume", label = "Play on" },
+            { id = "resume", action = "back", label = "Play on" },
             { id = "hint", label = "Hint" },
             { id = "numbers", label = "Numbers", value = waves.shows_numbers() and "on" or "off" },
             { id = "retry", label = "Start again" },
             { id = "title", label = "Levels" },
         },
     }
-end, "resume")
+end)
 
 states.caught = dialog(function()
     return {
@@ -168,16 +166,16 @@ states.caught = dialog(function()
         color = "#ff6b6b",
         text = "A heavy hand falls on your shoulder.",
         items = {
-            { id = "undo", label = "Take back a turn" },
+            { id = "undo", action = "back", label = "Take back a turn" },
             { id = "retry", label = "Start again" },
             { id = "title", label = "Levels" },
         },
     }
-end, "undo", true)
+end, true)
 
 states.escaped = dialog(function()
     local last, par = state.level == #content.levels, content.levels[state.level].par_turns
-    local items = { { id = "retry", label = "Play again" }, { id = "title", label = "Levels" } }
+    local items = { { id = "retry", label = "Play again" }, { id = "title", action = "back", label = "Levels" } }
     table.insert(items, 1, last and table.remove(items) or { id = "next", label = "Next level" })
     return {
         heading = last and "MASTER THIEF" or "CLEAN AWAY",
@@ -186,6 +184,6 @@ states.escaped = dialog(function()
         text = ("%d turns, and par is %d.%s"):format(state.turns, par, state.turns <= par and " A gold star!" or ""),
         items = items,
     }
-end, "title", true)
+end, true)
 
 return screens

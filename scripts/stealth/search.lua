@@ -50,7 +50,7 @@ local function add(job, position)
     if position.turns < (known[key] or math.huge) then
         known[key] = position.turns
         local cells = position.laden and job.to_exit[position.cell] or job.to_prize[position.cell] + job.way_out
-        local cost = math.ceil(position.turns + cells * content.rules.planner.turns_per_cell)
+        local cost = math.ceil(position.turns + cells * content.bot.planner.turns_per_cell)
         job.queues[cost] = job.queues[cost] or {}
         table.insert(job.positions, position)
         table.insert(job.queues[cost], #job.positions)
@@ -189,7 +189,7 @@ local function work(job, board, count)
         if job.guessed then
             winner = follow_guess(job, board, future)
         else
-            local index, rules = take(job), content.rules.planner
+            local index, rules = take(job), content.bot.planner
             if not index or job.tried >= rules.most_positions or #job.scenes >= rules.most_scenes then
                 return nil, index and "gave_up" or "impossible"
             end

@@ -2,24 +2,24 @@
 -- so a survey sets the real doors as it needs them, and `restore` puts them back.
 local directions = require("lib.directions")
 local doors = require("stealth.doors")
+local grid = require("lib.grid")
 local moves = require("stealth.moves")
 local sight = require("stealth.sight")
 
 local survey = {}
 
-local ROW = 4096
-
 ---A cell as one number, to key tables with.
 ---@param cell Cell|Entity
 ---@return integer
 function survey.number(cell)
-    return cell.y * ROW + cell.x
+    return grid.key(cell.x, cell.y)
 end
 
 ---@param number integer
 ---@return Cell
 function survey.cell(number)
-    return { x = number % ROW, y = math.floor(number / ROW) }
+    local x, y = grid.cell(number)
+    return { x = x, y = y }
 end
 
 ---For each door on the board, 1 if it is open and 0 if not.
@@ -85,7 +85,7 @@ function survey.new(memory)
     ---@param sound StealthNoise
     ---@return Map
     function self.spread(open, sound)
-        local key = survey.number(sound) * ROW + sound.volume
+        local key = sound.volume .. " " .. survey.number(sound)
         sounds[open] = sounds[open] or {}
         if not sounds[open][key] then
             self.show(open)

@@ -30,7 +30,7 @@ function turn.take(name, direction)
     end
     state.move, state.turns, thief.steps_left = move, state.turns + 1, #move.cells
     thief.facing = move.direction or thief.facing
-    emit("turn_began", thief, move)
+    emit("turn_started", thief, move)
     flow.go("act")
     return true
 end

@@ -177,7 +177,7 @@ end)
 describe("practice", function()
     before_each(function()
         game.start({ mode = "practice", roles = { "player" } })
-        helpers.until_screen("play")
+        helpers.reach("play")
     end)
 
     it("is lost at the first hurt, even with health to spare", function()

@@ -1,8 +1,16 @@
 local game = require("bomberman.game")
+local grid = require("lib.grid")
 local health = require("bomberman.health")
 local players = require("bomberman.players")
 
 local helpers = {}
+
+-- Runs ticks until `state.screen` is this, and returns how many.
+function helpers.reach(screen, limit)
+    return sim.tick_until(function()
+        return state.screen == screen
+    end, limit or 300)
+end
 
 local function make_mortal()
     for _, bomber in ipairs(world.all("bomber")) do
@@ -48,8 +56,7 @@ end
 
 ---Where an entity is, fractions included.
 function helpers.position(entity)
-    local x, y = entity:offset()
-    return { entity.x + x, entity.y + y }
+    return { grid.position(entity) }
 end
 
 ---Makes every destroyed block or monster leave this kind, or nothing.
@@ -62,22 +69,16 @@ function helpers.always_drop(kind)
     end)
 end
 
-function helpers.until_screen(screen, limit)
-    return sim.tick_until(function()
-        return state.screen == screen
-    end, limit or 300)
-end
-
 ---Starts a battle and waits for play to begin.
 function helpers.battle(roles, wins)
     game.start({ mode = "battle", roles = roles, wins = wins })
-    helpers.until_screen("play")
+    helpers.reach("play")
 end
 
 ---Starts the stages and waits for play to begin.
 function helpers.stages(roles)
     game.start({ mode = "stages", roles = roles or { "player" } })
-    helpers.until_screen("play")
+    helpers.reach("play")
 end
 
 function helpers.bomber(seat)

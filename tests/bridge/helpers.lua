@@ -1,9 +1,10 @@
 local helpers = {}
 
-function helpers.reach(phase)
+-- Runs ticks until `state.phase` is this, and returns how many.
+function helpers.reach(phase, limit)
     return sim.tick_until(function()
         return state.phase == phase
-    end, 600)
+    end, limit or 600)
 end
 
 -- Waits for the first choice on a known bridge.

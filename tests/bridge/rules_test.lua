@@ -160,7 +160,7 @@ for phase, way_in in pairs(WAYS_IN) do
         it("the story is two white lines and the status two red ones", function()
             local texts = sim.texts()
             for line = 1, 2 do
-                assert.equal(content.text.story[line], texts[line].text)
+                assert.equal(content.texts.story[line], texts[line].text)
                 assert.matches("^#ffffff", texts[line].color)
                 assert.matches("^#ff4040", texts[line + 2].color)
             end

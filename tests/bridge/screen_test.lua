@@ -15,7 +15,7 @@ describe("the screen", function()
     end)
 
     it("takes a click on the glass itself", function()
-        sim.click(require("bridge.camera").project(32, 1))
+        sim.click(require("bridge.ui.camera").project(32, 1))
         assert.equal(1, state.choice.side)
     end)
 
@@ -47,7 +47,7 @@ describe("the screen", function()
 
     it("shows the way only once the last life is gone", function()
         local drawn = {}
-        override("bridge.scene", "pane_color", function(pane_color, level, side)
+        override("bridge.ui.scene", "pane_color", function(pane_color, level, side)
             drawn[level .. side] = pane_color(level, side)
             return drawn[level .. side]
         end)
@@ -74,7 +74,7 @@ describe("the screen", function()
     end)
 
     it("plays the jump, and breaks only the wrong pane, with a sound", function()
-        local scene = require("bridge.scene")
+        local scene = require("bridge.ui.scene")
         helpers.jump(true)
         helpers.jump(false)
         assert.truthy(lists.find(sim.sounds(), "jump"))

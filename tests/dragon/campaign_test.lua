@@ -2,6 +2,7 @@ local army = require("dragon.army")
 local campaign = require("dragon.campaign")
 local helpers = require("helpers")
 local life = require("dragon.life")
+local lists = require("lib.lists")
 
 local function win()
     for _, dragon in ipairs(world.all("dragon")) do
@@ -44,7 +45,7 @@ describe("the campaign", function()
                 assert.is_true(army.is_forbidden(dragon.x, dragon.y))
             end
         end
-        assert.same({ 7, 6 }, { #content.campaign.levels, #require("lib.lists").keys(dragons) })
+        assert.same({ 7, 6 }, { #content.campaign.levels, #lists.keys(dragons) })
     end)
 
     it("keeps a level shut until the one before it is won", function()
@@ -140,7 +141,9 @@ describe("sound", function()
         world.spawn("princess", 6, 5)
         helpers.shoot("mage", 5, 5, "right")
         sim.tick()
-        assert.is_true(helpers.heard("mage") and helpers.heard("energy_ball_hit") and helpers.heard("princess"))
+        for _, sound in ipairs({ "mage", "energy_ball_hit", "princess" }) do
+            assert.truthy(lists.find(sim.sounds(), sound), sound)
+        end
     end)
 
     it("plays once for twenty archers who loose together", function()

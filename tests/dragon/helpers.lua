@@ -54,7 +54,7 @@ function helpers.truce(level)
     for _, unit in ipairs(world.all("unit")) do
         unit.step_ticks, unit.shot_ticks = false, false
     end
-    battle.begin()
+    battle.start()
     sim.tick()
     return archer
 end
@@ -82,15 +82,6 @@ function helpers.gaps(name)
         gaps[index - 1] = events[index].tick - events[index - 1].tick
     end
     return gaps
-end
-
-function helpers.heard(sound)
-    for _, name in ipairs(sim.sounds()) do
-        if name == sound then
-            return true
-        end
-    end
-    return false
 end
 
 return helpers

@@ -106,7 +106,7 @@ describe("choosing a cell", function()
     end)
 
     it("works by the cursor, with the next soldier on a key", function()
-        for _, action in ipairs({ "up", "left", "next", "confirm" }) do
+        for _, action in ipairs({ "up", "left", "next_tool", "confirm" }) do
             sim.tap(action)
         end
         assert.equal("J16", helpers.cell(world.first("lancer")))

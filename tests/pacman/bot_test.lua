@@ -3,7 +3,7 @@ local helpers = require("helpers")
 describe("the bot", function()
     it("skips the menus", function()
         sim.restart({ bots = true })
-        assert.equal("game", state.screen)
+        assert.equal("play", state.screen)
     end)
 
     it("clears level 1, with no ghost ever stuck or inside a wall", function()

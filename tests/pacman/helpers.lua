@@ -5,6 +5,13 @@ local targeting = require("pacman.targeting")
 
 local helpers = {}
 
+-- Runs ticks until `state.phase` is this, and returns how many.
+function helpers.reach(phase, limit)
+    return sim.tick_until(function()
+        return state.phase == phase
+    end, limit or 1000)
+end
+
 function helpers.deliver_events()
     sim.tick(0)
 end
@@ -12,16 +19,10 @@ end
 -- Skips the menus and GET READY. No tick of play has run yet.
 function helpers.play(level)
     state.options.level = level or 1
-    screens.go("game")
+    screens.go("play")
     game.phases.go("playing")
     helpers.deliver_events()
     return world.first("pacman")
-end
-
-function helpers.reach(phase)
-    return sim.tick_until(function()
-        return state.phase == phase
-    end, 1000)
 end
 
 function helpers.ticks_to_status(ghost, status)

@@ -1,5 +1,5 @@
+local grid = require("lib.grid")
 local helpers = require("helpers")
-local maze = require("pacman.maze")
 
 local LIMITS = {
     { first = { 30, 60, 90 }, after_loss = { 7, 17, 32 } },
@@ -57,7 +57,7 @@ describe("the house", function()
             if ghost.status ~= "roaming" then
                 helpers.ticks_to_status(ghost, "roaming")
             end
-            assert.near(13.5, maze.position(ghost), 0.15)
+            assert.near(13.5, grid.position(ghost), 0.15)
             assert.same({ 14, "left" }, { ghost.y, ghost:going() })
         end
     end)

@@ -1,5 +1,5 @@
+local grid = require("lib.grid")
 local helpers = require("helpers")
-local maze = require("pacman.maze")
 
 describe("the maze", function()
     before_each(function()
@@ -43,7 +43,7 @@ describe("the maze", function()
             clyde = { 15.5, 17 },
         }
         for kind, start in pairs(starts) do
-            assert.same(start, { maze.position(world.first(kind)) }, kind)
+            assert.same(start, { grid.position(world.first(kind)) }, kind)
             assert.equal(kind ~= "pacman", world.first(kind):is("ghost"))
         end
         assert.equal("left", world.first("pacman"):going())
@@ -55,7 +55,7 @@ describe("the maze", function()
         local pacman = helpers.park(13, 14)
         sim.hold("down")
         sim.tick(20)
-        assert.same({ 13, 14 }, { maze.position(pacman) })
+        assert.same({ 13, 14 }, { grid.position(pacman) })
     end)
 
     for _, kind in ipairs({ "pacman", "blinky" }) do

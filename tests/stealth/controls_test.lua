@@ -1,5 +1,5 @@
 local helpers = require("helpers")
-local overlay = require("stealth.overlay")
+local overlay = require("stealth.ui.overlay")
 
 local function press(...)
     for _, action in ipairs({ ... }) do

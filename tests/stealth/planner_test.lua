@@ -63,7 +63,7 @@ describe("a hint", function()
         state.solution = nil
         sim.tap("hint")
         sim.tick()
-        state.search.tried = content.rules.planner.most_positions
+        state.search.tried = content.bot.planner.most_positions
         sim.tick()
         assert.is_true(sim.shows("no way out is in sight"))
     end)

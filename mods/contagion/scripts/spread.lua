@@ -29,7 +29,7 @@ function spread.break_out()
     local healthy = lists.filter(world.all("bomber"), function(bomber)
         return not bomber.disease
     end)
-    local victim, disease = lists.pick(healthy, random), lists.pick(illness.names(), random)
+    local victim, disease = lists.pick(healthy), lists.pick(illness.names())
     if victim and disease then
         strike(victim, disease)
     end

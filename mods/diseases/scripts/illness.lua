@@ -1,14 +1,12 @@
 -- Falling ill and getting well. `bomber.disease` is the name of a kind with the tag "disease".
-local lists = require("lib.lists")
+local kinds = require("lib.kinds")
 
 local illness = {}
 
 ---The names of all diseases, those of other mods too.
 ---@return string[]
 function illness.names()
-    return lists.filter(lists.keys(content.kinds), function(name)
-        return lists.find(content.kinds[name].tags or {}, "disease")
-    end)
+    return kinds.all("disease")
 end
 
 ---A new disease takes the place of any other.

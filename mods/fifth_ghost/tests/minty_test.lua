@@ -1,3 +1,4 @@
+local grid = require("lib.grid")
 local helpers = require("helpers")
 local maze = require("pacman.maze")
 
@@ -11,7 +12,7 @@ describe("Minty", function()
 
     it("joins the four, and sets off from above the house", function()
         assert.equal(5, world.count("ghost"))
-        assert.same({ 13.5, 8 }, { maze.position(minty) })
+        assert.same({ 13.5, 8 }, { grid.position(minty) })
         sim.tick(10)
         assert.equal(15, minty.x)
     end)

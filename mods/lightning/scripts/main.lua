@@ -22,7 +22,7 @@ override("bridge.phases", "choose", function(choose, side)
     return storm_is_over() and choose(side)
 end)
 
-override("bridge.buttons", "list", function(list)
+override("bridge.ui.buttons", "list", function(list)
     local buttons = list()
     for _, button in ipairs(buttons) do
         button.disabled = button.disabled or button.side ~= nil and not storm_is_over()
@@ -57,19 +57,19 @@ on("phase_changed", function(change)
     end
 end)
 
-override("bridge.scene", "pane_color", function(pane_color, level, side)
+override("bridge.ui.scene", "pane_color", function(pane_color, level, side)
     if flashing() then
         return glass.holds(level, side) and "#fffbd8" or "#10102860"
     end
     return pane_color(level, side)
 end)
 
-override("bridge.hud", "status", function(status)
+override("bridge.ui.hud", "status", function(status)
     local standing, happening = status()
     return standing, storm_is_over() and happening or ("Watch the glass: %d rows."):format(#state.panes)
 end)
 
-override("bridge.backdrop", "gorge", function(gorge)
+override("bridge.ui.backdrop", "gorge", function(gorge)
     local left = ticks_left("lightning_fades")
     if left then
         local glare = left / settings.flash_ticks

@@ -1,5 +1,5 @@
 local helpers = require("helpers")
-local scene = require("bridge.scene")
+local scene = require("bridge.ui.scene")
 
 local function wait_out_the_storm()
     sim.tick(180)

@@ -5,6 +5,7 @@ local menu = require("lib.menu")
 local players = require("bomberman.players")
 local records = require("bomberman.ui.records")
 local screens = require("bomberman.screens")
+local seats = require("lib.seats")
 local stages = require("bomberman.stages")
 local style = require("bomberman.ui.style")
 
@@ -16,12 +17,12 @@ local DEAF_TICKS = 20
 ---Starts a banner that is due to close after some ticks.
 ---@param ticks integer
 local function open(ticks)
-    state.frozen, state.cursor = true, { opened_tick = world.tick(), closes_tick = world.tick() + ticks }
+    state.frozen, state.cursor = true, { closes_tick = world.tick() + ticks }
 end
 
 ---@return boolean
 local function is_listening()
-    return world.tick() - state.cursor.opened_tick >= DEAF_TICKS
+    return screens.age() >= DEAF_TICKS
 end
 
 ---@return boolean
@@ -33,7 +34,7 @@ end
 ---@param height number
 ---@return number? top `nil` until it is open
 local function band(height)
-    local share = math.min(1, (draw.time() - state.cursor.opened_tick + 1) / 5)
+    local share = math.min(1, (screens.age(draw.time()) + 1) / 5)
     local top = view[2] + (view[4] - height * share) / 2
     draw.layer(ABOVE_HUD)
     draw.rect(view[1], top, view[3], height * share, colors.veil)
@@ -74,7 +75,7 @@ end
 ---Whether nobody is there to choose, or nobody has the right to.
 ---@return boolean
 local function is_automatic()
-    return state.setup.endless or input.seat(1) == "bot"
+    return state.setup.endless or seats.is_bot()
 end
 
 states.ready = {
@@ -109,7 +110,7 @@ states.round_over = {
 
 ---@return MenuItem[]
 local function rematch_items()
-    local items = { { id = "again", label = "Rematch" }, { id = "back", label = "Title" } }
+    local items = { { id = "again", label = "Rematch" }, { id = "back", action = "back", label = "Title" } }
     return menu.layout(items, { x = style.middle - 84, y = 201, width = 80, height = 16, gap = 8, columns = 2 })
 end
 

@@ -10,14 +10,12 @@ local records = {}
 
 local colors = content.look.colors
 local KEYS = entry.keys(style.middle - 110, 108, 220)
-local PLACES = 10
 
 ---Ends the game, and asks for a name if its score is among the best.
 ---@param score integer
 function records.offer(score)
-    local last = scores.list()[PLACES]
     game.stop()
-    screens.go(score > (last and last.score or 0) and "name" or "scores", { score = score })
+    screens.go(scores.qualifies(score) and "name" or "scores", { score = score })
 end
 
 screens.states.name = {
@@ -29,7 +27,7 @@ screens.states.name = {
         local field = state.cursor
         if entry.update(field, KEYS) then
             profile.set("name", field.text)
-            screens.go("scores", { place = scores.add(field.text ~= "" and field.text or "Bomber", field.score) })
+            screens.go("scores", { place = scores.add(entry.text(field, "Bomber"), field.score) })
         end
     end,
     draw = function()

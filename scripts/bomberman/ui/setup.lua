@@ -4,6 +4,7 @@ local lists = require("lib.lists")
 local menu = require("lib.menu")
 local players = require("bomberman.players")
 local screens = require("bomberman.screens")
+local seats = require("lib.seats")
 local style = require("bomberman.ui.style")
 
 local look = content.look
@@ -11,30 +12,21 @@ local ROLES = { "player", "bot", "off" }
 local ROLE_TITLES = { player = "Player", bot = "Bot", off = "Off" }
 local LEFT, BUTTON_WIDTH = 164, 140
 
----@param value any
----@param low integer
----@param high integer
----@param default integer
----@return integer
-local function within(value, low, high, default)
-    return type(value) == "number" and value >= low and value <= high and math.floor(value) or default
-end
-
 ---The last battle's choices, as far as they still fit: mods and pads come and go.
 ---@return BombermanSetup
 local function first_choices()
     local stored, roles = profile.get("battle") or {}, {}
     for seat = 1, content.game.players do
         local role = stored.roles and stored.roles[seat] or seat == 1 and "player"
-        local fits = lists.find(ROLES, role) and (role ~= "player" or players.has_person(seat))
+        local fits = lists.find(ROLES, role) and (role ~= "player" or seats.is_person(seat))
         roles[seat] = input.seat(seat) == "gamepad" and "player" or fits and role or "bot"
     end
     return {
         mode = "battle",
         roles = roles,
-        wins = within(stored.wins, 1, content.rules.battle.most_wins, content.rules.battle.wins),
-        arena = within(stored.arena, 0, #content.arenas, 1),
-        skill = within(stored.skill, 1, #content.bot.skills, content.bot.default_skill),
+        wins = menu.within(stored.wins, 1, content.rules.battle.most_wins) or content.rules.battle.wins,
+        arena = menu.within(stored.arena, 0, #content.arenas) or 1,
+        skill = menu.within(stored.skill, 1, #content.bot.skills) or content.bot.default_skill,
     }
 end
 
@@ -51,7 +43,7 @@ local function items()
     table.insert(list, { id = "arena", label = "Arena", value = arena and arena.title or "Each in turn" })
     table.insert(list, { id = "wins", label = "Wins", value = choices.wins })
     table.insert(list, { id = "skill", label = "Bots", value = content.bot.skills[choices.skill].title })
-    table.insert(list, { id = "back", label = "Back" })
+    table.insert(list, { id = "back", action = "back", label = "Back" })
     return menu.layout(list, { x = LEFT, y = 38, width = BUTTON_WIDTH, height = 17, gap = 4 })
 end
 
@@ -62,7 +54,7 @@ local function adjust(id, change)
     if type(id) == "number" then
         repeat
             choices.roles[id] = ROLES[menu.cycle(lists.find(ROLES, choices.roles[id]) or 1, change, 1, #ROLES)]
-        until choices.roles[id] ~= "player" or players.has_person(id)
+        until choices.roles[id] ~= "player" or seats.is_person(id)
         state.players[id].role = choices.roles[id]
     elseif id == "arena" then
         choices.arena = menu.cycle(choices.arena, change, 0, #content.arenas)

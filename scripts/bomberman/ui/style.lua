@@ -69,9 +69,7 @@ end
 function style.choose(items)
     for seat = 1, content.game.players do
         local id, change = menu.update(state.cursor, items, seat)
-        id = id or input.pressed("back", seat) and "back"
         if id then
-            emit("menu_chosen", { id = id })
             return id, change
         end
     end
@@ -82,8 +80,7 @@ end
 ---@return boolean
 function style.confirmed()
     for seat = 1, content.game.players do
-        local pointer = input.pointer(seat)
-        if input.pressed("confirm", seat) or pointer and pointer.pressed then
+        if menu.confirmed(seat) then
             return true
         end
     end
@@ -98,7 +95,17 @@ end
 ---One button, centred at the foot of the screen.
 ---@return MenuItem[]
 function style.back_button()
-    return { { id = "back", label = "Back", x = style.middle - 36, y = HEIGHT - 20, width = 72, height = 15 } }
+    return {
+        {
+            id = "back",
+            action = "back",
+            label = "Back",
+            x = style.middle - 36,
+            y = HEIGHT - 20,
+            width = 72,
+            height = 15,
+        },
+    }
 end
 
 return style

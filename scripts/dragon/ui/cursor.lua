@@ -14,7 +14,7 @@ local cursor = {}
 ---@param y integer
 ---@return DragonCursor
 function cursor.new(x, y)
-    return { x = x, y = y, typed = entry.new("", content.interface.typed_letters) }
+    return { x = x, y = y, typed = entry.new("", content.look.typed_letters) }
 end
 
 ---@param self DragonCursor
@@ -31,12 +31,12 @@ local function follow_keys(self)
     local pressed, now = directions.pressed(), world.tick()
     if pressed then
         self.typed.text = ""
-        self.direction, self.repeat_tick = pressed, now + content.interface.repeat_after_ticks
+        self.direction, self.repeat_tick = pressed, now + content.look.repeat_after_ticks
     elseif not self.direction or not input.held(self.direction) then
         self.direction = nil
         return
     elseif now >= self.repeat_tick then
-        self.repeat_tick = now + content.interface.repeat_ticks
+        self.repeat_tick = now + content.look.repeat_ticks
     else
         return
     end

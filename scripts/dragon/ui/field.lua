@@ -1,14 +1,15 @@
 -- The board's ground and labels, and what is drawn on the units.
 local battle = require("dragon.battle")
 local campaign = require("dragon.campaign")
+local captions = require("lib.captions")
 local cells = require("dragon.cells")
 local life = require("dragon.life")
-local look = require("dragon.ui.look")
+local style = require("dragon.ui.style")
 
 local field = {}
 
 local CELL, GROUND_FRAMES, HALO_TICKS = content.game.cell_pixels, 6, 14
-local colors = content.interface.colors
+local colors = content.look.colors
 
 ---A ground sprite covers two cells each way.
 function field.draw_ground()
@@ -62,7 +63,7 @@ function field.draw_marks(unit)
         draw.sprite("shots.bubbles", x + width / 2 - 8, y - 4)
     end
     if share < 1 then
-        look.bar(x + 2, y + width - 1, width - 4, 1, share, share > 0.4 and colors.good or colors.bad)
+        style.bar(x + 2, y + width - 1, width - 4, 1, share, share > 0.4 and colors.good or colors.bad)
     end
 end
 
@@ -77,17 +78,6 @@ function field.draw_threats()
     end
 end
 
-function field.draw_popups()
-    draw.layer(7)
-    for _, popup in ipairs(state.popups) do
-        local age = (draw.time() - popup.tick) / content.interface.popup_ticks
-        if age < 1 then
-            local x, y = draw.cell(popup.x, popup.y)
-            look.centered(popup.text, x + 8, y - 6 - age * 14, 8, popup.color)
-        end
-    end
-end
-
 ---The clock of a level with a time limit, and the light that fails as it runs out.
 function field.draw_dusk()
     local ticks = battle.ticks_to_dusk()
@@ -95,13 +85,13 @@ function field.draw_dusk()
         return
     end
     local left, top = draw.cell(0, 0)
-    local width, gloom = world.width() * CELL, math.max(0, 1 - ticks / content.interface.twilight_ticks)
+    local width, gloom = world.width() * CELL, math.max(0, 1 - ticks / content.look.twilight_ticks)
     local text = ("Dusk in %d s"):format(math.ceil(ticks / content.game.ticks_per_second))
     draw.layer(-4)
     draw.rect(left, top, width, world.height() * CELL, draw.mix("#c0402000", "#200838a0", gloom))
     draw.layer(1)
     draw.rect(left + width / 2 - 30, top, 60, 11, "#1a1423c0")
-    look.centered(text, left + width / 2, top + 1, 8, gloom > 0 and colors.bad or colors.text)
+    style.text(text, left + width / 2, top + 1, 8, gloom > 0 and colors.bad or colors.text)
 end
 
 ---Leaves the layer at 100, for panels.
@@ -113,7 +103,8 @@ function field.draw(lit)
         field.draw_marks(unit)
     end
     field.draw_threats()
-    field.draw_popups()
+    draw.layer(7)
+    captions.draw({ rise_pixels = 14, shadow = colors.ink })
     field.draw_labels(lit)
 end
 

@@ -1,29 +1,29 @@
-local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
+local style = require("dragon.ui.style")
 
 local help = {}
 
-local BACK = { { id = "title", label = "Back", x = 238, y = 316, width = 100, height = 20 } }
+local BACK = { { id = "title", action = "back", label = "Back", x = 238, y = 316, width = 100, height = 20 } }
 local PICTURES = { "units.lancer", "units.princess", "shots.arrow", "shots.energy_ball", "shots.fireball", "land.star" }
 local COLUMNS = { 110, 210, 320, 390 }
-local colors = content.interface.colors
+local colors = content.look.colors
 
 function help.enter()
-    state.menu = {}
+    state.cursor = {}
 end
 
 function help.tick()
-    if look.choose(BACK) or input.pressed("back") then
+    if menu.update(state.cursor, BACK) then
         screens.go("title")
     end
 end
 
 function help.draw()
     scenery.draw()
-    look.box(90, 16, 396, 328)
-    look.centered("How to play", look.WIDTH / 2, 26, 16, colors.gold)
+    style.panel(90, 16, 396, 328)
+    style.text("How to play", style.WIDTH / 2, 26, 16, colors.gold)
     for index, rule in ipairs(content.texts.rules) do
         draw.sprite(PICTURES[index] or "land.star", 174, 34 + index * 19, { facing = "right" })
         draw.text(rule, 198, 38 + index * 19, { color = colors.text })
@@ -38,7 +38,7 @@ function help.draw()
             draw.text(text, COLUMNS[column], y, { color = column == 1 and colors.dim or colors.text })
         end
     end
-    menu.draw(state.menu, BACK, look.BUTTONS)
+    menu.draw(state.cursor, BACK, style.BUTTONS)
 end
 
 return help

@@ -1,15 +1,15 @@
 -- Choosing a level.
 local campaign = require("dragon.campaign")
-local lists = require("lib.lists")
-local look = require("dragon.ui.look")
+local kinds = require("lib.kinds")
 local menu = require("lib.menu")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
+local style = require("dragon.ui.style")
 
 local map = {}
 
 local CARD_WIDTH, CARD_HEIGHT, GAP = 128, 122, 8
-local colors = content.interface.colors
+local colors = content.look.colors
 
 ---@param level table
 ---@return table[] kinds The dragons on its board
@@ -17,7 +17,7 @@ local function dragons_of(level)
     local found = {}
     for character in table.concat(level.board):gmatch("[^.]") do
         for _, name in ipairs(content.game.legend[character] or {}) do
-            if name == "dragon" or lists.find(content.kinds[name].tags or {}, "dragon") then
+            if kinds.is(name, "dragon") then
                 found[#found + 1] = content.kinds[name]
             end
         end
@@ -33,28 +33,28 @@ function map.items()
         items[index] = { id = name, label = content.levels[name].title, disabled = not campaign.is_open(name) }
     end
     local columns = math.ceil(#items / 2)
-    local width = math.min(CARD_WIDTH, math.floor((look.WIDTH - GAP) / columns) - GAP)
-    local x = (look.WIDTH - columns * (width + GAP) + GAP) / 2
+    local width = math.min(CARD_WIDTH, math.floor((style.WIDTH - GAP) / columns) - GAP)
+    local x = (style.WIDTH - columns * (width + GAP) + GAP) / 2
     menu.layout(items, { x = x, y = 40, width = width, height = CARD_HEIGHT, gap = GAP, columns = columns })
     for index = columns + 1, #items do
         items[index].x = items[index].x + #items % 2 * (width + GAP) / 2
     end
-    items[#items + 1] = { id = "back", label = "Back", x = 238, y = 332, width = 100, height = 20 }
+    items[#items + 1] = { id = "back", action = "back", label = "Back", x = 238, y = 332, width = 100, height = 20 }
     return items
 end
 
 function map.enter()
-    state.menu = { selected = 1 }
+    state.cursor = { selected = 1 }
     for index, name in ipairs(content.campaign.levels) do
         if campaign.is_open(name) then
-            state.menu.selected = index
+            state.cursor.selected = index
         end
     end
 end
 
 function map.tick()
-    local id = look.choose(map.items())
-    if id == "back" or input.pressed("back") then
+    local id = menu.update(state.cursor, map.items())
+    if id == "back" then
         screens.go("title")
     elseif id then
         screens.go("placing", { level = id })
@@ -67,7 +67,7 @@ end
 function map.draw_card(item, number, lit)
     local level, middle = content.levels[item.id], item.x + item.width / 2
     local shade = item.disabled and "#9890c0" or nil
-    look.box(item.x, item.y, item.width, item.height)
+    style.panel(item.x, item.y, item.width, item.height)
     local tiles = math.floor(item.width / 32)
     for tile = 0, tiles * 2 - 1 do
         local x, y = middle + (tile % tiles - tiles / 2) * 32, item.y + 18 + math.floor(tile / tiles) * 32
@@ -76,10 +76,10 @@ function map.draw_card(item, number, lit)
     local dragons = dragons_of(level)
     for index, kind in ipairs(dragons) do
         local options = { frame = not lit and 1 or nil, tint = item.disabled and "#000000" or nil, scale = 1.5 }
-        look.portrait(kind, middle + (index - 1 - #dragons / 2) * 60, item.y + 22, options)
+        style.portrait(kind, middle + (index - 1 - #dragons / 2) * 60, item.y + 22, options)
     end
-    look.centered(number .. ". " .. item.label, middle, item.y + 5, 8, lit and colors.gold or colors.text)
-    look.centered(item.disabled and "Locked" or level.budget_points .. " points", middle, item.y + 88, 8, colors.dim)
+    style.text(number .. ". " .. item.label, middle, item.y + 5, 8, lit and colors.gold or colors.text)
+    style.text(item.disabled and "Locked" or level.budget_points .. " points", middle, item.y + 88, 8, colors.dim)
     for star = 1, 3 do
         local sprite = star <= campaign.stars(item.id) and "land.star" or "land.no_star"
         draw.sprite(sprite, middle + star * 18 - 44, item.y + 100)
@@ -89,8 +89,8 @@ end
 
 function map.draw()
     scenery.draw()
-    look.centered("Choose a battle", look.WIDTH / 2, 12, 16, colors.gold)
-    local items, selected = map.items(), state.menu.selected
+    style.text("Choose a battle", style.WIDTH / 2, 12, 16, colors.gold)
+    local items, selected = map.items(), state.cursor.selected
     local back = table.remove(items)
     local stars = 0
     for index, item in ipairs(items) do
@@ -98,12 +98,12 @@ function map.draw()
         stars = stars + campaign.stars(item.id)
     end
     draw.sprite("land.star", 506, 12)
-    look.centered(stars .. " / " .. 3 * #items, 540, 16, 8, colors.text)
+    style.text(stars .. " / " .. 3 * #items, 540, 16, 8, colors.text)
     if items[selected] then
-        look.box(68, 303, 440, 18)
-        look.centered(content.levels[items[selected].id].story or "", look.WIDTH / 2, 308, 8, colors.text)
+        style.panel(68, 303, 440, 18)
+        style.text(content.levels[items[selected].id].story or "", style.WIDTH / 2, 308, 8, colors.text)
     end
-    menu.draw(not items[selected] and {} or nil, { back }, look.BUTTONS)
+    menu.draw(not items[selected] and {} or nil, { back }, style.BUTTONS)
 end
 
 return map

@@ -6,7 +6,6 @@ local cells = require("dragon.cells")
 local cursor = require("dragon.ui.cursor")
 local effects = require("dragon.effects")
 local firing = require("dragon.firing")
-local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
 local screens = require("dragon.screens")
@@ -34,10 +33,11 @@ function placing.use_tool()
 end
 
 function placing.choose_tool()
-    local change = input.pressed("next") and 1 or input.pressed("previous") and -1
+    local change = input.pressed("next_tool") and 1 or input.pressed("previous_tool") and -1
     local pointer = input.pointer()
     if change or pointer and pointer.pressed then
-        local tool = change and menu.cycle(state.tool, change, 1, #army.roster() + 1) or look.clicked(view.tools())
+        local tool = change and menu.cycle(state.tool, change, 1, #army.roster() + 1)
+            or (menu.pressed(view.tools()) or {}).id
         if tool then
             state.tool = tool
             effects.sound("choose")
@@ -47,12 +47,12 @@ end
 
 function placing.tick()
     local was_typing, pointer = state.cursor.typed.text ~= "", input.pointer()
-    local button = look.clicked(view.BUTTONS)
+    local button = (menu.pressed(view.BUTTONS) or {}).id
     cursor.update(state.cursor)
     placing.choose_tool()
     -- Space is also `confirm`, for the menus, so `fight` is looked at first.
     if button == "fight" or input.pressed("fight") then
-        battle.begin()
+        battle.start()
     elseif button == "clear" or input.pressed("clear") then
         army.clear()
     elseif button == "back" or input.pressed("back") and not was_typing then

@@ -4,15 +4,15 @@ local army = require("dragon.army")
 local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
 local field = require("dragon.ui.field")
-local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
+local style = require("dragon.ui.style")
 
 local view = {}
 
 local LEFT, WIDTH, ROW = panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT
 local TOOLS_TOP, TOOLS_SHOWN = 102, 7
-local colors = content.interface.colors
+local colors = content.look.colors
 
 view.BUTTONS = menu.layout({
     { id = "back", label = "Map (Bksp)" },
@@ -70,7 +70,7 @@ function view.draw_cursor(name)
     end
     if name and not refusal then
         view.draw_line_of_fire(content.kinds[name])
-        look.portrait(content.kinds[name], x, y, { tint = "#ffffff90", frame = 1 })
+        style.portrait(content.kinds[name], x, y, { tint = "#ffffff90", frame = 1 })
     end
     draw.sprite("land.cursor", x - 2, y - 2, { tint = refusal and colors.bad or nil })
 end
@@ -80,7 +80,7 @@ function view.draw_dragons()
     for _, dragon in ipairs(state.dragons) do
         local text = ("%s, %d life. %s"):format(panel.title(dragon.kind), dragon.life, dragon.description or "")
         local alone = #state.dragons == 1
-        look.portrait(dragon, LEFT + (alone and 0 or 10), alone and y + 8 or y, { scale = alone and 1 or 0.5 })
+        style.portrait(dragon, LEFT + (alone and 0 or 10), alone and y + 8 or y, { scale = alone and 1 or 0.5 })
         draw.text(text, LEFT + 46, y + 2, { color = dragon.color, width = WIDTH - 46 })
         y = y + 26
     end
@@ -129,7 +129,7 @@ function view.draw()
     view.draw_dragons()
     view.draw_tools(name)
     view.draw_rules()
-    look.buttons(view.BUTTONS)
+    style.buttons(view.BUTTONS)
     if typed ~= "" then
         panel.draw_notice("Cell: " .. typed .. "_   Enter places, Delete removes.", colors.gold)
     elseif notice then

@@ -1,12 +1,12 @@
-local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
+local style = require("dragon.ui.style")
 
 local title = {}
 
 local PARADE = { "princess", "cleric", "catapult", "mage", "archer", "lancer" }
-local colors = content.interface.colors
+local colors = content.look.colors
 
 ---@return MenuItem[]
 function title.items()
@@ -18,11 +18,11 @@ function title.items()
 end
 
 function title.enter()
-    state.menu = {}
+    state.cursor = {}
 end
 
 function title.tick()
-    local id = look.choose(title.items())
+    local id = menu.update(state.cursor, title.items())
     if id == "quit" then
         world.quit()
     elseif id then
@@ -33,15 +33,15 @@ end
 function title.draw()
     scenery.draw()
     draw.sprite("dragons.flying", 320, 76 + 5 * math.sin(draw.time() / 16), { scale = 5 })
-    look.centered("SLAY THE", 149, 42, 28, colors.text)
+    style.text("SLAY THE", 149, 42, 28, colors.text)
     draw.text("DRAGON", 151, 71, { size = 64, color = colors.ink, align = "center" })
     draw.text("DRAGON", 149, 68, { size = 64, color = colors.gold, align = "center" })
-    look.centered("Hire an army. Mind the princess.", 149, 138, 8, colors.text)
-    menu.draw(state.menu, title.items(), look.BUTTONS)
+    style.text("Hire an army. Mind the princess.", 149, 138, 8, colors.text)
+    menu.draw(state.cursor, title.items(), style.BUTTONS)
     for index, kind in ipairs(PARADE) do
-        look.portrait(content.kinds[kind], index * 38 - 2, 294, { scale = 2, facing = "right" })
+        style.portrait(content.kinds[kind], index * 38 - 2, 294, { scale = 2, facing = "right" })
     end
-    look.centered("Arrows and Enter, a pad, or the mouse", look.WIDTH / 2, 342, 8, colors.dim)
+    style.text("Arrows and Enter, a pad, or the mouse", style.WIDTH / 2, 342, 8, colors.dim)
 end
 
 return title

@@ -1,21 +1,21 @@
 -- The screen after a battle.
+local battle = require("dragon.ui.battle")
 local campaign = require("dragon.campaign")
 local field = require("dragon.ui.field")
-local fighting = require("dragon.ui.fighting")
-local look = require("dragon.ui.look")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
 local screens = require("dragon.screens")
+local style = require("dragon.ui.style")
 
-local verdict = {}
+local ending = {}
 
 local MIDDLE, TOP = 178, 88
 local CONFETTI = { "#ffd24a", "#f78fc0", "#9ff0ff", "#8fe07a" }
-local colors = content.interface.colors
+local colors = content.look.colors
 
 ---@return boolean
 local function is_shown()
-    return world.tick() >= state.ended_tick + content.interface.verdict_ticks
+    return screens.age() >= content.look.verdict_ticks
 end
 
 ---@return boolean
@@ -24,8 +24,8 @@ local function is_won()
 end
 
 ---@return MenuItem[]
-function verdict.items()
-    local items = { { id = "again", label = "Play again" }, { id = "map", label = "Map" } }
+function ending.items()
+    local items = { { id = "again", label = "Play again" }, { id = "map", action = "back", label = "Map" } }
     if is_won() and campaign.after(state.level) then
         table.insert(items, 1, { id = "next", label = "Next battle" })
     end
@@ -33,11 +33,11 @@ function verdict.items()
     return menu.layout(items, { x = x, y = TOP + 132, width = 72, height = 20, columns = #items })
 end
 
-function verdict.enter()
-    state.menu = {}
+function ending.enter()
+    state.cursor = {}
 end
 
-function verdict.tick()
+function ending.tick()
     local now = world.tick()
     if is_won() and now % 20 == 0 then
         fx.particles(now * 7 % 17 + 1, now % 3 + 1, { color = CONFETTI, count = 24, seconds = 1, gravity = 40 })
@@ -45,45 +45,45 @@ function verdict.tick()
     if not is_shown() then
         return
     end
-    local id = look.choose(verdict.items())
-    if id == "map" or input.pressed("back") then
+    local id = menu.update(state.cursor, ending.items())
+    if id == "map" then
         screens.go("map")
     elseif id then
         screens.go("placing", { level = id == "next" and campaign.after(state.level) or state.level })
     end
 end
 
-function verdict.draw_feats()
+function ending.draw_feats()
     local feats = campaign.feats()
     for index, feat in ipairs(feats) do
         local x = MIDDLE + (index - (#feats + 1) / 2) * 76
         draw.sprite(feat.earned and "land.star" or "land.no_star", x - 16, TOP + 74, { scale = 2 })
-        look.centered(feat.title, x, TOP + 110, 8, feat.earned and colors.gold or colors.dim)
+        style.text(feat.title, x, TOP + 110, 8, feat.earned and colors.gold or colors.dim)
     end
 end
 
-function verdict.draw()
+function ending.draw()
     local reason = content.texts.endings[state.ending.reason] or state.ending.reason
-    local seconds = (state.ended_tick - state.began_tick) / content.game.ticks_per_second
+    local seconds = (state.ended_tick - state.started_tick) / content.game.ticks_per_second
     field.draw()
-    fighting.draw_panel()
+    battle.draw_panel()
     panel.draw_notice(("The battle took %.1f seconds."):format(seconds), colors.dim)
     if not is_shown() then
         return
     end
-    look.box(MIDDLE - 124, TOP, 248, 164)
-    look.centered(is_won() and "VICTORY" or "DEFEAT", MIDDLE, TOP + 8, 32, is_won() and colors.gold or colors.bad)
-    look.centered(reason, MIDDLE, TOP + 42, 16, colors.text)
+    style.panel(MIDDLE - 124, TOP, 248, 164)
+    style.text(is_won() and "VICTORY" or "DEFEAT", MIDDLE, TOP + 8, 32, is_won() and colors.gold or colors.bad)
+    style.text(reason, MIDDLE, TOP + 42, 16, colors.text)
     if not is_won() then
-        look.portrait(state.dragons[1], MIDDLE - 112, TOP + 64, { scale = 1.5 })
+        style.portrait(state.dragons[1], MIDDLE - 112, TOP + 64, { scale = 1.5 })
         draw.text(campaign.level().hint or "", MIDDLE - 42, TOP + 78, { color = colors.text, width = 156 })
     else
-        verdict.draw_feats()
+        ending.draw_feats()
         if not campaign.after(state.level) then
-            look.centered("That was the last of them. The realm is free!", MIDDLE, TOP + 61, 8, colors.good)
+            style.text("That was the last of them. The realm is free!", MIDDLE, TOP + 61, 8, colors.good)
         end
     end
-    menu.draw(state.menu, verdict.items(), look.BUTTONS)
+    menu.draw(state.cursor, ending.items(), style.BUTTONS)
 end
 
-return verdict
+return ending

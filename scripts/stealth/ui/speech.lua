@@ -7,7 +7,7 @@ local function is_fresh(line)
     return world.tick() - line.tick < content.rules.words_ticks
 end
 
-on("level_began", function()
+on("level_started", function()
     state.speech = {}
 end)
 

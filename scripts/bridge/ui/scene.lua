@@ -1,7 +1,8 @@
 -- The bridge, drawn from the far end to the near one.
-local buttons = require("bridge.buttons")
-local camera = require("bridge.camera")
+local buttons = require("bridge.ui.buttons")
+local camera = require("bridge.ui.camera")
 local glass = require("bridge.glass")
+local menu = require("lib.menu")
 local phases = require("bridge.phases")
 
 local scene = {}
@@ -28,7 +29,7 @@ end
 function scene.pane_color(level, side)
     local choice = state.choice
     if state.phase == "Play" and level == state.level then
-        local pointed = buttons.pointed(buttons.list())
+        local pointed = menu.pointed(buttons.list()) --[[@as BridgeButton?]]
         if pointed and pointed.side == side then
             return "#ffe98ac0"
         end

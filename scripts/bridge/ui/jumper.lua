@@ -1,5 +1,5 @@
 -- The player's figure. Its pose follows from the state and its age, so it keeps no data.
-local camera = require("bridge.camera")
+local camera = require("bridge.ui.camera")
 local phases = require("bridge.phases")
 
 local jumper = {}

@@ -2,25 +2,27 @@
 local army = require("dragon.army")
 local field = require("dragon.ui.field")
 local lists = require("lib.lists")
-local look = require("dragon.ui.look")
+local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
 local screens = require("dragon.screens")
+local style = require("dragon.ui.style")
 
-local fighting = {}
+local battle = {}
 
 local LEFT, WIDTH = panel.LEFT, panel.WIDTH
-local RETREAT = { { id = "back", label = "Retreat (Backspace)", x = LEFT, y = 330, width = WIDTH, height = 20 } }
-local colors = content.interface.colors
+local RETREAT =
+    { { id = "back", action = "back", label = "Retreat (Backspace)", x = LEFT, y = 330, width = WIDTH, height = 20 } }
+local colors = content.look.colors
 
-function fighting.tick()
-    if input.pressed("back") or look.clicked(RETREAT) then
+function battle.tick()
+    if menu.pressed(RETREAT) then
         screens.go("placing", { level = state.level })
     end
 end
 
 ---How each kind that was hired is faring.
 ---@param top number
-function fighting.draw_tally(top)
+function battle.draw_tally(top)
     local hired = {}
     for _, place in ipairs(state.armies[state.level] or {}) do
         hired[place.kind] = (hired[place.kind] or 0) + 1
@@ -41,7 +43,7 @@ function fighting.draw_tally(top)
 end
 
 ---Lives, each unit's figures, and the tally.
-function fighting.draw_panel()
+function battle.draw_panel()
     local kinds, y = army.roster(), 33
     panel.draw_frame()
     for _, dragon in ipairs(state.dragons) do
@@ -57,14 +59,14 @@ function fighting.draw_panel()
     for index, kind in ipairs(kinds) do
         panel.draw_figures(kind, y + (index - 1) * pitch, colors.text)
     end
-    fighting.draw_tally(y + #kinds * pitch + 4)
+    battle.draw_tally(y + #kinds * pitch + 4)
 end
 
-function fighting.draw()
+function battle.draw()
     field.draw()
-    fighting.draw_panel()
-    look.buttons(RETREAT)
+    battle.draw_panel()
+    style.buttons(RETREAT)
     panel.draw_notice("Steer the princess out of the fire: arrows, WASD, or click a cell.", colors.text)
 end
 
-return fighting
+return battle

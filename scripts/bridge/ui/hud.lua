@@ -1,6 +1,6 @@
 -- The four lines of text, the buttons and the endings.
-local buttons = require("bridge.buttons")
-local camera = require("bridge.camera")
+local buttons = require("bridge.ui.buttons")
+local camera = require("bridge.ui.camera")
 local glass = require("bridge.glass")
 local menu = require("lib.menu")
 
@@ -19,7 +19,7 @@ function hud.status()
         key = state.choice.holds and "held" or "broke"
     end
     local level = state.level < #state.panes and state.level or "across"
-    return ("Lives: %d   Level: %s"):format(state.lives, level), content.text.status[key]
+    return ("Lives: %d   Level: %s"):format(state.lives, level), content.texts.status[key]
 end
 
 ---The name and the controls, which fade as the jumper sets out.
@@ -50,7 +50,7 @@ end
 
 function hud.buttons()
     local list = buttons.list()
-    local pointed = buttons.pointed(list)
+    local pointed = menu.pointed(list)
     for _, button in ipairs(list) do
         local lit = button == pointed or button.id == "confirm"
         if button.side then
@@ -68,7 +68,7 @@ on("draw", function()
     draw.rect(0, 0, 320, 22, SHADOW)
     draw.rect(0, 177, 320, 23, SHADOW)
     draw.rect(0, 177, 320, 0.5, "#5f5b87")
-    for line, text in ipairs(content.text.story) do
+    for line, text in ipairs(content.texts.story) do
         draw.text(text, 160, line * 9 - 7, { color = WHITE, align = "center" })
     end
     local standing, happening = hud.status()

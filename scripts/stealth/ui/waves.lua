@@ -23,7 +23,7 @@ local function is_spreading(wave, now)
     return now - wave.tick < wave.volume * rules.wave_ticks_per_cell + rules.wave_fade_ticks
 end
 
-on("level_began", function()
+on("level_started", function()
     state.waves = {}
 end)
 

@@ -13,11 +13,11 @@ local function column(items, y, width)
 end
 
 ---@return MenuItem[]
-function buttons.menu()
+function buttons.title()
     return column({
-        { id = "game", label = "PLAY GAME" },
+        { id = "play", label = "PLAY GAME" },
         { id = "settings", label = "SETTINGS" },
-        { id = "records", label = "RECORDS" },
+        { id = "scores", label = "RECORDS" },
     }, 162, 128)
 end
 
@@ -29,21 +29,21 @@ function buttons.settings()
         { id = "level", label = "STARTING LEVEL", value = state.options.level },
         { id = "name", label = "NAME: " .. options.name() },
     }, 80, 176)
-    items[#items + 1] = buttons.records()[1]
+    items[#items + 1] = buttons.scores()[1]
     return items
 end
 
 ---@return MenuItem[]
-function buttons.records()
-    return column({ { id = "menu", label = "BACK" } }, 244, 128)
+function buttons.scores()
+    return column({ { id = "title", action = "back", label = "BACK" } }, 244, 128)
 end
 
 ---@return MenuItem[]
 function buttons.closing()
     return column({
-        { id = "game", label = "PLAY AGAIN?" },
-        { id = "records", label = "RECORDS" },
-        { id = "menu", label = "MENU" },
+        { id = "play", label = "PLAY AGAIN?" },
+        { id = "scores", label = "RECORDS" },
+        { id = "title", action = "back", label = "MENU" },
     }, 192, 128)
 end
 

@@ -26,13 +26,13 @@ function overlay.draw_target(ghost)
 end
 
 on("tick", function()
-    if state.screen == "game" and input.pressed("targets") then
+    if state.screen == "play" and input.pressed("targets") then
         state.show_targets = not state.show_targets
     end
 end)
 
 on("draw", function()
-    if state.screen ~= "game" or not state.show_targets then
+    if state.screen ~= "play" or not state.show_targets then
         return
     end
     draw.rect(0, 0, WIDTH, content.maze.top_row * CELL, content.game.background)

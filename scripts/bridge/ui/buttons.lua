@@ -2,11 +2,11 @@
 local glass = require("bridge.glass")
 local menu = require("lib.menu")
 local phases = require("bridge.phases")
+local seats = require("lib.seats")
 
 local buttons = {}
 
 ---@class BridgeButton: MenuItem
----@field id string The action that presses it
 ---@field press fun()
 ---@field side? integer For a pane
 
@@ -22,13 +22,14 @@ end
 local function pane(id, label, side)
     return {
         id = id,
+        action = id,
         label = label,
         side = side,
         x = side == glass.LEFT and 44 or 161,
         y = 114,
         width = 115,
         height = 28,
-        disabled = state.phase ~= "Play" or input.seat() == "bot",
+        disabled = state.phase ~= "Play" or seats.is_bot(),
         press = function()
             phases.choose(side)
         end,
@@ -40,10 +41,28 @@ end
 function buttons.list()
     local restart_label = ("Restart (%s)"):format(input.key("restart"))
     local list = {
-        { id = "restart", label = restart_label, x = 260, y = 182, width = 54, height = 13, press = restart },
+        {
+            id = "restart",
+            action = "restart",
+            label = restart_label,
+            x = 260,
+            y = 182,
+            width = 54,
+            height = 13,
+            press = restart,
+        },
     }
     if state.phase == "Win" then
-        list[2] = { id = "confirm", label = "New game", x = 224, y = 118, width = 76, height = 16, press = restart }
+        list[2] = {
+            id = "confirm",
+            action = "confirm",
+            label = "New game",
+            x = 224,
+            y = 118,
+            width = 76,
+            height = 16,
+            press = restart,
+        }
     else
         list[2] = pane("left", "◄ Left", glass.LEFT)
         list[3] = pane("right", "Right ►", glass.RIGHT)
@@ -51,21 +70,10 @@ function buttons.list()
     return list
 end
 
----The enabled button under the pointer.
----@param list BridgeButton[]
----@return BridgeButton?
-function buttons.pointed(list)
-    return list[menu.under(list, input.pointer()) or 0]
-end
-
 on("tick", function()
-    local list, pointer = buttons.list(), input.pointer()
-    local clicked = pointer and pointer.pressed and buttons.pointed(list)
-    for _, button in ipairs(list) do
-        if button == clicked or not button.disabled and input.pressed(button.id) then
-            button.press()
-            return
-        end
+    local button = menu.pressed(buttons.list()) --[[@as BridgeButton?]]
+    if button then
+        button.press()
     end
 end)
 

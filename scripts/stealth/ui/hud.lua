@@ -2,7 +2,7 @@
 local controls = require("stealth.controls")
 local hints = require("stealth.hints")
 local menu = require("lib.menu")
-local waves = require("stealth.waves")
+local waves = require("stealth.ui.waves")
 
 local hud = {}
 
@@ -25,11 +25,11 @@ end
 
 local function buttons()
     local items = controls.buttons()
-    local pointed = state.screen == "play" and menu.under(items, input.pointer())
-    for index, item in ipairs(items) do
+    local pointed = state.screen == "play" and menu.pointed(items)
+    for _, item in ipairs(items) do
         local lit = item.id == state.tool or item.id == "numbers" and waves.shows_numbers()
         local middle, color = item.x + item.width / 2, lit and BAR or item.disabled and DIM or "#ffffff"
-        draw.rect(item.x, item.y, item.width, item.height, lit and GOLD or index == pointed and "#454a7d" or "#232647")
+        draw.rect(item.x, item.y, item.width, item.height, lit and GOLD or item == pointed and "#454a7d" or "#232647")
         draw.text(item.label, middle, item.y + 1, { color = color, align = "center" })
         local key_color = lit and "#7a5a20" or item.disabled and DIM or "#8f96c9"
         draw.text(input.key(item.id) or "", middle, item.y + 9, { color = key_color, align = "center" })

@@ -1,11 +1,11 @@
 -- What the game screen shows around and over the maze.
-local art = require("pacman.art")
 local fruit = require("pacman.fruit")
 local steering = require("pacman.steering")
+local style = require("pacman.ui.style")
 
 local hud = {}
 
-local theme = content.theme
+local colors = content.look.colors
 local WIDTH, HEIGHT = content.game.screen[1], content.game.screen[2]
 local TRIANGLES = {
     up = { 0, 0, WIDTH, 0, WIDTH / 2, HEIGHT / 2 },
@@ -16,13 +16,13 @@ local TRIANGLES = {
 local ARROWS = { up = { 0.5, 0.05 }, down = { 0.5, 0.9 }, left = { 0.1, 0.49 }, right = { 0.9, 0.49 } }
 
 function hud.draw_top()
-    draw.text("LEVEL " .. state.level, 4, 8, { size = 12, color = theme.dim })
+    draw.text("LEVEL " .. state.level, 4, 8, { size = 12, color = colors.dim })
     local best = "BEST " .. math.max(state.best_score, state.score)
-    draw.text(best, WIDTH - 4, 8, { size = 12, color = theme.dim, align = "right" })
+    draw.text(best, WIDTH - 4, 8, { size = 12, color = colors.dim, align = "right" })
 end
 
 function hud.draw_bottom()
-    draw.text(state.score, 4, HEIGHT - 17, { size = 16, color = theme.text })
+    draw.text(state.score, 4, HEIGHT - 17, { size = 16, color = colors.text })
     for life = 1, state.lives do
         local x = WIDTH / 2 + (life - 1 - state.lives / 2) * 14
         draw.sprite("pacman.running", x, HEIGHT - 16, { frame = 1, facing = "right" })
@@ -34,7 +34,7 @@ end
 ---@param color Color
 function hud.draw_notice(text, color)
     local _, y = draw.cell(0, content.maze.notice_row)
-    art.text(text, y - 4, 16, color)
+    style.line(text, y - 4, 16, color)
 end
 
 ---Shows the four triangles to one who plays by pointer, and lights the one that is held.
@@ -53,16 +53,16 @@ function hud.draw_triangles()
 end
 
 on("draw", function()
-    if state.screen ~= "game" then
+    if state.screen ~= "play" then
         return
     end
     hud.draw_triangles()
     hud.draw_top()
     hud.draw_bottom()
     if state.phase == "ready" then
-        hud.draw_notice("GET READY", theme.accent)
+        hud.draw_notice("GET READY", colors.accent)
     elseif state.phase == "game_over" then
-        hud.draw_notice("GAME OVER", theme.alarm)
+        hud.draw_notice("GAME OVER", colors.alarm)
     end
 end)
 

@@ -2,7 +2,7 @@
 local moves = require("stealth.moves")
 local noise = require("stealth.noise")
 local turn = require("stealth.turn")
-local waves = require("stealth.waves")
+local waves = require("stealth.ui.waves")
 
 local overlay = {}
 

@@ -1,0 +1,19 @@
+-- Who holds a seat. Each function asks about seat 1 unless another is given.
+local seats = {}
+
+local IS_PERSON = { keyboard = true, gamepad = true, network = true }
+
+---@param player? integer
+---@return boolean
+function seats.is_bot(player)
+    return input.seat(player) == "bot"
+end
+
+---Whether someone is there, by keyboard, pad or network.
+---@param player? integer
+---@return boolean
+function seats.is_person(player)
+    return IS_PERSON[input.seat(player)] == true
+end
+
+return seats
