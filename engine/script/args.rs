@@ -87,12 +87,19 @@ impl<'a> Lua<'a> {
         Ok((self.whole(index, "x", -FAR..=FAR)? as i32, self.whole(index + 1, "y", -FAR..=FAR)? as i32))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn direction(self, index: i32) -> Read<Direction> {
         match self.atom(index) {
             Some((_, atom @ 0..8)) => Ok(Direction::ALL[atom as usize]),
-            Some((text, _)) => Err(unknown("direction", &String::from_utf8_lossy(text), Direction::NAMES)),
-            None => Err(self.wanted(index, "the direction", "text such as \"up\"")),
+            _ => Err(self.not_a_direction(index)),
+        }
+    }
+
+    #[cold]
+    fn not_a_direction(self, index: i32) -> String {
+        match self.text(index) {
+            Some(text) => unknown("direction", &String::from_utf8_lossy(text), Direction::NAMES),
+            None => self.wanted(index, "the direction", "text such as \"up\""),
         }
     }
 

@@ -127,7 +127,7 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, node: Node, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let next = std::mem::replace(&mut self.heads[index], node);
@@ -136,12 +136,17 @@ impl Grid {
             self.link_of(next).previous = node;
         }
         if damping > 0 {
-            self.damping.resize(self.heads.len(), 0);
-            self.damping[index] = self.damping[index].wrapping_add(damping.into());
+            self.add_damping(index, damping);
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn add_damping(&mut self, index: usize, damping: u16) {
+        self.damping.resize(self.heads.len(), 0);
+        self.damping[index] = self.damping[index].wrapping_add(damping.into());
+    }
+
+    #[inline(always)]
     fn unlink(&mut self, node: Node, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let Link { next, previous } = *self.link_of(node);

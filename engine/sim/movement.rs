@@ -86,14 +86,18 @@ impl World {
         mover.traits.blocked_by.iter().any(|&selector| self.oldest_at(cell, selector).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn target(&self, mover: &Entity, direction: Direction) -> Option<Cell> {
         let ((x, y), (dx, dy), size) = (mover.cell(), direction.offset(), mover.traits.size);
         if self.grid.fits((x + dx, y + dy), size) {
             return Some((x + dx, y + dy));
         }
-        let wrap = |at: i32, side: i32, length: i32| at.rem_euclid(side - length + 1);
-        mover.traits.wraps.then(|| (wrap(x + dx, self.grid.width, size.0), wrap(y + dy, self.grid.height, size.1)))
+        mover.traits.wraps.then(|| self.wrapped((x + dx, y + dy), size))
+    }
+
+    #[cold]
+    fn wrapped(&self, (x, y): Cell, (width, height): (i32, i32)) -> Cell {
+        (x.rem_euclid(self.grid.width - width + 1), y.rem_euclid(self.grid.height - height + 1))
     }
 
     /// Moves everyone as far as the next centre. Returns false, and ends the tick's movement, once
@@ -352,7 +356,7 @@ impl World {
         self.events.report(builtin::COLLIDE, &self.entities[next.slot as usize].traits, next.slot, other, hit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, next: &Move, stride: Stride) {
         let slot = next.slot;
         if let Some(trails) = &mut self.trails {

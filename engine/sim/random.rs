@@ -51,11 +51,16 @@ impl Streams {
 
     #[inline]
     fn bits(&mut self, stream: u32) -> u64 {
-        let generator = self.generators[stream as usize].get_or_insert_with(|| {
-            let name = self.names.name(stream).as_bytes();
-            Generator::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(name, self.seed))
-        });
-        generator.next_u64()
+        match &mut self.generators[stream as usize] {
+            Some(generator) => generator.next_u64(),
+            None => self.first_bits(stream),
+        }
+    }
+
+    #[cold]
+    fn first_bits(&mut self, stream: u32) -> u64 {
+        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(self.names.name(stream).as_bytes(), self.seed);
+        self.generators[stream as usize].insert(Generator::seed_from_u64(seed)).next_u64()
     }
 
     /// From 0 up to `count`, which is left out. The bias is below `count` in 2^64.

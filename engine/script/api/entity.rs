@@ -75,7 +75,12 @@ pub fn push_method(lua: Lua, atom: i32) {
 #[inline(always)]
 fn living(lua: Lua, host: &Host) -> Read<Slot> {
     let slot = this(lua)?.slot.get().ok().filter(|&slot| host.world.borrow().entity(slot).alive);
-    slot.ok_or_else(|| format!("{} has been removed; test its alive field first", lua.describe(1)))
+    slot.ok_or_else(|| removed(lua))
+}
+
+#[cold]
+fn removed(lua: Lua) -> String {
+    format!("{} has been removed; test its alive field first", lua.describe(1))
 }
 
 /// For what means nothing to a removed entity.

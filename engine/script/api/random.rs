@@ -32,7 +32,13 @@ pub fn install(lua: Lua, pack: usize, is_test: bool) {
 }
 
 fn random(lua: Lua, host: &Host) -> Returns {
-    draw(lua, host, lua.number(Lua::upvalue(1)).unwrap_or_default() as u32)
+    let (stream, most) = (lua.coerced_number(Lua::upvalue(1)) as u32, lua.coerced_number(1));
+    // `random(n)` in play is among the most frequent calls of all.
+    if host.phase.get() == Phase::Playing && lua.top() == 1 && most >= 1.0 && f64::from(most as u32) == most {
+        let number = host.world.borrow_mut().streams.below(stream, u64::from(most as u32));
+        return lua.give(number as u32 + 1);
+    }
+    draw(lua, host, stream)
 }
 
 /// `lib` draws for whoever called it.
@@ -42,7 +48,7 @@ fn library_random(lua: Lua, host: &Host) -> Returns {
     draw(lua, host, stream)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn draw(lua: Lua, host: &Host, stream: u32) -> Returns {
     match host.phase.get() {
         Phase::Playing | Phase::Testing => roll(lua, &mut host.world.borrow_mut().streams, stream),
@@ -51,7 +57,6 @@ fn draw(lua: Lua, host: &Host, stream: u32) -> Returns {
     }
 }
 
-#[inline(always)]
 fn roll(lua: Lua, streams: &mut Streams, stream: u32) -> Returns {
     let bound = |index| lua.whole(index, "a bound", -(1 << 53)..=1 << 53);
     let (low, high) = match lua.top() {

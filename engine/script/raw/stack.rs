@@ -175,6 +175,12 @@ impl<'a> Lua<'a> {
         unsafe { (lua_type(self.0, index) == LUA_TNUMBER).then(|| lua_tonumber(self.0, index)) }
     }
 
+    /// In one call, where `number` takes two: as Lua's own functions do, it reads text, and else gives 0.
+    #[inline]
+    pub fn coerced_number(self, index: i32) -> f64 {
+        unsafe { lua_tonumber(self.0, index) }
+    }
+
     /// Text, with its place among the [atoms](crate::script::atoms) or -1.
     #[inline]
     pub fn atom(self, index: i32) -> Option<(&'a [u8], i32)> {
