@@ -99,7 +99,8 @@ impl fmt::Display for Fault {
             _ => {}
         }
         let group = group.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
-        out.write_str(&Renderer::plain().render(&[group]))
+        let text = Renderer::plain().render(&[group]);
+        out.write_str(&if excerpt.is_some() { text } else { text.replacen("\n  |\n", "\n", 1) })
     }
 }
 

@@ -43,7 +43,7 @@ pub use fault::Fault;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        content::{ENGINE_FIELDS, Key, Node, Source, Value},
+        content::{Key, Node, Source, Value},
         fault::{nearest, unknown},
         net::{Guest, Host, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
@@ -51,7 +51,7 @@ pub mod internal {
             DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, fresh_seed,
             write_atomically, write_test,
         },
-        script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile, misspelt},
+        script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile},
         shell::{Opening, Places, Plan, open as open_window},
         sim::{Input, Seat},
     };

@@ -42,7 +42,9 @@ impl Why {
         let (tree, path) = (&rules.content.tree, Key::path(name.strip_prefix("content.").unwrap_or(name)));
         let (handlers, functions) = (game.handlers(), game.functions());
 
-        let steps = tree.history(&path).into_iter().map(|(place, node)| (place.to_string(), brief(&node)));
+        let steps = tree.history(&path).into_iter().map(|(place, node)| {
+            (if place.source.is_some() { place.to_string() } else { "the engine".into() }, brief(&node))
+        });
         let own = handlers
             .iter()
             .filter(|handler| handler.event == *name)

@@ -26,6 +26,8 @@ pub const FIELDS: &[&str] = &[
     "picture_tick",
 ];
 
+pub const DEFAULTS: [(&str, f64); 2] = [("ticks_per_second", 60.0), ("cell_pixels", 16.0)];
+
 pub struct Game {
     pub title: String,
     pub description: String,
@@ -105,12 +107,12 @@ impl Game {
             title: node.required("title")?.string()?,
             description: node.read("description", Node::string)?.unwrap_or_default(),
             version: node.read("version", Node::string)?.unwrap_or("0.0.0".into()),
-            ticks_per_second: node.read("ticks_per_second", |n| n.whole(1..=1000))?.unwrap_or(60) as u32,
+            ticks_per_second: node.required("ticks_per_second")?.whole(1..=1000)? as u32,
             players,
             actions,
             keys,
             legend,
-            cell_pixels: node.read("cell_pixels", pixels(1.0))?.unwrap_or(16.0),
+            cell_pixels: pixels(1.0)(node.required("cell_pixels")?)?,
             screen: node.read("screen", |n| n.tuple(pixels(1.0)))?.map(|[width, height]| (width, height)),
             view: node.read("view", |n| n.tuple(pixels(0.0)))?.map(|[x, y, w, h]| Rect::new(x, y, w, h)),
             background: node.read("background", Color::read)?.unwrap_or(Color([0x10, 0x10, 0x18, 255])),

@@ -124,6 +124,36 @@ impl Tree {
         Ok(found)
     }
 
+    /// Every key and text in it, as often as it is there, and each part of a dotted one.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let mut open = vec![&self.root];
+        let nodes = std::iter::from_fn(move || {
+            let node = open.pop()?;
+            open.extend(node.entries().map(|entry| entry.1).chain(if let Value::List(list) = &node.value {
+                &list[..]
+            } else {
+                &[]
+            }));
+            Some(node)
+        });
+        nodes.flat_map(|node| {
+            let keys =
+                node.entries().filter_map(|entry| if let Key::Text(key) = entry.0 { Some(&**key) } else { None });
+            let text = if let Value::Text(text) | Value::Word(text) = &node.value { Some(text) } else { None };
+            keys.chain(text.into_iter().flat_map(|text| text.split('.')))
+        })
+    }
+
+    /// Gives `game.ron` the numbers that it leaves to the engine, so that scripts can read them too.
+    pub fn add_defaults(&mut self) {
+        let Value::Table(files) = &mut self.root.value else { return };
+        if let Some(Value::Table(game)) = files.get_mut(&Key::from("game")).map(|game| &mut game.value) {
+            for (name, number) in super::game::DEFAULTS {
+                game.entry(name.into()).or_insert(Value::Number(number).into());
+            }
+        }
+    }
+
     /// Everything that set the value at a path, first to last.
     pub fn history(&self, path: &[Key]) -> Vec<(Place, Node)> {
         let mut steps = Vec::new();

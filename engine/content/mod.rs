@@ -16,7 +16,7 @@ mod synth;
 pub use color::Color;
 pub use game::Game;
 pub use kinds::{ENGINE_FIELDS, Kinds, Look, RESERVED_FIELDS, set_field};
-pub use merge::Tree;
+pub use merge::{Change, Tree};
 pub use node::{Key, Node, Place, Value};
 pub use parse::parse;
 pub use rect::Rect;

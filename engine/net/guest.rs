@@ -131,7 +131,7 @@ impl Lobby for Guest {
         let Some((offer, roster)) = self.offer.as_ref().zip(self.roster.as_ref()) else { return Vec::new() };
         let sitter = |seat: usize| match seat {
             0 => Sitter::Other(format!("{} (the host)", self.host)),
-            _ if seat == usize::from(roster.seat) => Sitter::You,
+            _ if seat == usize::from(roster.seat) => Sitter::You(None),
             _ => roster
                 .guests
                 .get(seat - 1)

@@ -149,7 +149,7 @@ impl Lobby for Host {
         let guest = |seat: usize| {
             self.door.guests.get(seat - 1)?.as_ref().map(|guest| Sitter::Other(guest.address.to_string()))
         };
-        [Sitter::You]
+        [Sitter::You(self.socket.local_addr().ok())]
             .into_iter()
             .chain((1..self.offer.rules.content.game.players).map(|seat| guest(seat).unwrap_or(Sitter::Bot)))
             .collect()

@@ -27,7 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// Who is in a seat, as a lobby shows it.
 #[derive(Clone, PartialEq)]
 pub enum Sitter {
-    You,
+    /// With the address that you listen on, if you host.
+    You(Option<std::net::SocketAddr>),
     Other(String),
     Bot,
 }

@@ -85,6 +85,11 @@ impl Project {
     /// With its tests.
     pub fn game(&self, name: &str) -> Result<Pack, Fault> {
         let Some(shelf) = self.shelves.iter().find(|shelf| games_on(shelf).any(|game| game == name)) else {
+            if let Some((game, _)) =
+                self.find_mod(name).and_then(|pack| pack.manifest()).ok().and_then(|manifest| manifest.game)
+            {
+                return Err(Fault::new(format!("{name} is a mod, not a game; write {game} --mod {name}")));
+            }
             return Err(self.missing("game", name, &format!("content/{name}"), "game.ron", &self.games()));
         };
         let mut files = Files::new();

@@ -27,7 +27,8 @@ struct Stretch {
 }
 
 /// Writes a test of the positions in `range`, with its start beside it, and returns its path. It
-/// goes to `file`, or else to the first free name among the game's tests under `root`.
+/// goes to `file`, or else to the first free name under `root`: among the tests of the last mod
+/// that is being written there, or else the game's.
 pub fn write_test(
     session: &mut Session,
     range: Range<u64>,
@@ -41,7 +42,9 @@ pub fn write_test(
     session.failure = failure;
     let (stretch, game) = (stretch?, rules.sources.game());
 
-    let numbered = |number| root.join("tests").join(game).join(format!("recorded_{number}_test.lua"));
+    let own_mod = rules.sources.mods().map(|name| root.join("mods").join(name)).filter(|folder| folder.is_dir()).last();
+    let folder = own_mod.map_or_else(|| root.join("tests").join(game), |folder| folder.join("tests"));
+    let numbered = |number| folder.join(format!("recorded_{number}_test.lua"));
     let path = file.map_or_else(|| (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default(), Path::to_owned);
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let stem = name
@@ -51,7 +54,10 @@ pub fn write_test(
         return Err(Fault::in_file(path.display(), "this file exists; choose another name"));
     }
     let (start_name, start) = (format!("{stem}.gwsave"), stretch.save.encode());
-    let mut header = vec![format!("-- With game: {game}")];
+    let mut header = vec![
+        "-- Recorded from play. After changing the rules on purpose, record it again.".into(),
+        format!("-- With game: {game}"),
+    ];
     header.extend(rules.sources.mods().map(|name| format!("-- With mod: {name}")));
     header.extend(
         rules

@@ -180,7 +180,9 @@ impl Replay {
         let mut recorded = self.open()?;
         let explain = |fault: Fault, recorded: &Session| {
             let changes = rules.sources.changes_since(&recorded.rules().sources.fingerprints());
-            changes.into_iter().take(20).fold(fault, Fault::note)
+            let reloaded = (self.editions.len() > 1)
+                .then(|| "the rules or mods changed during the recording, and today's stand for all of them".into());
+            changes.into_iter().take(20).chain(reloaded).fold(fault, Fault::note)
         };
         let mut current = self.open_under(rules.clone()).map_err(|fault| explain(fault, &recorded))?;
         loop {

@@ -78,6 +78,7 @@ impl Lister<'_> {
                         .iter()
                         .for_each(|&(key, value)| self.add(format!("{path}{}", step(key)), value, depth + 1));
                 }
+                (Some(table), _) if table.entries.is_empty() => "(empty)".into(),
                 _ => "(a table)".into(),
             },
             Item::Entity(id) => format!("(entity #{id})"),

@@ -1,9 +1,9 @@
 //! Sources made ready to play: content merged and sealed, and each pack's place among the others.
 
-use super::{lexer, patch};
+use super::{lexer, patch, slips};
 use crate::{
     Fault,
-    content::{Assets, Content, Key, Node, Place, Source, Tree, Value, parse},
+    content::{Assets, Content, Key, Node, Source, Tree, Value, parse},
     fault::unknown,
     packs::{Manifest, Role, Sources},
 };
@@ -36,7 +36,7 @@ pub struct Rules {
 impl Rules {
     pub fn new(sources: Sources) -> Result<Arc<Self>, Fault> {
         let mut packs = describe_packs(&sources)?;
-        let (mut tree, mut assets, mut warnings) = (Tree::default(), Assets::new(), Vec::new());
+        let (mut tree, mut assets) = (Tree::default(), Assets::new());
         let (mut words, mut strings, mut tags) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
         for pack in &sources.packs {
             for (file, bytes) in &pack.files {
@@ -83,15 +83,15 @@ impl Rules {
                 None => values.push((Key::path(path), value)),
             }
         }
+        tree.add_defaults();
         patch::run_all(&sources, &packs, &mut tree)?;
         for (path, value) in values {
-            if tree.root.find(&path).is_none() && path.last().is_some_and(|key| !words.contains(&key.to_string())) {
-                warnings.extend(misspelt(&tree, &path, &value.place));
-            }
             tree.set(&path, value, true)?;
         }
+        let mut warnings = slips::find(&sources, &tree, &words);
         let content = Content::seal(tree, &assets, &tags)?;
         warnings.extend(content.misspellings(|name| words.contains(name)));
+        warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
         Ok(Arc::new(Self { sources, content, packs, warnings, words, strings }))
     }
 }
@@ -100,15 +100,6 @@ fn note(set: &mut BTreeSet<String>, word: &str) {
     if !set.contains(word) {
         set.insert(word.into());
     }
-}
-
-/// A warning if the last key of a path is a slip for one of its neighbours.
-pub fn misspelt(tree: &Tree, path: &[Key], place: &Place) -> Option<Fault> {
-    let (key, parent) = path.split_last()?;
-    let others: Vec<_> =
-        tree.root.find(parent)?.entries().filter(|other| other.0 != key).map(|other| other.0.to_string()).collect();
-    let near = crate::fault::nearest(&key.to_string(), others.iter().map(|other| &**other))?;
-    Some(place.fault(format!("this adds {}, which nothing reads; did you mean \"{near}\"?", Key::join(path))).warning())
 }
 
 fn describe_packs(sources: &Sources) -> Result<Vec<PackInfo>, Fault> {

@@ -19,8 +19,6 @@ use crate::{
 };
 use std::sync::{Arc, OnceLock};
 
-const CARDS_IN_VIEW: usize = 5;
-
 enum Item {
     Play,
     Watch,
@@ -118,9 +116,10 @@ impl Launcher {
 
     fn show_cards(&mut self, ui: &mut Ui, area: Rect) {
         let (line, count) = (ui.line, self.cards.len());
-        let first = self.chosen.saturating_sub(CARDS_IN_VIEW / 2).min(count.saturating_sub(CARDS_IN_VIEW));
-        let pitch = (area.width + line) / CARDS_IN_VIEW as f32;
-        for (column, (index, card)) in (0u8..).zip(self.cards.iter().enumerate().skip(first).take(CARDS_IN_VIEW)) {
+        let in_view = count.clamp(5, 7);
+        let first = self.chosen.saturating_sub(in_view / 2).min(count.saturating_sub(in_view));
+        let pitch = (area.width + line) / in_view as f32;
+        for (column, (index, card)) in (0u8..).zip(self.cards.iter().enumerate().skip(first).take(in_view)) {
             let whole = Rect::new(area.x + f32::from(column) * pitch, area.y, pitch - line, area.height);
             let (mut picture, is_chosen) = (whole, index == self.chosen);
             let caption = picture.cut_bottom(1.5 * line);
@@ -185,7 +184,7 @@ impl Screen for Launcher {
             Rect::new(spare.0, spare.1, window.width - 2.0 * spare.0, window.height - 2.0 * spare.1).shrunk(1.2 * line);
         let top = room.cut_top(2.7 * line);
         shell.ui.heading("Gridwright", (top.x, top.y), 1.8, ACCENT);
-        let keys = "←→ game   ↑↓ choose   Enter go";
+        let keys = &format!("←→ game {} of {}   ↑↓ choose   Enter go", self.chosen + 1, self.cards.len());
         shell.ui.label(keys, (top.x + top.width - shell.ui.width_of(keys), top.y + 0.6 * line), top.width, FAINT);
         self.show_cards(&mut shell.ui, room.cut_top(9.0 * line));
         room.cut_top(line);

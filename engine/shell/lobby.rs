@@ -43,7 +43,7 @@ impl Meeting {
 
     pub fn in_lobby(lobby: Box<dyn Lobby>, terms: Terms, driver: Driver) -> Self {
         Self {
-            is_host: lobby.seats().first() == Some(&Sitter::You),
+            is_host: matches!(lobby.seats().first(), Some(Sitter::You(_))),
             lobby: Some(lobby),
             terms,
             driver,
@@ -110,7 +110,8 @@ impl Screen for Meeting {
             lines.push((format!("{}{mods}", rules.content.game.title), INK));
         }
         lines.extend((1..).zip(seats).map(|(number, sitter)| match sitter {
-            Sitter::You => (format!("  Player {number}   you"), ACCENT),
+            Sitter::You(Some(address)) => (format!("  Player {number}   you, hosting on {address}"), ACCENT),
+            Sitter::You(None) => (format!("  Player {number}   you"), ACCENT),
             Sitter::Other(who) => (format!("  Player {number}   {who}"), INK),
             Sitter::Bot => (format!("  Player {number}   a bot, unless somebody joins"), FAINT),
         }));
@@ -125,7 +126,7 @@ impl Screen for Meeting {
         let mut area = ui.dialog(
             if self.is_host { "Host a match" } else { "Join a match" },
             width,
-            height + rows.len() as f32 * ROW_HEIGHT + 3.0,
+            height + rows.len() as f32 * ROW_HEIGHT + 4.0,
         );
         for (text, color) in lines {
             area.cut_top(ui.paragraph(&text, (area.x, area.y), area.width, color) + 0.3 * line);

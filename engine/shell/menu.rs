@@ -40,7 +40,7 @@ impl Menu {
     /// Returns what was chosen, with -1 for a dial's previous value and otherwise 1.
     pub fn show<T>(&mut self, ui: &mut Ui, mut area: Rect, mut rows: Vec<Row<T>>) -> Option<(T, i32)> {
         let (line, last) = (ui.line, rows.len().checked_sub(1)?);
-        let hint = area.cut_bottom(if rows.iter().any(|row| !row.hint.is_empty()) { 2.4 * line } else { 0.0 });
+        let hint = area.cut_bottom(if rows.iter().any(|row| !row.hint.is_empty()) { 3.4 * line } else { 0.0 });
         let room = ((area.height / (ROW_HEIGHT * line) + 0.01) as usize).max(1);
         self.focus = (self.focus.min(last) as i32 + ui.axis(UP, DOWN)).rem_euclid(last as i32 + 1) as usize;
         self.focus = self.focus.saturating_add_signed(ui.scrolled(area) as isize).min(last);

@@ -7,6 +7,8 @@ use crate::{
 };
 use std::{collections::VecDeque, io::Write};
 
+const LOG_COLUMNS: usize = 110;
+
 #[derive(Default)]
 pub struct Notices {
     /// With the seconds that each has left.
@@ -14,6 +16,8 @@ pub struct Notices {
     /// Oldest first.
     pub log: VecDeque<(String, Color)>,
     reported: VecDeque<Fault>,
+    /// Where they show in this frame, if not in the whole window.
+    pub room: Option<Rect>,
 }
 
 fn color_of(fault: &Fault) -> Color {
@@ -22,7 +26,9 @@ fn color_of(fault: &Fault) -> Color {
 
 impl Notices {
     pub fn write(&mut self, text: &str, color: Color) {
-        self.log.extend(text.lines().map(|line| (line.chars().take(400).collect(), color)));
+        for letters in text.lines().take(1000).map(|line| Vec::from_iter(line.chars().take(2000))) {
+            self.log.extend(letters.chunks(LOG_COLUMNS).map(|part| (part.iter().collect(), color)));
+        }
         self.log.drain(..self.log.len().saturating_sub(1000));
     }
 
@@ -70,20 +76,20 @@ impl Notices {
             notice.2 -= seconds.min(0.1);
             notice.2 > 0.0
         });
-        let mut room = ui.canvas.area.shrunk(ui.line / 2.0);
-        for (text, color, _) in &self.showing {
-            room.y += card(ui, text, *color, room, false) + ui.line / 4.0;
+        let mut room = self.room.take().unwrap_or(ui.canvas.area).shrunk(ui.line / 2.0);
+        for (text, color, _) in self.showing.iter().rev() {
+            room.height -= card(ui, text, *color, room, true) + ui.line / 4.0;
         }
     }
 }
 
-/// Text in a box at the top or the bottom of a room. Returns its height.
-fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_at_bottom: bool) -> f32 {
+/// Text in a box in a bottom corner of a room. Returns its height.
+fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_on_right: bool) -> f32 {
     let line = ui.line;
     let width = text.lines().map(|row| ui.width_of(row)).fold(0.0, f32::max).min(room.width - 1.5 * line) + 1.0;
     let height = (ui.height_of(text, width) + line).min(room.height);
-    let area =
-        Rect::new(room.x, room.y + if is_at_bottom { room.height - height } else { 0.0 }, width + 1.5 * line, height);
+    let spare = if is_on_right { room.width - width - 1.5 * line } else { 0.0 };
+    let area = Rect::new(room.x + spare, room.y + room.height - height, width + 1.5 * line, height);
     ui.canvas.fill(area, PANEL);
     ui.canvas.fill(Rect { width: line / 4.0, ..area }, color);
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
@@ -94,5 +100,5 @@ fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_at_bottom: bool) -
 }
 
 pub fn show_fault(ui: &mut Ui, fault: &Fault, room: Rect) {
-    card(ui, &fault.to_string(), color_of(fault), room.shrunk(ui.line / 2.0), true);
+    card(ui, &fault.to_string(), color_of(fault), room.shrunk(ui.line / 2.0), false);
 }

@@ -15,10 +15,10 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// As large as the room allows, by a whole factor unless that would waste over a quarter.
+    /// As large as the room allows, by a whole factor unless that would waste over a fifth.
     pub fn new((width, height): (f32, f32), room: Rect) -> Self {
         let most = (room.width / width).min(room.height / height).max(0.01);
-        let scale = if most.floor() / most >= 0.75 { most.floor() } else { most };
+        let scale = if most.floor() / most >= 0.8 { most.floor() } else { most };
         let centred = |start: f32, room: f32, side: f32| (start + (room - side * scale) / 2.0).round();
         Self { origin: (centred(room.x, room.width, width), centred(room.y, room.height, height)), scale }
     }

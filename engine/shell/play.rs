@@ -169,7 +169,11 @@ impl Play {
         let next = options::apply(shell, mods, &mut self.reloader.selection, self.session.rules(), item, change);
         if self.reloader.selection != before {
             let sources = self.reloader.load();
+            let do_load = sources.is_ok();
             self.reload(shell, sources);
+            if self.refusal.take_if(|fault| do_load && fault.file().is_none()).is_some() {
+                shell.notices.tell("this match holds things of that mod, so the change waits for a restart (F2)");
+            }
             if self.plan.remembers_mods {
                 options::remember(shell, &self.reloader.selection);
             }
@@ -284,7 +288,7 @@ impl Play {
         rows.extend(options::rows(shell, mods, &self.reloader.selection, Item::Option));
         rows.extend([Row::new(Item::Help, "All keys", "F1"), Row::new(Item::Leave, "Leave the game", "")]);
         let area =
-            shell.ui.dialog(&self.session.rules().content.game.title, 26.0, rows.len() as f32 * ROW_HEIGHT + 2.5);
+            shell.ui.dialog(&self.session.rules().content.game.title, 26.0, rows.len() as f32 * ROW_HEIGHT + 3.5);
         menu.show(&mut shell.ui, area, rows)
     }
 }
@@ -316,6 +320,7 @@ impl Screen for Play {
         let log = room.cut_bottom(if self.console.is_open { room.height * 0.3 } else { 0.0 });
         self.stage.show(shell, &mut self.session, room, if pace == 0.0 { 0.999 } else { self.clock.fraction }, pace);
         self.note_failure(shell);
+        shell.notices.room = Some(room);
 
         // Whatever is on top has the events first.
         let is_modal = self.menu.is_some() || self.shows_help;
@@ -329,14 +334,14 @@ impl Screen for Play {
         if before != (self.session.position(), self.session.landmarks().count()) {
             self.stage.refresh();
         }
-        if let Some(fault) = self.refusal.as_ref().or(self.failure.as_ref().map(|failure| &failure.1)) {
-            show_fault(&mut shell.ui, fault, room);
-        }
         shell.ui.events.extend(events);
         if self.shows_help {
             help::show(shell, self.session.rules());
         } else if let Some((item, change)) = self.show_menu(shell) {
             next = self.act(shell, item, change);
+        }
+        if let Some(fault) = self.refusal.as_ref().or(self.failure.as_ref().map(|failure| &failure.1)) {
+            show_fault(&mut shell.ui, fault, room);
         }
         next
     }

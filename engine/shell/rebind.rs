@@ -47,10 +47,23 @@ impl Rebind {
     }
 
     fn listen(&mut self, shell: &mut Shell, action: usize) {
-        for event in std::mem::take(&mut shell.ui.events) {
-            if let Event::Down(button) = event {
-                keys::find(&button.name).inspect(|name| self.bind(shell, action, name));
-                self.asking = None;
+        let is_press = |event: &Event| matches!(event, Event::Down(_));
+        let Some(Event::Down(button)) = shell.ui.events.iter().position(is_press).map(|at| shell.ui.events.remove(at))
+        else {
+            return;
+        };
+        self.asking = None;
+        let Some(name) = keys::find(&button.name) else { return };
+        self.bind(shell, action, name);
+        let (game, choices) = (&self.rules.content.game, &shell.settings.games[self.rules.sources.game()]);
+        let players = (0..game.players).filter(|&player| player == self.player || !keys::is_pad(name));
+        for (player, other) in players.flat_map(|player| (0..game.actions.len()).map(move |other| (player, other))) {
+            if (player, other) != (self.player, action) && bindings(game, choices, player, other).contains(&name) {
+                shell.notices.tell(format!(
+                    "{name} is also player {}'s {}",
+                    player + 1,
+                    game.actions.name(other as u32)
+                ));
             }
         }
     }

@@ -55,6 +55,16 @@ fn a_misspelt_patch_is_a_warning() {
 }
 
 #[test]
+fn a_number_made_text_and_a_misspelt_entry_are_warnings() {
+    assert_finds(
+        &[("mods/m/content/kinds.ron", "{ \"hero\": (power: \"9\") }")],
+        0,
+        &["makes kinds.hero.power text", "mods/m/content/kinds.ron:1"],
+    );
+    assert_finds(&[("mods/m/scripts/mian.lua", "")], 0, &["mian.lua", "begin at main.lua"]);
+}
+
+#[test]
 fn two_mods_that_set_one_value_are_a_warning_unless_one_knows_the_other() {
     let files = [
         ("mods/m/content/kinds.ron", "{ \"hero\": (power: 8) }"),

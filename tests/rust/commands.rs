@@ -92,6 +92,7 @@ fn wrong_usage_is_status_2_and_a_wrong_name_status_1() {
     }
     assert_says(sandbox.fails("run pacmen --ticks 1"), &["did you mean \"pacman\"?"]);
     assert_says(sandbox.fails("play pacman --mod arcad"), &["did you mean \"arcade\"?"]);
+    assert_says(sandbox.fails("check arcade"), &["write pacman --mod arcade"]);
     assert_says(sandbox.ok("--help"), &["Examples:"]);
     assert_says(sandbox.ok("completions bash"), &["--random-input"]);
 }

@@ -203,7 +203,7 @@ impl Running {
     /// The wait is only there to end a test that has failed.
     #[track_caller]
     fn next_line(&mut self, awaited: &str) -> Option<String> {
-        match self.lines.recv_timeout(Duration::from_secs(120)) {
+        match self.lines.recv_timeout(Duration::from_secs(60)) {
             Ok(line) => Some(self.log.push_mut(line).clone()),
             Err(mpsc::RecvTimeoutError::Disconnected) => None,
             Err(_) => panic!("still waiting for {awaited:?} after:\n{}", self.log.join("\n")),

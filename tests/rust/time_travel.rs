@@ -119,6 +119,14 @@ fn a_recorded_test_passes_and_fails_once_its_rule_is_changed() {
 }
 
 #[test]
+fn a_test_recorded_with_the_projects_own_mod_goes_into_that_mod() {
+    let sandbox = Sandbox::new(&counter(1), &[("mods/m/mod.ron", "Mod(game: \"t\")")]);
+    sandbox.ok("run t --mod m --ticks 900 --record r");
+    assert_says(sandbox.ok("replay r --to-test"), &["mods/m/tests/recorded_1_test.lua"]);
+    assert_says(sandbox.ok("test m"), &["1 passed"]);
+}
+
+#[test]
 fn play_by_keys_and_pointer_becomes_a_test_in_every_game() {
     GAMES.into_par_iter().for_each(|game| {
         let sandbox = Sandbox::empty();

@@ -1,7 +1,7 @@
 //! Follows each tutorial's steps as they are written.
 //!
 //! A `sh` block is run. Any other follows a paragraph that ends in "Write `PATH`:" or "Add to `PATH`:",
-//! or is a `diff` of the last path named, or is `text` that the last command prints.
+//! or is a `diff` of the last path named, or is `text` that the last command prints, with … for what may vary.
 
 use crate::support::*;
 
@@ -23,7 +23,7 @@ fn follow(page: &str) -> usize {
                     commands += 1;
                 }
             }
-            "text" => assert_says(&output, &Vec::from_iter(block.lines())),
+            "text" => assert_says(&output, &Vec::from_iter(block.lines().flat_map(|line| line.split('…')))),
             "diff" => sandbox.replace(path(), &side('+'), &side('-')),
             _ if prose.ends_with(&format!("dd to `{}`:", path())) => {
                 sandbox.write(path(), sandbox.read(path()) + "\n" + block)

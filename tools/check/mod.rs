@@ -72,7 +72,7 @@ impl Check {
         );
 
         let mut faults: Vec<Fault> = rules.warnings.clone();
-        faults.extend(reading::misspelt_patches(&rules).chain(reading::quarrels(&rules)));
+        faults.extend(reading::quarrels(&rules));
         faults.extend(reading::idle_handlers(&rules, &handlers, trials.iter().flat_map(|trial| &trial.emitted)));
         // One fault shows in many matches. The first of them speaks for all, and errors before warnings.
         let mut found: Vec<_> = trials.iter().flat_map(|trial| &trial.faults).collect();

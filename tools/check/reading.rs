@@ -2,55 +2,9 @@
 
 use gridwright::{
     Fault,
-    internal::{ENGINE_FIELDS, HandlerInfo, Key, Node, Rules, misspelt, nearest},
+    internal::{HandlerInfo, Key, Node, Rules, nearest},
 };
 use std::collections::{BTreeMap, BTreeSet};
-
-/// How often each name is a key in the content, and every text in it.
-#[derive(Default)]
-struct Mentions<'a> {
-    keys: BTreeMap<&'a Key, usize>,
-    texts: BTreeSet<&'a str>,
-}
-
-impl<'a> Mentions<'a> {
-    fn of(rules: &'a Rules) -> Self {
-        let (mut mentions, mut open) = (Self::default(), vec![&rules.content.tree.root]);
-        while let Some(node) = open.pop() {
-            mentions.texts.extend(node.text().into_iter().flat_map(|text| text.split('.').chain([text])));
-            node.entries().for_each(|(key, _)| *mentions.keys.entry(key).or_default() += 1);
-            open.extend(node.entries().map(|entry| entry.1).chain(node.list().unwrap_or_default()));
-        }
-        mentions
-    }
-}
-
-/// Keys that a mod adds, which nothing else names and which are one slip away from a neighbour.
-pub fn misspelt_patches(rules: &Rules) -> impl Iterator<Item = Fault> {
-    let (tree, mentions) = (&rules.content.tree, Mentions::of(rules));
-    let scripts =
-        || rules.sources.packs.iter().flat_map(|pack| pack.files.iter()).filter(|file| file.0.ends_with(".lua"));
-    let is_file_read = move |name: &str| {
-        let is_in = |text: &str| {
-            text.split("content.")
-                .skip(1)
-                .any(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next() == Some(name))
-        };
-        ["kinds", "sprites", "sounds", "palette"].contains(&name)
-            || scripts().any(|(_, bytes)| is_in(&String::from_utf8_lossy(bytes)))
-    };
-    let added = tree.changes.iter().filter(|change| change.old.is_none() && !change.new.place.pack().is_empty());
-    added.filter_map(move |change| {
-        let (key, name) = change.path.last().map(|key| (key, key.to_string()))?;
-        let is_known = match change.path.len() {
-            1 => is_file_read(&name),
-            _ => rules.words.contains(&name) || mentions.texts.contains(&*name) || mentions.keys.get(key) > Some(&1),
-        };
-        let is_meant =
-            is_known || name.chars().count() < 3 || matches!(key, Key::Number(_)) || ENGINE_FIELDS.contains(&&*name);
-        misspelt(tree, &change.path, &change.new.place).filter(|_| !is_meant)
-    })
-}
 
 /// Values that two mods set, where the later does not know of the earlier.
 pub fn quarrels(rules: &Rules) -> Vec<Fault> {
@@ -92,7 +46,7 @@ pub fn idle_handlers<'a>(
     emitted: impl Iterator<Item = &'a String>,
 ) -> Vec<Fault> {
     let emitted: BTreeSet<_> = emitted.map(|name| &**name).collect();
-    let mut possible = Mentions::of(rules).texts;
+    let mut possible: BTreeSet<_> = rules.content.tree.names().collect();
     possible.extend(rules.strings.iter().map(|name| &**name));
     // A name that is nowhere in the scripts is put together by them, and may be so elsewhere too.
     let idle = handlers

@@ -408,7 +408,11 @@ impl<'a> Lua<'a> {
     fn refuse(self, message: String) -> ! {
         let name = self.function_name();
         let place = self.frames().next().map(|frame| format!("{}:{}: ", frame.file, frame.line)).unwrap_or_default();
-        self.raise(&if name.is_empty() { format!("{place}{message}") } else { format!("{place}{name}: {message}") })
+        self.raise(&if name.is_empty() || name.starts_with("__") {
+            format!("{place}{message}")
+        } else {
+            format!("{place}{name}: {message}")
+        })
     }
 
     pub(super) fn raise(self, message: &str) -> ! {

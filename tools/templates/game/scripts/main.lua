@@ -37,6 +37,7 @@ end)
 on("draw", function()
     draw.text("Score " .. state.score, 4, 4)
     if world.outcome() then
-        draw.text("You " .. world.outcome() .. "! F2 restarts.", 204, 4, { align = "right", color = "#ffd23f" })
+        local verdict = world.outcome() == "win" and "You win!" or "Game over."
+        draw.text(verdict .. " F2 restarts.", 204, 4, { align = "right", color = "#ffd23f" })
     end
 end)

@@ -8,7 +8,7 @@ end)
 
 on("draw", function()
     local look = content.NAME
-    local seconds = (state.mods.NAME.ticks or 0) / (content.game.ticks_per_second or 60)
+    local seconds = (state.mods.NAME.ticks or 0) / content.game.ticks_per_second
     local text = string.format("%s %d", settings.label, math.floor(seconds))
     draw.layer(1000)
     draw.text(text, 2, 2, { color = look.color, size = look.size_pixels, shadow = "#000000" })

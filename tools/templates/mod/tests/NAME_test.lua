@@ -1,6 +1,6 @@
 describe("the stopwatch", function()
     it("shows 2 after two seconds", function()
-        sim.tick(2 * (content.game.ticks_per_second or 60))
+        sim.tick(2 * content.game.ticks_per_second)
         assert.is_true(sim.shows("Time 2"))
     end)
 end)
