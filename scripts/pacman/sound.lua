@@ -1,5 +1,4 @@
 -- What is heard when. All of it obeys the sound setting.
-
 local sound = {}
 
 local BY_PHASE = { ready = "ready", caught = "caught", dying = "dying", cleared = "cleared", game_over = "game_over" }

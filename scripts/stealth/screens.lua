@@ -62,7 +62,6 @@ local CHOICES = {
 }
 
 ---@param items MenuItem[]
----@param back? string The item that `back` chooses
 local function run_menu(items)
     local id, change = menu.update(state.cursor, items)
     if type(id) == "number" then
