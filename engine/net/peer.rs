@@ -61,15 +61,12 @@ pub struct Peer {
     furthest: u64,
     others: [Other; MOST_PEOPLE],
     hashes: BTreeMap<u64, u64>,
+    /// What the others are told on leaving. Packets overtake each other, so all of them say the same.
+    farewell: Body,
     typed: VecDeque<char>,
     news: Vec<String>,
     last_poll: Instant,
     next_status: Instant,
-}
-
-fn desync(tick: u64) -> Fault {
-    Fault::new(format!("the players' matches differ at tick {tick}, so the match is stopped"))
-        .note("most likely a script keeps state in a local; gridwright check can name it")
 }
 
 impl Peer {
@@ -89,6 +86,7 @@ impl Peer {
             furthest: 0,
             others: Default::default(),
             hashes: BTreeMap::new(),
+            farewell: Body::Goodbye,
             typed: VecDeque::new(),
             last_poll: Instant::now(),
             next_status: Instant::now(),
@@ -132,7 +130,13 @@ impl Peer {
 
     pub fn leave(&mut self) {
         self.send_status();
-        (0..5).for_each(|_| self.link.send_to_all(&Body::Goodbye));
+        (0..8).for_each(|_| self.link.send_to_all(&self.farewell));
+    }
+
+    fn desync(&mut self, tick: u64) -> Fault {
+        self.farewell = Body::Desync(tick);
+        Fault::new(format!("the players' matches differ at tick {tick}, so the match is stopped"))
+            .note("most likely a script keeps state in a local; gridwright check can name it")
     }
 
     /// Drops those who are not among `members`. The rest then agree on the lowest tick that all have confirmed.
@@ -172,7 +176,7 @@ impl Peer {
         if !self.link.has(from) {
             return Ok(());
         } else if let Body::Desync(tick) = body {
-            return Err(desync(tick));
+            return Err(self.desync(tick));
         }
         let is_parting = body == Body::Goodbye || members >> self.link.seat & 1 == 0;
         self.narrow(if is_parting { !(1 << from) } else { members });
@@ -198,9 +202,7 @@ impl Peer {
             .filter(|(tick, hash)| self.hashes.get(tick).is_some_and(|own| own != hash))
             .map(|(tick, _)| tick)
             .min();
-        let Some(tick) = differing else { return Ok(()) };
-        (0..5).for_each(|_| self.link.send_to_all(&Body::Desync(tick)));
-        Err(desync(tick))
+        differing.map_or(Ok(()), |tick| Err(self.desync(tick)))
     }
 
     fn send_status(&mut self) {
@@ -222,7 +224,7 @@ impl Peer {
         }
     }
 
-    /// Call it often. After an error the match is over.
+    /// Call it often. After an error the match is over, and `leave` tells the others.
     pub fn poll(&mut self) -> Result<(), Fault> {
         // A stall of our own is not the others' silence.
         let passed = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed().min(Duration::from_millis(200));

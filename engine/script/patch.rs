@@ -35,6 +35,7 @@ pub fn run_all(sources: &Sources, packs: &[PackInfo], tree: &mut Tree) -> Result
 fn run(sources: &Sources, packs: &[PackInfo], index: usize, content: &Node) -> Result<Node, Fault> {
     let mut blank = Tree::default();
     blank.add_file("game", parse(&Source::decode("", "", b"(title: \"\")")?)?, false)?;
+    blank.add_defaults();
     let rules = Rules {
         sources: sources.clone(),
         content: Content::seal(blank, &Default::default(), &[])?,

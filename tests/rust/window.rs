@@ -159,7 +159,7 @@ fn each_save_plays_a_marked_stretch_again_and_the_stretch_becomes_a_test() {
     desk.see_cell(1, GREEN);
     let moment = desk.press("space", "score\t1\tx\t1");
     desk.press("F4 Home F6", "marked");
-    desk.wait_to_see(|pixel| pixel(216, 110) == GREEN);
+    desk.wait_to_see(|pixel| pixel(110, 30) == GREEN);
     for points in [5, 70] {
         sandbox.write(MAIN, SCRIPT.replace("state.score + 1", &format!("state.score + {points}")));
         assert_eq!(desk.game.wait_for(&format!("score\t{points}\tx\t1")), moment);
