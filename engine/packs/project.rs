@@ -79,7 +79,7 @@ impl Project {
 
     /// The mods' names.
     pub fn mods(&self) -> BTreeSet<String> {
-        self.shelves.iter().flat_map(mods_on).collect()
+        self.mod_shelves().into_keys().collect()
     }
 
     /// With its tests.
@@ -103,8 +103,17 @@ impl Project {
 
     /// With its tests. A folder wins over an archive of the same name.
     pub fn find_mod(&self, name: &str) -> Result<Pack, Fault> {
+        self.read_mod(name, &self.mod_shelves())
+    }
+
+    /// Each mod's first shelf.
+    fn mod_shelves(&self) -> BTreeMap<String, &Shelf> {
+        self.shelves.iter().rev().flat_map(|shelf| mods_on(shelf).map(move |name| (name, shelf))).collect()
+    }
+
+    fn read_mod(&self, name: &str, shelves: &BTreeMap<String, &Shelf>) -> Result<Pack, Fault> {
         let folder = format!("mods/{name}");
-        let Some(shelf) = self.shelves.iter().find(|shelf| mods_on(shelf).any(|other| other == name)) else {
+        let Some(shelf) = shelves.get(name) else {
             return Err(self.missing("mod", name, &folder, "mod.ron", &self.mods()));
         };
         let archive = format!("{folder}.zip");
@@ -145,7 +154,8 @@ impl Project {
     /// Fails if one is missing or unreadable, or the mods do not go together.
     pub fn load(&self, selection: &Selection) -> Result<Sources, Fault> {
         let mut packs = vec![self.library()?, self.game(&selection.game)?];
-        packs.extend(order::resolve(&selection.game, &selection.mods, |name| self.find_mod(name))?);
+        let shelves = self.mod_shelves();
+        packs.extend(order::resolve(&selection.game, &selection.mods, |name| self.read_mod(name, &shelves))?);
         for pack in &mut packs {
             pack.take_tests();
         }

@@ -42,8 +42,9 @@ pub struct Inspector {
     scroll: usize,
 }
 
-fn place(handler: &HandlerInfo) -> String {
-    format!("{}: {}:{}", handler.pack, handler.place.file.rsplit('/').next().unwrap_or_default(), handler.place.line)
+fn place(HandlerInfo { pack, place, .. }: &HandlerInfo) -> String {
+    let inside = place.file.split_once("scripts/").map_or(&*place.file, |(_, rest)| rest);
+    format!("{pack}: {}:{}", inside.strip_prefix(&format!("{pack}/")).unwrap_or(inside), place.line)
 }
 
 fn entity_lines(session: &Session, listing: &Listing, id: EntityId) -> Lines {

@@ -200,7 +200,7 @@ impl Screen for Launcher {
                 let controls = help::controls(shell, rules, 0);
                 help::table(&mut shell.ui, room, &controls);
             }
-            Some(Err(fault)) => show_fault(&mut shell.ui, fault, room),
+            Some(Err(fault)) => _ = show_fault(&mut shell.ui, fault, room),
             None => {}
         }
         let mut rows = vec![Row::new(Item::Play, "Play", ""), Row::new(Item::Watch, "Watch the bots", "")];

@@ -118,7 +118,7 @@ impl Screen for NetPlay {
             self.peer.terms.delay
         );
         shell.ui.label(&status, (bar.x, bar.y), bar.width, if is_still { ACCENT } else { FAINT });
-        self.fault.iter().for_each(|fault| show_fault(&mut shell.ui, fault, room));
+        shell.notices.room = Some(self.fault.as_ref().map_or(room, |fault| show_fault(&mut shell.ui, fault, room)));
         if self.shows_help {
             help::show(shell, self.peer.session.rules());
         } else if let Some(menu) = &mut self.menu {

@@ -99,6 +99,8 @@ fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_on_right: bool) ->
     height
 }
 
-pub fn show_fault(ui: &mut Ui, fault: &Fault, room: Rect) {
-    card(ui, &fault.to_string(), color_of(fault), room.shrunk(ui.line / 2.0), false);
+/// Returns the room above it.
+pub fn show_fault(ui: &mut Ui, fault: &Fault, room: Rect) -> Rect {
+    let height = card(ui, &fault.to_string(), color_of(fault), room.shrunk(ui.line / 2.0), false);
+    Rect { height: room.height - height - ui.line / 4.0, ..room }
 }

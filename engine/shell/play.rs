@@ -341,7 +341,7 @@ impl Screen for Play {
             next = self.act(shell, item, change);
         }
         if let Some(fault) = self.refusal.as_ref().or(self.failure.as_ref().map(|failure| &failure.1)) {
-            show_fault(&mut shell.ui, fault, room);
+            shell.notices.room = Some(show_fault(&mut shell.ui, fault, room));
         }
         next
     }
