@@ -17,6 +17,7 @@ end
 ---The next tick is the battle's first.
 ---@return string? refusal
 function battle.start()
+    assert(state.level, 'no level is loaded: call screens.go("placing", { level = NAME }) first')
     local refusal = battle.why_not_start()
     if refusal then
         emit("refused", { reason = refusal })
@@ -24,7 +25,7 @@ function battle.start()
     end
     army.remember()
     state.started_tick = world.tick()
-    state.dealt = {}
+    state.dealt, state.fielded = {}, {}
     screens.go("battle")
     emit("battle_started")
     for _, unit in ipairs(world.all("unit")) do
@@ -83,6 +84,11 @@ on("tick_end", function()
     if ending then
         battle.finish(ending)
     end
+end)
+
+on("roused", "soldier", function(soldier)
+    state.fielded = state.fielded or {}
+    state.fielded[soldier.kind] = (state.fielded[soldier.kind] or 0) + 1
 end)
 
 return battle

@@ -20,15 +20,22 @@ function battle.tick()
     end
 end
 
----How each kind that was hired is faring.
+---The kinds on offer, and then those of any soldiers who joined in another way.
+---@return string[]
+local function soldier_kinds()
+    local kinds = army.roster()
+    for kind in pairs(state.fielded or {}) do
+        kinds[#kinds + 1] = not lists.find(kinds, kind) and kind or nil
+    end
+    return kinds
+end
+
+---How each kind that has fought is faring.
 ---@param top number
 function battle.draw_tally(top)
-    local hired = {}
-    for _, place in ipairs(state.armies[state.level] or {}) do
-        hired[place.kind] = (hired[place.kind] or 0) + 1
-    end
-    local kinds = lists.filter(army.roster(), function(kind)
-        return hired[kind]
+    local fielded = state.fielded or {}
+    local kinds = lists.filter(soldier_kinds(), function(kind)
+        return fielded[kind]
     end)
     draw.rect(LEFT, top, WIDTH, 1, colors.edge)
     draw.text("Standing", LEFT + 128, top + 5, { color = colors.dim, align = "right" })
@@ -37,14 +44,14 @@ function battle.draw_tally(top)
         local y, standing = top + 16 + (index - 1) * math.min(11, (312 - top) / #kinds), world.count(kind)
         local color = standing > 0 and colors.text or colors.bad
         draw.text(panel.title(kind), LEFT, y, { color = color })
-        draw.text(standing .. " of " .. hired[kind], LEFT + 128, y, { color = color, align = "right" })
+        draw.text(standing .. " of " .. fielded[kind], LEFT + 128, y, { color = color, align = "right" })
         draw.text(state.dealt[kind] or 0, LEFT + WIDTH - 2, y, { color = colors.gold, align = "right" })
     end
 end
 
 ---Lives, each unit's figures, and the tally.
 function battle.draw_panel()
-    local kinds, y = army.roster(), 33
+    local kinds, y = soldier_kinds(), 33
     panel.draw_frame()
     for _, dragon in ipairs(state.dragons) do
         panel.draw_life(dragon, y)
