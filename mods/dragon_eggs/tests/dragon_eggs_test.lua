@@ -1,0 +1,40 @@
+local helpers = require("helpers")
+
+describe("an egg", function()
+    local dragon, princess
+
+    before_each(function()
+        override("dragon.firing", "fire", function() end)
+        helpers.place("meadow")
+        require("dragon.army").add("archer", "A20")
+        dragon, princess = world.first("dragon"), world.first("princess")
+        sim.tap("fight")
+        sim.tick_until(function()
+            return world.first("egg")
+        end, 150 + 1)
+    end)
+
+    it("is laid three to six steps from the princess", function()
+        local egg = world.first("egg")
+        local steps = math.abs(egg.x - princess.x) + math.abs(egg.y - princess.y)
+        assert.is_true(steps >= 3 and steps <= 6)
+    end)
+
+    it("heals its mother by 100 after 300 ticks", function()
+        dragon.life = 500
+        sim.tick(299)
+        assert.equal(500, dragon.life)
+        sim.tick()
+        assert.equal(600, dragon.life)
+    end)
+
+    it("hatches a whelp when the princess reaches it", function()
+        local egg = world.first("egg")
+        princess:place(egg.x - 1, egg.y)
+        sim.hold("right")
+        sim.tick(5)
+        assert.is_false(egg.alive)
+        assert.equal(1, world.count("whelp"))
+        assert.is_true(sim.shows("Whelp"))
+    end)
+end)
