@@ -12,7 +12,7 @@ function scenery.theme()
 end
 
 local function draw_floor()
-    local sprite, side = scenery.theme().floor, content.game.cell_pixels or 16
+    local sprite, side = scenery.theme().floor, content.game.cell_pixels
     draw.layer(FLOOR_LAYER)
     -- From the far corner back, so that a tile that would overhang the board is tucked under its neighbour.
     local last_x, last_y = world.width() - FLOOR_TILE_CELLS, world.height() - FLOOR_TILE_CELLS

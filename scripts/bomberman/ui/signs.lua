@@ -4,6 +4,7 @@ local style = require("bomberman.ui.style")
 
 local look, colors, view = content.look, content.look.colors, content.game.view
 local ON_FLOOR, OVER_BLOCKS, UNDER_ACTORS = -5, 2, 4
+local FAINT = "#ffffffa0"
 
 on("draw", "bomber", function(bomber)
     if bomber.seat and bomber:age() < look.marker_ticks and players.is_human(bomber.seat) then
@@ -15,7 +16,8 @@ on("draw", "bomber", function(bomber)
     end
 end)
 
--- The bubble stays while the actor blinks, so that nobody loses sight of him. It shrinks as time runs out.
+-- A bubble and a faint figure stay while a bomber blinks, so that nobody loses sight of him.
+-- The bubble shrinks as time runs out.
 on("draw", "actor", function(actor)
     local left = actor:ticks_left("invincibility_ended")
     if left then
@@ -25,6 +27,9 @@ on("draw", "actor", function(actor)
         draw.layer(UNDER_ACTORS)
         draw.circle(x + 8, y + 6, radius, draw.mix(color, "#ffffff00", 0.5))
         draw.circle(x + 8, y + 6, radius, draw.mix(color, colors.text, 0.6), 0.75)
+        if actor.seat and actor.blink_ticks and math.floor(world.tick() / actor.blink_ticks) % 2 == 1 then
+            style.bomber(actor.seat, x + 8, y + 15, { frame = 1, facing = actor.facing, tint = FAINT })
+        end
     end
 end)
 
