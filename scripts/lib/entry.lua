@@ -24,7 +24,7 @@ function entry.type(field, typed)
     for _, code in utf8.codes(typed) do
         if code == 8 then
             field.text = field.text:sub(1, (utf8.offset(field.text, -1) or 1) - 1)
-        elseif utf8.len(field.text) < field.limit then
+        elseif utf8.len(field.text) < field.limit and (code ~= 32 or field.text ~= "") then
             field.text = field.text .. utf8.char(code)
         end
     end
