@@ -4,7 +4,7 @@ use crate::{
     Outcome,
     options::Shared,
     run::{closing_line, print_effects, summary},
-    say,
+    say, warn,
 };
 use clap::Args;
 use gridwright::internal::{self, Opening, Plan, Rules, write_test};
@@ -21,7 +21,7 @@ pub struct Replay {
     /// Play it without a window, and check its hashes
     #[arg(long)]
     headless: bool,
-    /// Play it under today's files instead of its own; with --headless, name the first tick that differs
+    /// Play it under today's files instead of its own, and name the first tick that differs
     #[arg(long)]
     current: bool,
     /// Write its last stretch as a script test [default: among the game's tests]
@@ -44,7 +44,10 @@ impl Replay {
         let today = self.current.then(|| Rules::new(shared.project()?.load(&selection)?)).transpose()?;
         let mut session = match today {
             Some(rules) if self.headless => replay.compare(rules)?,
-            Some(rules) => replay.open_under(rules)?,
+            Some(rules) => {
+                replay.compare(rules.clone()).inspect_err(|difference| warn(&difference.clone().warning())).ok();
+                replay.open_under(rules)?
+            }
             None => replay.open()?,
         };
         if let Some(file) = &self.to_test {
