@@ -32,11 +32,12 @@ pub use starting::Plan;
 
 use crate::{
     Fault,
+    content::Rect,
     net::{Lobby, Terms},
     packs::Project,
     runtime::{DataFolder, Driver, Settings},
 };
-use events::Event;
+use events::{Button, Event, POINTER};
 use std::{
     collections::VecDeque,
     path::PathBuf,
@@ -70,6 +71,8 @@ struct Shell {
     seconds: f32,
     /// The seconds of work in a frame, averaged over the last few.
     work: f32,
+    /// How much longer the button shows.
+    menu_button_seconds: f32,
 }
 
 enum Next {
@@ -103,7 +106,13 @@ impl Shell {
     /// Takes events up to the first press that is the shell's, since that may change whose the rest are.
     fn take_events(&mut self, backlog: &mut VecDeque<Event>, screen: &dyn Screen) {
         let mut events = Vec::new();
-        while let Some(event) = backlog.pop_front() {
+        let (mut pointer, is_playing) = (self.ui.pointer, screen.is_for_game(&Event::Move(self.ui.pointer)));
+        while let Some(mut event) = backlog.pop_front() {
+            if let Event::Move(at) = event {
+                (pointer, self.menu_button_seconds) = (at, 2.0);
+            } else if is_playing && event == Event::Down(Button::key(POINTER)) && self.menu_button().contains(pointer) {
+                event = Event::Down(Button::key("Escape"));
+            }
             let is_press = matches!(event, Event::Down(_) | Event::Repeat(_));
             let is_for_game = screen.is_for_game(&event) && !event.is_reserved();
             self.devices.take(&event, is_for_game);
@@ -121,6 +130,15 @@ impl Shell {
         }
         backlog.retain(|event| !matches!(event, Event::Repeat(_)));
         self.ui.begin(events);
+        let is_wanted = self.menu_button().contains(pointer) || self.menu_button_seconds > self.seconds;
+        self.menu_button_seconds =
+            if is_playing && is_wanted { (self.menu_button_seconds - self.seconds).max(0.01) } else { 0.0 };
+    }
+
+    /// For those who have only a pointer, it stands for Escape.
+    fn menu_button(&self) -> Rect {
+        let side = 1.5 * self.ui.line;
+        Rect::new(self.ui.canvas.area.width - side, 0.0, side, side)
     }
 
     fn finish_frame(&mut self) {
@@ -136,6 +154,10 @@ impl Shell {
         let volume = f32::from(self.settings.volume.min(10)) / 10.0;
         self.audio.set_volume(if self.settings.is_muted { 0.0 } else { volume * volume });
         self.audio.take_faults().iter().for_each(|fault| self.notices.report(fault));
+        if self.menu_button_seconds > 0.0 {
+            let corner = self.menu_button();
+            self.ui.button("≡", &mut (corner.x, corner.y), false);
+        }
         self.notices.show(&mut self.ui, self.seconds);
         self.ui.canvas.flush();
     }
@@ -147,7 +169,8 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
     let settings = places.data.settings().inspect_err(|fault| notices.report(fault)).unwrap_or_default();
     window::run("Gridwright", settings.is_full_screen, move || {
         let (ui, audio, devices) = (ui::Ui::new(), audio::Audio::new(), Default::default());
-        let mut shell = Shell { places, settings, ui, audio, devices, notices, seconds: 0.0, work: 0.0 };
+        let mut shell =
+            Shell { places, settings, ui, audio, devices, notices, seconds: 0.0, work: 0.0, menu_button_seconds: 0.0 };
         let mut screens: Vec<Box<dyn Screen>> = vec![match opening {
             Opening::Launcher => Box::new(launcher::Launcher::new(&shell)),
             Opening::Play(plan) => starting::begin(&mut shell, *plan),

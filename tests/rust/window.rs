@@ -214,7 +214,7 @@ fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
     desk.press("Down Down Down Return", "mod\t2");
     desk.press("space j", "score\t");
     assert_eq!(desk.ask("state.score"), "1");
-    desk.xdotool("key Escape Up Return Up Return");
+    desk.xdotool("mousemove 1140 10 click 1 key Up Return Up Return");
     assert_eq!(desk.game.finish().0, 0);
     let settings = DataFolder(sandbox.data()).settings().unwrap();
     assert_eq!(
