@@ -17,16 +17,34 @@ use rustc_hash::FxHashSet;
 
 /// For fewer entities than this, a list of them is not worth keeping.
 const MANY: usize = 16;
+const BATCH: usize = 16;
 
 /// Delivers the queue's events, and those that they lead to.
 pub fn drain(lua: Lua, host: &Host) -> Result<(), String> {
     loop {
+        if matches!(host.world.borrow().events.queue.len(), waiting @ 256.. if waiting % BATCH == 0) {
+            warm(lua, host);
+        }
         let Some(event) = host.world.borrow_mut().events.queue.pop_front() else { break };
         deliver(lua, host, &event)?;
     }
     let events = &mut host.world.borrow_mut().events;
     (events.depth, events.cause) = (0, 0);
     Ok(())
+}
+
+/// Reads the next events' entities. Here the reads overlap; later each would wait for the memory in turn.
+fn warm(lua: Lua, host: &Host) {
+    let (world, mut handles) = (host.world.borrow(), [Ref::default(); 2 * BATCH]);
+    let subjects = world.events.queue.iter().flat_map(|event| &event.subjects);
+    for (handle, subject) in handles.iter_mut().zip(subjects) {
+        if let &Subject::Slot(slot) = subject {
+            std::hint::black_box((world.entity(slot).alive, world.entity(slot).traits.priority));
+            *handle = host.entities.handle(slot);
+        }
+    }
+    handles.into_iter().for_each(|handle| lua.push(handle));
+    lua.pop(handles.len() as i32);
 }
 
 pub fn push_subject(lua: Lua, subject: &Subject) {

@@ -56,6 +56,17 @@ impl Grid {
         self.heads[self.index(cell)] == NONE
     }
 
+    /// Some number, which is most often an occupant's slot if there is one. It takes no branch on that.
+    #[inline]
+    pub fn peek(&self, cell: Cell) -> Slot {
+        self.heads[self.index(cell)].saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn has_next(&self, slot: Slot) -> bool {
+        self.links.get(slot as usize).is_some_and(|link| link.next != NONE)
+    }
+
     /// In no defined order.
     #[inline]
     pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = Slot> + '_ {

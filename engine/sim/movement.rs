@@ -2,9 +2,10 @@
 
 use super::{Cell, Data, Direction, Entity, Slot, World, builtin, entity::area, stride::Stride};
 use rustc_hash::FxHashMap;
-use std::{cmp::Reverse, collections::BinaryHeap, mem::take};
+use std::{cmp::Reverse, collections::BinaryHeap, hint::black_box, mem::take};
 
 const NOBODY: u32 = u32::MAX;
+const BATCH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -107,6 +108,9 @@ impl World {
         self.plan(&mut moves);
         let (mut untried, mut woken, mut waiting) = (0..moves.len(), BinaryHeap::new(), 0);
         while let Some(index) = woken.pop().map(|Reverse(index)| index).or_else(|| untried.next()) {
+            if index % BATCH == 0 && moves.len() > 32 * BATCH {
+                self.warm(&moves[index..moves.len().min(index + BATCH)]);
+            }
             let next = &moves[index];
             // Nearly every move is into an empty cell, with nobody to wait for or meet.
             match next.ahead() {
@@ -140,6 +144,23 @@ impl World {
             }
         }
         moved
+    }
+
+    /// Reads what these moves will look at. Here the reads overlap; later each would wait for the memory in turn.
+    #[inline(never)]
+    fn warm(&self, moves: &[Move]) {
+        let mut slots = [0; BATCH];
+        for (slot, next) in slots.iter_mut().zip(moves) {
+            let (x, y) = next.target.unwrap_or_default();
+            *slot = self.grid.peek((x.into(), y.into()));
+            black_box(self.grid.peek(self.entity(next.slot).cell()));
+        }
+        for slot in slots {
+            black_box((
+                self.entities.get(slot as usize).map(|entity| (entity.alive, entity.traits.priority)),
+                self.grid.has_next(slot),
+            ));
+        }
     }
 
     fn plan(&mut self, moves: &mut Vec<Move>) {
@@ -178,8 +199,6 @@ impl World {
             entity.listed
         });
         self.movement.movers = movers;
-        // Here the reads overlap, and later each would wait for the memory in turn.
-        std::hint::black_box(moves.iter().filter_map(Move::ahead).filter(|&cell| self.grid.is_empty(cell)).count());
         if !sorted {
             moves.sort_unstable_by_key(|next| next.order);
             for (index, next) in moves.iter().enumerate() {
