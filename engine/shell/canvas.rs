@@ -11,7 +11,10 @@ use macroquad::{
     models::{Mesh, Vertex, draw_mesh},
     window,
 };
-use std::f32::consts::TAU;
+use std::{
+    f32::consts::TAU,
+    time::{Duration, Instant},
+};
 
 pub type Point = (f32, f32);
 
@@ -23,6 +26,8 @@ const MOST_INDICES: usize = 4800;
 pub struct Canvas {
     pub atlas: Atlas,
     pub area: Rect,
+    /// Spent in this frame on handing shapes to the graphics driver.
+    pub driver_time: Duration,
     mesh: Mesh,
     page: usize,
 }
@@ -35,12 +40,13 @@ fn corners(area: Rect) -> [Vec2; 4] {
 impl Canvas {
     pub fn new() -> Self {
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { atlas: Atlas::new(), area: Rect::default(), mesh, page: 0 }
+        Self { atlas: Atlas::new(), area: Rect::default(), driver_time: Duration::ZERO, mesh, page: 0 }
     }
 
     pub fn begin(&mut self, background: Color) {
         let (width, height) = macroquad::miniquad::window::screen_size();
         self.area = Rect::new(0.0, 0.0, width.max(1.0), height.max(1.0));
+        self.driver_time = Duration::ZERO;
         self.atlas.tidy();
         window::clear_background(background.0.into());
         self.clip(self.area);
@@ -60,12 +66,14 @@ impl Canvas {
         self.flush();
         let Rect { x, y, width, height } = area.snapped();
         let (width, height) = (width.max(1.0), height.max(1.0));
+        let began = Instant::now();
         set_camera(&Camera2D {
             target: vec2(x + width / 2.0, y + height / 2.0),
             zoom: vec2(2.0 / width, 2.0 / height),
             viewport: Some((x as i32, (self.area.height - y - height) as i32, width as i32, height as i32)),
             ..Default::default()
         });
+        self.driver_time += began.elapsed();
     }
 
     fn quad(&mut self, page: usize, points: [Vec2; 4], part: [Vec2; 4], color: Color) {

@@ -69,7 +69,7 @@ struct Shell {
     notices: notices::Notices,
     /// Since the last frame.
     seconds: f32,
-    /// The seconds of work in a frame, averaged over the last few.
+    /// The seconds of work in a frame, without the graphics driver's, averaged over the last few.
     work: f32,
     /// How much longer the button shows.
     menu_button_seconds: f32,
@@ -196,7 +196,7 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
                 Next::Leave => screen.leave(&mut shell),
             }
             shell.finish_frame();
-            shell.work += (last.elapsed().as_secs_f32() - shell.work) / 30.0;
+            shell.work += ((last.elapsed() - shell.ui.canvas.driver_time).as_secs_f32() - shell.work) / 30.0;
             true
         }
     })
