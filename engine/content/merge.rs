@@ -160,21 +160,19 @@ impl Tree {
         let mut step = |node: &Node, fallback: &Place| {
             steps.push((if node.place.source.is_some() { &node.place } else { fallback }.clone(), node.clone()));
         };
-        let mut touched =
-            self.changes.iter().filter(|c| path.starts_with(&c.path) || c.path.starts_with(path)).peekable();
-        let first = match touched.peek() {
-            Some(change) if path.starts_with(&change.path) => {
-                change.old.as_ref().and_then(|old| old.find(&path[change.path.len()..]))
-            }
-            _ => self.root.find(path),
-        };
-        first.inspect(|node| step(node, &node.place));
-        for change in touched {
-            let removed = Node { value: Value::Nil, place: change.new.place.clone() };
-            step(
-                change.new.find(path.get(change.path.len()..).unwrap_or_default()).unwrap_or(&removed),
-                &change.new.place,
-            );
+        let touched =
+            self.changes.iter().filter(|change| path.starts_with(&change.path) || change.path.starts_with(path));
+        let mut original = Self { root: self.root.clone(), ..Self::default() };
+        for change in touched.clone().rev() {
+            original.set(&change.path, change.old.clone().unwrap_or(Value::Nil.into()), false).ok();
+        }
+        original.root.find(path).inspect(|node| step(node, &node.place));
+        for Change { path: changed, new, .. } in touched {
+            let placed = |value| Node { value, place: new.place.clone() };
+            let node = new.find(path.get(changed.len()..).unwrap_or_default()).cloned().unwrap_or(placed(Value::Nil));
+            // A change to a part is shown within the keys that lead to it.
+            let wrap = |part, key: &Key| placed(Value::Table(Box::new([(key.clone(), part)].into())));
+            step(&changed.iter().skip(path.len()).rev().fold(node, wrap), &new.place);
         }
         steps
     }

@@ -126,6 +126,9 @@ fn why_lists_each_file_and_line_in_order() {
             "scripts/t/rule.lua:2 the original"
         ]
     );
+    let whole = why("kinds.hero");
+    assert_says(&whole[0], &["content/t/kinds.ron:3", "power: 3"]);
+    assert_eq!(whole[1..], ["mods/a/content/kinds.ron:2 (power: 4)", "mods/b/scripts/content.lua:3 (power: 5)"]);
     assert_says(sandbox.fails("why t kinds.hreo.power"), &["did you mean \"kinds.hero.power\"?"]);
 }
 
