@@ -100,7 +100,9 @@ impl fmt::Display for Fault {
         }
         let group = group.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
         let text = Renderer::plain().render(&[group]);
-        out.write_str(&if excerpt.is_some() { text } else { text.replacen("\n  |\n", "\n", 1) })
+        // The margin of a source line means nothing without one.
+        let lines = text.split('\n').filter(|line| excerpt.is_some() || line.trim() != "|");
+        out.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -97,3 +97,9 @@ fn letter_case_counts_on_every_system() {
     );
     assert_says(Sandbox::new("", &[]).fails("run T --ticks 1"), &["letter case counts"]);
 }
+
+#[test]
+fn a_message_without_a_source_line_has_no_empty_margin() {
+    let text = gridwright::Fault::new("cause").note("advice").to_string();
+    assert_eq!(Vec::from_iter(text.lines().map(str::trim)), ["error: cause", "= advice"]);
+}
