@@ -6,6 +6,7 @@ mod commands;
 mod determinism;
 mod files;
 mod fuzz;
+mod golden;
 mod limits;
 mod mods;
 mod network;
