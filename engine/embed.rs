@@ -6,7 +6,7 @@ use crate::{
     fault::unknown,
     packs,
     runtime::{Save, Seating, Session, Start},
-    script::{Build, Effect, Rules},
+    script::{Effect, Rules, VmOptions},
     sim::{Input, Seat},
 };
 use std::{
@@ -25,7 +25,9 @@ impl Project {
     }
 
     /// A project of files in memory, by their paths from its root.
-    pub fn from_files<P: Into<String>, B: Into<Arc<[u8]>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
+    pub fn from_files<P: Into<String>, B: Into<Arc<[u8]>>>(
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
         Self(packs::Project::from_files(files))
     }
 
@@ -70,23 +72,40 @@ impl Game {
     }
 
     /// Starts a match in which the game's bots hold every seat.
-    pub fn start_with_bots(project: &Project, selection: &Selection, seed: u64) -> Result<Self, Fault> {
+    pub fn start_with_bots(
+        project: &Project,
+        selection: &Selection,
+        seed: u64,
+    ) -> Result<Self, Fault> {
         Self::seated(project, selection, seed, Seat::Bot)
     }
 
-    fn seated(project: &Project, selection: &Selection, seed: u64, seat: Seat) -> Result<Self, Fault> {
+    fn seated(
+        project: &Project,
+        selection: &Selection,
+        seed: u64,
+        seat: Seat,
+    ) -> Result<Self, Fault> {
         let rules = Rules::new(project.0.load(&selection.0)?)?;
         let input = Seating::All(seat).input(&rules.content.game);
-        let start = Start::New { seed, profile: Default::default(), input: input.clone() };
-        Ok(Self { session: Session::new(rules, start, Build::default())?, input })
+        let start = Start::New {
+            seed,
+            profile: Default::default(),
+            input: input.clone(),
+        };
+        Ok(Self {
+            session: Session::new(rules, start, VmOptions::default())?,
+            input,
+        })
     }
 
     /// Holds an action down from the next tick on, or lets it go. Players count from 1. Fails if
     /// the game has no such player or action.
     pub fn hold(&mut self, player: usize, action: &str, is_held: bool) -> Result<(), Fault> {
         let actions = &self.session.rules().content.game.actions;
-        let bit =
-            actions.find(action.as_bytes()).ok_or_else(|| Fault::new(unknown("action", action, actions.iter())))?;
+        let bit = actions
+            .find(action.as_bytes())
+            .ok_or_else(|| Fault::new(unknown("action", action, actions.iter())))?;
         let controls = self
             .input
             .0
@@ -100,8 +119,19 @@ impl Game {
     /// fails, none of the tick happens.
     pub fn tick(&mut self) -> Result<Vec<String>, Fault> {
         self.session.tick(&self.input)?;
-        let printed = |effect| if let Effect::Print(line) = effect { Some(line) } else { None };
-        Ok(self.session.take_effects().into_iter().filter_map(printed).collect())
+        let printed = |effect| {
+            if let Effect::Print(line) = effect {
+                Some(line)
+            } else {
+                None
+            }
+        };
+        Ok(self
+            .session
+            .take_effects()
+            .into_iter()
+            .filter_map(printed)
+            .collect())
     }
 
     /// The number of the last tick that ran.
@@ -111,7 +141,12 @@ impl Game {
 
     /// What the game has declared with `world.finish`.
     pub fn outcome(&self) -> Option<String> {
-        self.session.game().facts().outcome.as_ref().map(|outcome| outcome.name.clone())
+        self.session
+            .current()
+            .status()
+            .outcome
+            .as_ref()
+            .map(|outcome| outcome.name.clone())
     }
 
     /// Equal matches have equal hashes on every system. Fails if the match holds what cannot be stored.
@@ -126,14 +161,19 @@ impl Game {
 
     /// Goes back so many ticks, or as far as the history reaches.
     pub fn rewind(&mut self, ticks: u64) -> Result<(), Fault> {
-        self.session.seek(self.session.position().saturating_sub(ticks))
+        self.session
+            .seek(self.session.position().saturating_sub(ticks))
     }
 
     /// Moves the match to the files as they are now. If they are at fault, the old rules play on.
     pub fn reload(&mut self, project: &Project, selection: &Selection) -> Result<(), Fault> {
         let old = self.session.rules().clone();
-        self.session.reload(self.session.prepare(project.0.load(&selection.0)?)?)?;
-        self.input = self.input.translated(old.content.game.actions.iter(), &self.session.rules().content.game.actions);
+        self.session
+            .reload(self.session.prepare(project.0.load(&selection.0)?)?)?;
+        self.input = self.input.translated(
+            old.content.game.actions.iter(),
+            &self.session.rules().content.game.actions,
+        );
         Ok(())
     }
 
@@ -145,7 +185,9 @@ impl Game {
     /// Replaces the match with a saved one, and returns a warning if its rules were different.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Option<Fault>, Fault> {
         let rules = self.session.rules().clone();
-        Ok(Save::open(path.as_ref(), &rules.sources, |saved| self.session.restart(rules.clone(), Start::Saved(saved)))?
-            .1)
+        Ok(Save::open(path.as_ref(), &rules.sources, |saved| {
+            self.session.restart(rules.clone(), Start::Saved(saved))
+        })?
+        .1)
     }
 }

@@ -21,7 +21,10 @@ struct Details {
 impl Fault {
     /// An error with no place.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+        Self(Box::new(Details {
+            message: message.into(),
+            ..Details::default()
+        }))
     }
 
     /// An error about a whole file.
@@ -31,10 +34,19 @@ impl Fault {
         fault
     }
 
-    pub(crate) fn at(file: &str, text: &str, line: usize, column: Option<usize>, message: impl fmt::Display) -> Self {
+    pub(crate) fn at(
+        file: &str,
+        text: &str,
+        line: usize,
+        column: Option<usize>,
+        message: impl fmt::Display,
+    ) -> Self {
         let mut fault = Self::in_file(file, message);
         (fault.0.line, fault.0.column) = (Some(line), column);
-        fault.0.excerpt = text.lines().nth(line.wrapping_sub(1)).map(|line| line.chars().take(1000).collect());
+        fault.0.excerpt = text
+            .lines()
+            .nth(line.wrapping_sub(1))
+            .map(|line| line.chars().take(1000).collect());
         fault
     }
 
@@ -79,15 +91,29 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Details { message, file, line, column, excerpt, notes, is_warning } = &*self.0;
-        let level = if *is_warning { Level::WARNING } else { Level::ERROR };
+        let Details {
+            message,
+            file,
+            line,
+            column,
+            excerpt,
+            notes,
+            is_warning,
+        } = &*self.0;
+        let level = if *is_warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
         let mut group = Group::with_title(level.primary_title(message));
         match (file, line, excerpt) {
             (Some(file), &Some(line), Some(text)) => {
                 let span = match column {
                     Some(column) => {
                         let found = text.char_indices().nth(column.saturating_sub(1));
-                        found.map_or(text.len()..text.len(), |(at, letter)| at..at + letter.len_utf8())
+                        found.map_or(text.len()..text.len(), |(at, letter)| {
+                            at..at + letter.len_utf8()
+                        })
                     }
                     None => text.len() - text.trim_start().len()..text.len(),
                 };
@@ -101,7 +127,9 @@ impl fmt::Display for Fault {
         let group = group.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
         let text = Renderer::plain().render(&[group]);
         // The margin of a source line means nothing without one.
-        let lines = text.split('\n').filter(|line| excerpt.is_some() || line.trim() != "|");
+        let lines = text
+            .split('\n')
+            .filter(|line| excerpt.is_some() || line.trim() != "|");
         out.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }
@@ -111,12 +139,21 @@ impl std::error::Error for Fault {}
 /// The candidate that a name is most likely a slip for.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.chars().take(100).collect::<String>().to_lowercase();
-    let measured = candidates.into_iter().map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
-    measured.min().filter(|&(distance, _)| distance <= (name.chars().count() / 3).max(1)).map(|(_, other)| other)
+    let measured = candidates
+        .into_iter()
+        .map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
+    measured
+        .min()
+        .filter(|&(distance, _)| distance <= (name.chars().count() / 3).max(1))
+        .map(|(_, other)| other)
 }
 
 /// Says that there is no such thing, with the nearest name or else the first few that exist.
-pub fn unknown<'a>(what: &str, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+pub fn unknown<'a>(
+    what: &str,
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> String {
     let candidates: Vec<_> = candidates.into_iter().collect();
     let hint = match nearest(name, candidates.iter().copied()) {
         Some(near) if near.to_lowercase() == name.to_lowercase() => {
@@ -124,8 +161,13 @@ pub fn unknown<'a>(what: &str, name: &str, candidates: impl IntoIterator<Item = 
         }
         Some(near) => format!("did you mean \"{near}\"?"),
         None if candidates.is_empty() => "there are none".into(),
-        None if candidates.len() > 12 => format!("there are {} and more", candidates[..12].join(", ")),
+        None if candidates.len() > 12 => {
+            format!("there are {} and more", candidates[..12].join(", "))
+        }
         None => format!("there are {}", candidates.join(", ")),
     };
-    format!("there is no {what} {:?}; {hint}", name.chars().take(100).collect::<String>())
+    format!(
+        "there is no {what} {:?}; {hint}",
+        name.chars().take(100).collect::<String>()
+    )
 }

@@ -25,33 +25,39 @@
 #![deny(unsafe_code)]
 
 mod content;
+#[cfg(feature = "dev")]
+mod dev;
 mod embed;
 mod fault;
 mod limits;
+#[cfg(feature = "network")]
 mod net;
 mod packs;
 mod runtime;
 mod script;
+#[cfg(feature = "window")]
 mod shell;
 mod sim;
+mod view;
 
 pub use embed::{Game, Project, Selection};
 pub use fault::Fault;
 
 /// What the `gridwright` binary and its tests use. It is no part of the API, and any release may
 /// change it.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        content::{Key, Node, Source, Value},
+        content::{Key, Node, NodeValue, Source},
+        dev::{Reloader, Report, Suite, Watcher, write_test},
         fault::{nearest, unknown},
         net::{Guest, Host, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
-            DataFolder, Driver, Reloader, Replay, Report, Save, Seating, Session, Start, Suite, Watcher, fresh_seed,
-            write_atomically, write_test,
+            DataFolder, Driver, Replay, Save, Seating, Session, Start, fresh_seed, write_atomically,
         },
-        script::{Build, Coverage, Effect, HandlerInfo, Match, Rules, Verdict, compile},
+        script::{Coverage, Effect, HandlerInfo, Match, Rules, Verdict, VmOptions, compile},
         shell::{Opening, Places, Plan, open as open_window},
         sim::{Input, Seat},
     };
@@ -61,5 +67,10 @@ pub mod internal {
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -10,8 +10,16 @@ fn main() -> Result<(), Fault> {
         game.hold(1, "right", is_held)?;
         game.tick()?;
     }
-    println!("tick {}: solved is {}", game.tick_count(), game.evaluate(is_solved)?);
+    println!(
+        "tick {}: solved is {}",
+        game.tick_count(),
+        game.evaluate(is_solved)?
+    );
     game.rewind(1)?;
-    println!("tick {}: solved is {}", game.tick_count(), game.evaluate(is_solved)?);
+    println!(
+        "tick {}: solved is {}",
+        game.tick_count(),
+        game.evaluate(is_solved)?
+    );
     Ok(())
 }

@@ -11,13 +11,21 @@ static FOLDERS: [(&str, Dir); 4] = [
 ];
 
 pub fn project() -> Project {
-    Project::from_files(FOLDERS.iter().flat_map(|(name, folder)| files(name, folder)))
+    Project::from_files(
+        FOLDERS
+            .iter()
+            .flat_map(|(name, folder)| files(name, folder)),
+    )
 }
 
 /// Everything in a folder, by its path under `name`.
 pub fn files(name: &str, folder: &Dir) -> Files {
-    let own = folder
-        .files()
-        .map(|file| (format!("{name}/{}", file.path().display()).replace('\\', "/"), file.contents().into()));
-    own.chain(folder.dirs().flat_map(|inner| files(name, inner))).collect()
+    let own = folder.files().map(|file| {
+        (
+            format!("{name}/{}", file.path().display()).replace('\\', "/"),
+            file.contents().into(),
+        )
+    });
+    own.chain(folder.dirs().flat_map(|inner| files(name, inner)))
+        .collect()
 }

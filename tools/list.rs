@@ -14,15 +14,41 @@ impl List {
         let manifests: Vec<_> = project
             .mods()
             .into_iter()
-            .map(|name| project.find_mod(&name)?.manifest().map(|manifest| (name, manifest)))
+            .map(|name| {
+                project
+                    .find_mod(&name)?
+                    .manifest()
+                    .map(|manifest| (name, manifest))
+            })
             .collect();
-        let mut is_clean = manifests.iter().filter_map(|manifest| manifest.as_ref().err()).map(warn).count() == 0;
+        let mut is_clean = manifests
+            .iter()
+            .filter_map(|manifest| manifest.as_ref().err())
+            .map(warn)
+            .count()
+            == 0;
         for game in project.games() {
-            let rules = project.load(&Selection::new(&game)).and_then(Rules::new).inspect_err(warn);
+            let rules = project
+                .load(&Selection::new(&game))
+                .and_then(Rules::new)
+                .inspect_err(warn);
             is_clean &= rules.is_ok();
-            say(format!("{game:22} {}", rules.as_ref().map_or("(does not load)", |rules| &rules.content.game.title)));
-            for (name, manifest) in manifests.iter().flatten().filter(|(_, manifest)| manifest.suits(&game)) {
-                say(format!("  --mod {name:14} {} {}", manifest.title.as_ref().unwrap_or(name), manifest.version()));
+            say(format!(
+                "{game:22} {}",
+                rules
+                    .as_ref()
+                    .map_or("(does not load)", |rules| &rules.content.game.title)
+            ));
+            for (name, manifest) in manifests
+                .iter()
+                .flatten()
+                .filter(|(_, manifest)| manifest.suits(&game))
+            {
+                say(format!(
+                    "  --mod {name:14} {} {}",
+                    manifest.title.as_ref().unwrap_or(name),
+                    manifest.version()
+                ));
             }
         }
         Ok(is_clean)

@@ -9,7 +9,9 @@ use crate::{
 use clap::Args;
 use gridwright::{
     Fault,
-    internal::{self, Guest, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Rules, Terms, fresh_seed},
+    internal::{
+        self, Guest, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Rules, Terms, fresh_seed,
+    },
 };
 use std::{
     net::{Ipv4Addr, SocketAddr},
@@ -71,10 +73,27 @@ impl Host {
     pub fn run(self, shared: &Shared) -> Outcome {
         let rules = Rules::new(shared.project()?.load(&shared.selection(&self.game))?)?;
         let (seed, profile, people) = match self.own.headless {
-            true => (shared.seed.unwrap_or(1), Default::default(), self.people.or(Some(2))),
-            false => (shared.seed.unwrap_or_else(fresh_seed), shared.data().profile(&self.game)?, self.people),
+            true => (
+                shared.seed.unwrap_or(1),
+                Default::default(),
+                self.people.or(Some(2)),
+            ),
+            false => (
+                shared.seed.unwrap_or_else(fresh_seed),
+                shared.data().profile(&self.game)?,
+                self.people,
+            ),
         };
-        self.own.run(shared, Box::new(internal::Host::open(self.bind, rules, seed, profile, people.map(usize::from))?))
+        self.own.run(
+            shared,
+            Box::new(internal::Host::open(
+                self.bind,
+                rules,
+                seed,
+                profile,
+                people.map(usize::from),
+            )?),
+        )
     }
 }
 
@@ -82,23 +101,39 @@ impl Join {
     pub fn run(self, shared: &Shared) -> Outcome {
         if shared.seed.is_some() || !shared.values.is_empty() {
             crate::warn(
-                &Fault::new("--seed and --set count for nothing here, since they come from the host").warning(),
+                &Fault::new(
+                    "--seed and --set count for nothing here, since they come from the host",
+                )
+                .warning(),
             );
         }
-        self.own.run(shared, Box::new(Guest::call(self.address, shared.project()?, shared.mods.clone())?))
+        self.own.run(
+            shared,
+            Box::new(Guest::call(
+                self.address,
+                shared.project()?,
+                shared.mods.clone(),
+            )?),
+        )
     }
 }
 
 impl Own {
     fn run(self, shared: &Shared, mut lobby: Box<dyn Lobby>) -> Outcome {
-        let terms = Terms { delay: self.delay.into(), last_tick: self.ticks.unwrap_or(u64::MAX) };
+        let terms = Terms {
+            delay: self.delay.into(),
+            last_tick: self.ticks.unwrap_or(u64::MAX),
+        };
         if !self.headless {
             return crate::play::open(shared, Opening::Lobby(lobby, terms, self.players.driver()));
         }
         let is_interrupted = catch_interrupt();
         let mut peer = loop {
             let peer = lobby.poll(terms)?;
-            lobby.take_news().iter().for_each(|line| eprintln!("{line}"));
+            lobby
+                .take_news()
+                .iter()
+                .for_each(|line| eprintln!("{line}"));
             if let Some(peer) = peer {
                 break peer;
             } else if is_interrupted.load(Ordering::Relaxed) {
@@ -109,9 +144,12 @@ impl Own {
         };
         let result = self.play(&mut peer, is_interrupted);
         peer.leave();
-        let result = result.and_then(|()| peer.session.seek(peer.confirmed)).and_then(|()| summary(&mut peer.session));
+        let result = result
+            .and_then(|()| peer.session.seek(peer.confirmed))
+            .and_then(|()| summary(&mut peer.session));
         let mut summary = result.map_err(|fault| with_replay(shared, &mut peer.session, fault))?;
-        (summary["player"], summary["rollbacks"]) = ((peer.seat() + 1).into(), peer.rollbacks.into());
+        (summary["player"], summary["rollbacks"]) =
+            ((peer.seat() + 1).into(), peer.rollbacks.into());
         say(closing_line(&summary, self.json));
         Ok(true)
     }
@@ -127,7 +165,7 @@ impl Own {
             }
             due = (due + Duration::from_secs(1).div_f32(peer.ticks_per_second()))
                 .max(Instant::now() - Duration::from_millis(50));
-            peer.tick(|session| driver.input(session.game()).of(seat).clone())?;
+            peer.tick(|session| driver.input(session.current()).of(seat).clone())?;
             print_effects(&mut peer.session, say);
         }
         Ok(())

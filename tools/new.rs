@@ -13,9 +13,15 @@ static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/tools/templates/game");
 static MOD: Dir = include_dir!("$CARGO_MANIFEST_DIR/tools/templates/mod");
 const EDITOR: [(&str, &str); 4] = [
     (".luarc.json", include_str!("templates/editor/luarc.json")),
-    ("types/gridwright.lua", include_str!("../types/gridwright.lua")),
+    (
+        "types/gridwright.lua",
+        include_str!("../types/gridwright.lua"),
+    ),
     ("types/standard.lua", include_str!("../types/standard.lua")),
-    ("types/tests.lua", include_str!("templates/editor/tests.lua")),
+    (
+        "types/tests.lua",
+        include_str!("templates/editor/tests.lua"),
+    ),
 ];
 
 /// Make a small working mod or game, with a test and editor set-up
@@ -45,17 +51,35 @@ pub struct Export {
 
 /// Writes nothing if any of the files is there.
 fn write_out(root: &Path, pack: &Pack) -> Result<(), Fault> {
-    if let Some(path) = pack.files.keys().map(|file| pack.path(file)).find(|path| root.join(path).exists()) {
-        return Err(Fault::in_file(path, "this file exists, so nothing was written"));
+    if let Some(path) = pack
+        .files
+        .keys()
+        .map(|file| pack.path(file))
+        .find(|path| root.join(path).exists())
+    {
+        return Err(Fault::in_file(
+            path,
+            "this file exists, so nothing was written",
+        ));
     }
-    pack.files.iter().try_for_each(|(file, bytes)| write_atomically(&root.join(pack.path(file)), bytes))?;
+    pack.files
+        .iter()
+        .try_for_each(|(file, bytes)| write_atomically(&root.join(pack.path(file)), bytes))?;
     let missing = EDITOR.iter().filter(|(path, _)| !root.join(path).exists());
-    missing.into_iter().try_for_each(|(path, text)| write_atomically(&root.join(path), text.as_bytes()))
+    missing
+        .into_iter()
+        .try_for_each(|(path, text)| write_atomically(&root.join(path), text.as_bytes()))
 }
 
 fn check_name(name: &str) -> Result<(), Fault> {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
-    let as_code = Source { path: String::new(), pack: String::new(), text: format!("local {name} = 1") };
+    let is_plain = name
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
+    let as_code = Source {
+        path: String::new(),
+        pack: String::new(),
+        text: format!("local {name} = 1"),
+    };
     match is_plain && compile(&as_code, false).is_ok() {
         true => Ok(()),
         false => Err(Fault::new(format!(
@@ -83,15 +107,34 @@ impl New {
             project.game(game)?;
         }
         let title = name[..1].to_uppercase() + &name[1..].replace('_', " ");
-        let fill = |text: &str| text.replace("TITLE", &title).replace("GAME", game).replace("NAME", name);
+        let fill = |text: &str| {
+            text.replace("TITLE", &title)
+                .replace("GAME", game)
+                .replace("NAME", name)
+        };
         let files = bundled::files("", template).into_iter();
         let files: Files = files
-            .map(|(path, bytes)| (fill(&path[1..]), fill(&String::from_utf8_lossy(&bytes)).into_bytes().into()))
+            .map(|(path, bytes)| {
+                (
+                    fill(&path[1..]),
+                    fill(&String::from_utf8_lossy(&bytes)).into_bytes().into(),
+                )
+            })
             .collect();
-        let pack = Pack { name: name.clone(), role, files };
+        let pack = Pack {
+            name: name.clone(),
+            role,
+            files,
+        };
         write_out(&shared.root()?, &pack)?;
-        pack.files.keys().for_each(|file| say(format!("wrote {}", pack.path(file))));
-        let flag = if role == Role::Mod { format!(" --mod {name}") } else { String::new() };
+        pack.files
+            .keys()
+            .for_each(|file| say(format!("wrote {}", pack.path(file))));
+        let flag = if role == Role::Mod {
+            format!(" --mod {name}")
+        } else {
+            String::new()
+        };
         say(format!(
             "\nPlay it, and edit it as you play:  gridwright play {game}{flag}\nTest it:                           gridwright test {name}"
         ));
@@ -116,7 +159,11 @@ impl Export {
             }
         };
         write_out(&root, &pack)?;
-        say(format!("wrote the {} files of {name} into {}", pack.files.len(), root.display()));
+        say(format!(
+            "wrote the {} files of {name} into {}",
+            pack.files.len(),
+            root.display()
+        ));
         Ok(true)
     }
 }

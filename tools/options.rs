@@ -31,7 +31,9 @@ pub struct Shared {
 }
 
 fn assignment(text: &str) -> Result<(String, String), String> {
-    let (path, value) = text.split_once('=').ok_or("write it as kinds.bomb.fuse_ticks=30")?;
+    let (path, value) = text
+        .split_once('=')
+        .ok_or("write it as kinds.bomb.fuse_ticks=30")?;
     Ok((path.trim().into(), value.trim().into()))
 }
 
@@ -41,8 +43,9 @@ impl Shared {
             Some(root) if root.is_dir() => Ok(root.clone()),
             Some(root) => Err(Fault::in_file(root.display(), "there is no such folder")),
             None => {
-                let here = std::env::current_dir()
-                    .map_err(|cause| Fault::new(format!("cannot tell the current folder: {cause}")))?;
+                let here = std::env::current_dir().map_err(|cause| {
+                    Fault::new(format!("cannot tell the current folder: {cause}"))
+                })?;
                 Ok(Project::find_root(&here).unwrap_or(&here).into())
             }
         }
@@ -54,16 +57,28 @@ impl Shared {
 
     /// Commands without a window leave the real data folder alone.
     pub fn scratch(&self) -> DataFolder {
-        DataFolder(self.data.clone().unwrap_or_else(|| std::env::temp_dir().join("gridwright")))
+        DataFolder(
+            self.data
+                .clone()
+                .unwrap_or_else(|| std::env::temp_dir().join("gridwright")),
+        )
     }
 
     pub fn project(&self) -> Result<Project, Fault> {
-        let project = Project::new(self.root()?).or(Project::new(self.data().0)).or(crate::bundled::project());
-        Ok(crate::pack::packed()?.into_iter().fold(project, |project, (packed, _)| packed.or(project)))
+        let project = Project::new(self.root()?)
+            .or(Project::new(self.data().0))
+            .or(crate::bundled::project());
+        Ok(crate::pack::packed()?
+            .into_iter()
+            .fold(project, |project, (packed, _)| packed.or(project)))
     }
 
     pub fn selection(&self, game: &str) -> Selection {
-        Selection { game: game.into(), mods: self.mods.clone(), overrides: self.values.iter().cloned().collect() }
+        Selection {
+            game: game.into(),
+            mods: self.mods.clone(),
+            overrides: self.values.iter().cloned().collect(),
+        }
     }
 }
 
@@ -103,15 +118,34 @@ pub struct Keeping {
 impl Keeping {
     /// Refuses now what would be refused on leaving.
     pub fn check(&self) -> Result<(), Fault> {
-        self.record.as_deref().map(Replay::check_replaceable).transpose()?;
-        self.save.as_deref().map(Save::check_replaceable).transpose().map(drop)
+        self.record
+            .as_deref()
+            .map(Replay::check_replaceable)
+            .transpose()?;
+        self.save
+            .as_deref()
+            .map(Save::check_replaceable)
+            .transpose()
+            .map(drop)
     }
 
     /// Returns whether all was written.
     pub fn write(&self, session: &mut Session) -> bool {
-        let recorded = self.record.as_ref().map(|path| Replay::of(session).write(path));
-        let saved = self.save.as_ref().map(|path| Save::of(session)?.write(path));
-        [recorded, saved].iter().flatten().filter_map(|result| result.as_ref().err()).map(crate::warn).count() == 0
+        let recorded = self
+            .record
+            .as_ref()
+            .map(|path| Replay::of(session).write(path));
+        let saved = self
+            .save
+            .as_ref()
+            .map(|path| Save::of(session)?.write(path));
+        [recorded, saved]
+            .iter()
+            .flatten()
+            .filter_map(|result| result.as_ref().err())
+            .map(crate::warn)
+            .count()
+            == 0
     }
 }
 

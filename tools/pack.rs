@@ -6,7 +6,9 @@ use crate::{Outcome, options::Shared, say};
 use clap::Args;
 use gridwright::{
     Fault,
-    internal::{Build, Files, Match, Project, Rules, Selection, unknown, unzip, write_atomically, zip},
+    internal::{
+        Files, Match, Project, Rules, Selection, VmOptions, unknown, unzip, write_atomically, zip,
+    },
 };
 use std::{
     fs::{self, File},
@@ -34,13 +36,19 @@ pub struct Pack {
 fn split(path: &Path) -> io::Result<(u64, Option<Vec<u8>>)> {
     let (mut file, mut length, mut mark) = (File::open(path)?, [0; 8], [0; 16]);
     let end = file.seek(SeekFrom::End(-24))?;
-    file.read_exact(&mut length).and_then(|()| file.read_exact(&mut mark))?;
-    let Some(start) = end.checked_sub(u64::from_le_bytes(length)).filter(|_| mark == *MARK) else {
+    file.read_exact(&mut length)
+        .and_then(|()| file.read_exact(&mut mark))?;
+    let Some(start) = end
+        .checked_sub(u64::from_le_bytes(length))
+        .filter(|_| mark == *MARK)
+    else {
         return Ok((end + 24, None));
     };
     let mut archive = Vec::new();
     file.seek(SeekFrom::Start(start))?;
-    file.take(end - start).read_to_end(&mut archive).map(|_| (start, Some(archive)))
+    file.take(end - start)
+        .read_to_end(&mut archive)
+        .map(|_| (start, Some(archive)))
 }
 
 /// The game in this executable, if it has one.
@@ -51,10 +59,19 @@ pub fn packed() -> Result<Option<(Project, Selection)>, Fault> {
         return Ok(None);
     };
     let files = unzip(&path.display().to_string(), &archive)?;
-    let selection = files.get(SELECTION).and_then(|bytes| ron::de::from_bytes(bytes).ok());
-    let (game, mods, overrides) =
-        selection.ok_or_else(|| Fault::in_file(path.display(), "the game in this file is damaged"))?;
-    Ok(Some((Project::from_files(files), Selection { game, mods, overrides })))
+    let selection = files
+        .get(SELECTION)
+        .and_then(|bytes| ron::de::from_bytes(bytes).ok());
+    let (game, mods, overrides) = selection
+        .ok_or_else(|| Fault::in_file(path.display(), "the game in this file is damaged"))?;
+    Ok(Some((
+        Project::from_files(files),
+        Selection {
+            game,
+            mods,
+            overrides,
+        },
+    )))
 }
 
 fn executable(files: &Files) -> Result<(Vec<u8>, fs::Permissions), Fault> {
@@ -75,40 +92,64 @@ impl Pack {
         let (games, mods) = (project.games(), project.mods());
         let vet = |selection: &Selection| {
             let rules = Rules::new(project.load(selection)?)?;
-            Match::new(rules.clone(), Build::default()).map(|_| rules)
+            Match::new(rules.clone(), VmOptions::default()).map(|_| rules)
         };
         let (default_name, bytes, permissions) = if games.contains(name) {
             let selection = shared.selection(name);
             let packs = &vet(&selection)?.sources.packs;
             let mut files: Files = packs
                 .iter()
-                .flat_map(|pack| pack.files.iter().map(|(file, bytes)| (pack.path(file), bytes.clone())))
+                .flat_map(|pack| {
+                    pack.files
+                        .iter()
+                        .map(|(file, bytes)| (pack.path(file), bytes.clone()))
+                })
                 .collect();
-            let choice = ron::to_string(&(selection.game, selection.mods, selection.overrides)).unwrap_or_default();
+            let choice = ron::to_string(&(selection.game, selection.mods, selection.overrides))
+                .unwrap_or_default();
             files.insert(SELECTION.into(), choice.into_bytes().into());
             let (bytes, permissions) = executable(&files)?;
-            (format!("{name}{}", std::env::consts::EXE_SUFFIX), bytes, Some(permissions))
+            (
+                format!("{name}{}", std::env::consts::EXE_SUFFIX),
+                bytes,
+                Some(permissions),
+            )
         } else if mods.contains(name) {
             let pack = project.find_mod(name)?;
-            pack.manifest()?.game.map(|(game, _)| vet(&Selection::new(&game).with_mod(name))).transpose()?;
+            pack.manifest()?
+                .game
+                .map(|(game, _)| vet(&Selection::new(&game).with_mod(name)))
+                .transpose()?;
             (format!("{name}.zip"), zip(&pack.files)?, None)
         } else {
-            return Err(Fault::new(unknown("game or mod", name, games.iter().chain(&mods).map(|name| &**name))));
+            return Err(Fault::new(unknown(
+                "game or mod",
+                name,
+                games.iter().chain(&mods).map(|name| &**name),
+            )));
         };
         let path = self.out.unwrap_or(default_name.into());
         let is_earlier_pack = || match permissions {
             Some(_) => matches!(split(&path), Ok((_, Some(_)))),
-            None => fs::read(&path).is_ok_and(|old| unzip("", &old).is_ok_and(|files| files.contains_key("mod.ron"))),
+            None => fs::read(&path)
+                .is_ok_and(|old| unzip("", &old).is_ok_and(|files| files.contains_key("mod.ron"))),
         };
         if path.exists() && !is_earlier_pack() {
-            return Err(Fault::in_file(path.display(), "something else has this name; choose another with --out"));
+            return Err(Fault::in_file(
+                path.display(),
+                "something else has this name; choose another with --out",
+            ));
         }
         write_atomically(&path, &bytes)?;
         permissions
             .map(|permissions| fs::set_permissions(&path, permissions))
             .transpose()
             .map_err(|cause| Fault::in_file(path.display(), cause))?;
-        say(format!("wrote {} ({} kB)", path.display(), bytes.len().div_ceil(1000)));
+        say(format!(
+            "wrote {} ({} kB)",
+            path.display(),
+            bytes.len().div_ceil(1000)
+        ));
         Ok(true)
     }
 }

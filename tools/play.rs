@@ -26,21 +26,35 @@ pub struct Play {
 }
 
 pub fn open(shared: &Shared, opening: Opening) -> Outcome {
-    let places = Places { project: shared.project()?, root: shared.root()?, data: shared.data() };
+    let places = Places {
+        project: shared.project()?,
+        root: shared.root()?,
+        data: shared.data(),
+    };
     open_window(places, opening, catch_interrupt()).map(|()| true)
 }
 
 /// An executable that `pack` has made goes straight to its game.
 pub fn launch(mut shared: Shared) -> Outcome {
-    let Some((_, selection)) = crate::pack::packed()? else { return open(&shared, Opening::Launcher) };
+    let Some((_, selection)) = crate::pack::packed()? else {
+        return open(&shared, Opening::Launcher);
+    };
     shared.mods.extend(selection.mods);
     shared.values.splice(..0, selection.overrides);
-    Play { game: selection.game, ..Play::default() }.run(&shared)
+    Play {
+        game: selection.game,
+        ..Play::default()
+    }
+    .run(&shared)
 }
 
 impl Play {
     pub fn run(self, shared: &Shared) -> Outcome {
-        let Self { game, players, keeping } = self;
+        let Self {
+            game,
+            players,
+            keeping,
+        } = self;
         keeping.check()?;
         let (selection, is_kept) = (shared.selection(&game), Rc::new(Cell::new(true)));
         // A fault in a file is shown in the window, which waits for the mend. A wrong name is not.
@@ -52,7 +66,10 @@ impl Play {
         let (keeps_everything, verdict) = (keeping.record.is_some(), is_kept.clone());
         let on_leaving = move |session: &mut Session| {
             verdict.set(keeping.write(session));
-            summary(session).map_or_else(|fault| warn(&fault), |summary| say(closing_line(&summary, false)));
+            summary(session).map_or_else(
+                |fault| warn(&fault),
+                |summary| say(closing_line(&summary, false)),
+            );
         };
         let (seed, driver) = (shared.seed, players.driver());
         let plan = Plan {

@@ -41,24 +41,41 @@ impl Replay {
         let mut selection = replay.selection()?;
         selection.mods.extend(shared.mods.iter().cloned());
         selection.overrides.extend(shared.values.iter().cloned());
-        let today = self.current.then(|| Rules::new(shared.project()?.load(&selection)?)).transpose()?;
+        let today = self
+            .current
+            .then(|| Rules::new(shared.project()?.load(&selection)?))
+            .transpose()?;
         let mut session = match today {
             Some(rules) if self.headless => replay.compare(rules)?,
             Some(rules) => {
-                replay.compare(rules.clone()).inspect_err(|difference| warn(&difference.clone().warning())).ok();
+                replay
+                    .compare(rules.clone())
+                    .inspect_err(|difference| warn(&difference.clone().warning()))
+                    .ok();
                 replay.open_under(rules)?
             }
             None => replay.open()?,
         };
         if let Some(file) = &self.to_test {
             let end = *session.span().end();
-            let ticks = self.seconds.saturating_mul(session.rules().content.game.ticks_per_second.into());
-            let path = write_test(&mut session, end.saturating_sub(ticks)..end, &shared.root()?, file.as_deref())?;
+            let ticks = self
+                .seconds
+                .saturating_mul(session.rules().content.game.ticks_per_second.into());
+            let path = write_test(
+                &mut session,
+                end.saturating_sub(ticks)..end,
+                &shared.root()?,
+                file.as_deref(),
+            )?;
             say(path.display());
             return Ok(true);
         }
         if !self.headless {
-            let plan = Plan { selection, session: Some(session), ..Plan::default() };
+            let plan = Plan {
+                selection,
+                session: Some(session),
+                ..Plan::default()
+            };
             return crate::play::open(shared, Opening::Play(plan.into()));
         }
         while !session.is_at_end() {

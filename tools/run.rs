@@ -8,7 +8,7 @@ use crate::{
 use clap::Args;
 use gridwright::{
     Fault,
-    internal::{Build, Driver, Effect, Reloader, Replay, Rules, Save, Session, Start},
+    internal::{Driver, Effect, Reloader, Replay, Rules, Save, Session, Start, VmOptions},
 };
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
@@ -49,28 +49,51 @@ pub struct Run {
 
 pub fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let range = first.parse().ok().zip(last.trim_start_matches('=').parse().ok()).map(|(first, last)| first..=last);
-    range.filter(|range| !range.is_empty()).ok_or_else(|| "write it as 1..100".into())
+    let range = first
+        .parse()
+        .ok()
+        .zip(last.trim_start_matches('=').parse().ok())
+        .map(|(first, last)| first..=last);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "write it as 1..100".into())
 }
 
-pub fn build() -> Build {
-    Build { never_native: std::env::var_os("GRIDWRIGHT_INTERPRET").is_some(), ..Build::default() }
+pub fn build() -> VmOptions {
+    VmOptions {
+        never_native: std::env::var_os("GRIDWRIGHT_INTERPRET").is_some(),
+        ..VmOptions::default()
+    }
 }
 
-pub fn begin(rules: &Arc<Rules>, seed: u64, driver: Driver, build: Build) -> Result<Session, Fault> {
+pub fn begin(
+    rules: &Arc<Rules>,
+    seed: u64,
+    driver: Driver,
+    build: VmOptions,
+) -> Result<Session, Fault> {
     let input = driver.seating().input(&rules.content.game);
-    Session::new(rules.clone(), Start::New { seed, profile: Default::default(), input }, build)
+    Session::new(
+        rules.clone(),
+        Start::New {
+            seed,
+            profile: Default::default(),
+            input,
+        },
+        build,
+    )
 }
 
 pub fn load(path: &Path, rules: &Arc<Rules>) -> Result<Session, Fault> {
-    let (session, warning) =
-        Save::open(path, &rules.sources, |saved| Session::new(rules.clone(), Start::Saved(saved), build()))?;
+    let (session, warning) = Save::open(path, &rules.sources, |saved| {
+        Session::new(rules.clone(), Start::Saved(saved), build())
+    })?;
     warning.inspect(warn);
     Ok(session)
 }
 
 pub fn is_over(session: &Session) -> bool {
-    let facts = session.game().facts();
+    let facts = session.current().status();
     facts.outcome.is_some() || facts.is_closed
 }
 
@@ -86,9 +109,19 @@ pub fn print_effects(session: &mut Session, mut print: impl FnMut(String)) {
 
 /// What a match came to, as `--json` prints it.
 pub fn summary(session: &mut Session) -> Result<Json, Fault> {
-    let (hash, tick, facts) = (format!("{:016x}", session.hash()?), session.tick_count(), session.game().facts());
-    let details = facts.outcome.as_ref().and_then(|outcome| serde_json::from_str::<Json>(&outcome.details).ok());
-    let (seed, outcome) = (session.game().world().streams.seed(), facts.outcome.as_ref().map(|outcome| &outcome.name));
+    let (hash, tick, facts) = (
+        format!("{:016x}", session.hash()?),
+        session.tick_count(),
+        session.current().status(),
+    );
+    let details = facts
+        .outcome
+        .as_ref()
+        .and_then(|outcome| serde_json::from_str::<Json>(&outcome.details).ok());
+    let (seed, outcome) = (
+        session.current().world().streams.seed(),
+        facts.outcome.as_ref().map(|outcome| &outcome.name),
+    );
     Ok(
         json!({ "tick": tick, "hash": hash, "outcome": outcome, "details": details, "seed": seed, "closed": facts.is_closed }),
     )
@@ -114,25 +147,40 @@ pub fn closing_line(summary: &Json, as_json: bool) -> String {
 
 pub fn with_replay(shared: &Shared, session: &mut Session, fault: Fault) -> Fault {
     let replay = Replay::of(session);
-    shared.scratch().keep_failure(fault, session.rules().sources.game(), &replay)
+    shared
+        .scratch()
+        .keep_failure(fault, session.rules().sources.game(), &replay)
 }
 
 impl Run {
     pub fn run(self, shared: &Shared) -> Outcome {
         self.keeping.check()?;
         let (project, selection) = (shared.project()?, shared.selection(&self.game));
-        let mut reloader = self.watch.then(|| Reloader::new(project.clone(), selection.clone()));
-        let rules = Rules::new(reloader.as_mut().map_or_else(|| project.load(&selection), Reloader::load)?)?;
+        let mut reloader = self
+            .watch
+            .then(|| Reloader::new(project.clone(), selection.clone()));
+        let rules = Rules::new(
+            reloader
+                .as_mut()
+                .map_or_else(|| project.load(&selection), Reloader::load)?,
+        )?;
         rules.warnings.iter().for_each(warn);
         if let Some(seeds) = self.seeds.clone() {
             return Ok(self.run_seeds(shared, &rules, seeds));
         }
         let mut session = match &self.keeping.load {
             Some(path) => load(path, &rules)?,
-            None => begin(&rules, shared.seed.unwrap_or(1), self.players.driver(), build())?,
+            None => begin(
+                &rules,
+                shared.seed.unwrap_or(1),
+                self.players.driver(),
+                build(),
+            )?,
         };
         session.keeps_everything = self.keeping.record.is_some();
-        let result = self.play(shared, &mut session, reloader).and_then(|()| summary(&mut session));
+        let result = self
+            .play(shared, &mut session, reloader)
+            .and_then(|()| summary(&mut session));
         print_effects(&mut session, say);
         let result = result.map_err(|fault| with_replay(shared, &mut session, fault));
         let is_kept = self.keeping.write(&mut session);
@@ -140,7 +188,12 @@ impl Run {
         Ok(is_kept)
     }
 
-    fn play(&self, shared: &Shared, session: &mut Session, mut reloader: Option<Reloader>) -> Result<(), Fault> {
+    fn play(
+        &self,
+        shared: &Shared,
+        session: &mut Session,
+        mut reloader: Option<Reloader>,
+    ) -> Result<(), Fault> {
         let (is_interrupted, mut due) = (catch_interrupt(), Instant::now());
         while self.ticks.is_none_or(|ticks| session.position() < ticks)
             && (self.play_on || !is_over(session))
@@ -168,19 +221,32 @@ impl Run {
         session.failure().cloned().map_or(Ok(()), Err)
     }
 
-    fn run_seeds(&self, shared: &Shared, rules: &Arc<Rules>, mut seeds: RangeInclusive<u64>) -> bool {
+    fn run_seeds(
+        &self,
+        shared: &Shared,
+        rules: &Arc<Rules>,
+        mut seeds: RangeInclusive<u64>,
+    ) -> bool {
         let play = |seed, lines: &mut Vec<String>| {
             let mut session = begin(rules, seed, self.players.driver(), build())?;
             let mut result = Ok(());
-            while result.is_ok() && Some(session.position()) < self.ticks && (self.play_on || !is_over(&session)) {
+            while result.is_ok()
+                && Some(session.position()) < self.ticks
+                && (self.play_on || !is_over(&session))
+            {
                 result = session.step(self.players.driver());
                 print_effects(&mut session, |line| lines.push(line));
             }
-            result.and_then(|()| summary(&mut session)).map_err(|fault| with_replay(shared, &mut session, fault))
+            result
+                .and_then(|()| summary(&mut session))
+                .map_err(|fault| with_replay(shared, &mut session, fault))
         };
         let mut is_clean = true;
         while !seeds.is_empty() {
-            let batch: Vec<_> = seeds.by_ref().take(16 * rayon::current_num_threads()).collect();
+            let batch: Vec<_> = seeds
+                .by_ref()
+                .take(16 * rayon::current_num_threads())
+                .collect();
             let results = batch.into_par_iter().with_max_len(1).map(|seed| {
                 let mut lines = Vec::new();
                 (seed, play(seed, &mut lines), lines)
@@ -188,11 +254,17 @@ impl Run {
             for (seed, result, lines) in results.collect::<Vec<_>>() {
                 lines.into_iter().for_each(say);
                 is_clean &= result.is_ok();
-                say(match result.inspect_err(|fault| warn(&fault.clone().note(format!("with seed {seed}")))) {
-                    Ok(summary) => closing_line(&summary, self.json),
-                    Err(fault) if self.json => json!({ "seed": seed, "error": fault.message() }).to_string(),
-                    Err(fault) => format!("seed {seed}, error: {}", fault.message()),
-                });
+                say(
+                    match result
+                        .inspect_err(|fault| warn(&fault.clone().note(format!("with seed {seed}"))))
+                    {
+                        Ok(summary) => closing_line(&summary, self.json),
+                        Err(fault) if self.json => {
+                            json!({ "seed": seed, "error": fault.message() }).to_string()
+                        }
+                        Err(fault) => format!("seed {seed}, error: {}", fault.message()),
+                    },
+                );
             }
         }
         is_clean
@@ -201,8 +273,13 @@ impl Run {
 
 fn reload(session: &mut Session, reloader: &mut Reloader) {
     reloader.watcher.take_notice().inspect(warn);
-    let Some(sources) = reloader.poll() else { return };
-    match sources.and_then(|sources| session.prepare(sources)).and_then(|rules| session.reload(rules)) {
+    let Some(sources) = reloader.poll() else {
+        return;
+    };
+    match sources
+        .and_then(|sources| session.prepare(sources))
+        .and_then(|rules| session.reload(rules))
+    {
         Ok(()) => {
             eprintln!("reloaded at tick {}", session.tick_count());
             session.rules().warnings.iter().for_each(warn);

@@ -89,19 +89,30 @@ impl Kinds {
         script_tags: &[String],
         sprites: &Sprites,
     ) -> Result<Self, Fault> {
-        let entries: Vec<_> = node.map(Node::table).transpose()?.into_iter().flatten().collect();
+        let entries: Vec<_> = node
+            .map(Node::table)
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .collect();
         let mut kinds = Self::default();
         kinds.selectors.intern("*");
         for (index, (name, node)) in entries.iter().enumerate() {
             if index >= limits::KINDS {
-                return Err(node.place.fault(format!("this is past the limit of {} kinds", limits::KINDS)));
+                return Err(node
+                    .place
+                    .fault(format!("this is past the limit of {} kinds", limits::KINDS)));
             }
             if kinds.selectors.intern(name) as usize != index + 1 {
                 return Err(node.place.fault(format!("\"{name}\" cannot name a kind")));
             }
             kinds.names.intern(name);
         }
-        for tags in entries.iter().filter_map(|(_, kind)| kind.field("tags")).chain(more_tags) {
+        for tags in entries
+            .iter()
+            .filter_map(|(_, kind)| kind.field("tags"))
+            .chain(more_tags)
+        {
             tags.each(|tag| Ok(kinds.selectors.intern(tag.text()?)))?;
         }
         for tag in script_tags {
@@ -111,12 +122,23 @@ impl Kinds {
             let (mut traits, mut look) = (Traits::new(SelectorId::from(id) + 1), Look::default());
             for (field, value) in node.table()? {
                 if RESERVED_FIELDS.contains(&&*field) || field.starts_with("gw_") {
-                    return Err(value.place.fault(format!("the name \"{field}\" is the engine's; choose another")));
+                    return Err(value.place.fault(format!(
+                        "the name \"{field}\" is the engine's; choose another"
+                    )));
                 }
-                set_field(&mut traits, &mut look, &field, value, &kinds.selectors, sprites)?;
+                set_field(
+                    &mut traits,
+                    &mut look,
+                    &field,
+                    value,
+                    &kinds.selectors,
+                    sprites,
+                )?;
             }
             let former = node.read("formerly", |names| names.each(Node::string))?;
-            kinds.former_names.extend(former.into_iter().flatten().map(|name| (name, id)));
+            kinds
+                .former_names
+                .extend(former.into_iter().flatten().map(|name| (name, id)));
             kinds.traits.push(traits);
             kinds.looks.push(look);
         }
@@ -129,20 +151,27 @@ impl Kinds {
     #[inline]
     pub fn find(&self, name: &[u8]) -> Result<KindId, String> {
         let missing = || unknown("kind", &String::from_utf8_lossy(name), self.names.iter());
-        self.names.find(name).map(|id| id as KindId).ok_or_else(missing)
+        self.names
+            .find(name)
+            .map(|id| id as KindId)
+            .ok_or_else(missing)
     }
 
     /// The kind that has or once had a name.
     pub fn follow(&self, name: &str) -> Option<KindId> {
-        self.names.find(name.as_bytes()).map(|id| id as KindId).or_else(|| self.former_names.get(name).copied())
+        self.names
+            .find(name.as_bytes())
+            .map(|id| id as KindId)
+            .or_else(|| self.former_names.get(name).copied())
     }
 }
 
 fn selector(node: &Node, selectors: &Names) -> Result<SelectorId, Fault> {
     let name = node.text()?;
-    selectors
-        .find(name.as_bytes())
-        .ok_or_else(|| node.place.fault(unknown("kind or tag", name, selectors.iter().skip(1))))
+    selectors.find(name.as_bytes()).ok_or_else(|| {
+        node.place
+            .fault(unknown("kind or tag", name, selectors.iter().skip(1)))
+    })
 }
 
 /// Applies a field if it is one of the engine's.
@@ -167,13 +196,24 @@ pub fn set_field(
         "blocked_by" => traits.blocked_by = value.each(|name| selector(name, selectors))?,
         "priority" => traits.priority = value.whole(-1_000_000..=1_000_000)? as i32,
         // Rounding up makes a cell take exactly n ticks at a speed of 1/n.
-        "speed" => traits.speed = (value.number(0.0..=limits::SPEED)? * f64::from(UNIT) - 1e-4).ceil() as i32,
-        "size" => traits.size = value.tuple(|side| Ok(side.whole(1..=limits::ENTITY_SIDE.into())? as i32))?.into(),
+        "speed" => {
+            traits.speed =
+                (value.number(0.0..=limits::SPEED)? * f64::from(UNIT) - 1e-4).ceil() as i32
+        }
+        "size" => {
+            traits.size = value
+                .tuple(|side| Ok(side.whole(1..=limits::ENTITY_SIDE.into())? as i32))?
+                .into()
+        }
         "wraps" => traits.wraps = value.bool()?,
         "cuts_corners" => traits.cuts_corners = value.bool()?,
         "blast" => {
             use BlastResponse::*;
-            let choices = [("Blocker", Blocker), ("Stopper", Stopper), ("PassThrough", PassThrough)];
+            let choices = [
+                ("Blocker", Blocker),
+                ("Stopper", Stopper),
+                ("PassThrough", PassThrough),
+            ];
             traits.blast = value.choice("blast response", &choices)?;
         }
         "shields" => traits.shields = value.bool()?,
@@ -183,14 +223,22 @@ pub fn set_field(
         "hears" => traits.hears = value.bool()?,
         "opaque" => traits.opaque = value.bool()?,
         "sprite" => {
-            look.sprite = Some(sprites.find(value.text()?.as_bytes()).map_err(|cause| value.place.fault(cause))?)
+            look.sprite = Some(
+                sprites
+                    .find(value.text()?.as_bytes())
+                    .map_err(|cause| value.place.fault(cause))?,
+            )
         }
         "color" => look.color = Color::read(value)?,
         "layer" => look.layer = value.number(-1e6..=1e6)? as f32,
         "tint" => look.tint = Color::read(value)?,
         "frame" => look.frame = Some(value.whole(1..=1_000_000)? as usize - 1),
         "scale" => look.scale = value.number(0.0..=64.0)? as f32,
-        "shift" => look.shift = value.tuple(|part| Ok(part.number(-1e5..=1e5)? as f32))?.into(),
+        "shift" => {
+            look.shift = value
+                .tuple(|part| Ok(part.number(-1e5..=1e5)? as f32))?
+                .into()
+        }
         "blink_ticks" => look.blink_ticks = ticks()? as u64,
         "hidden" => look.hidden = value.bool()?,
         "glide_ticks" => look.glide_ticks = value.number(0.0..=1000.0)? as f32,

@@ -14,10 +14,10 @@ mod sprites;
 mod synth;
 
 pub use color::Color;
-pub use game::Game;
+pub use game::GameConfig;
 pub use kinds::{ENGINE_FIELDS, Kinds, Look, RESERVED_FIELDS, set_field};
 pub use merge::{Change, Tree};
-pub use node::{Key, Node, Place, Value};
+pub use node::{Key, Node, NodeValue, Place};
 pub use parse::parse;
 pub use rect::Rect;
 pub use sounds::{Sound, Sounds};
@@ -34,7 +34,7 @@ pub type Assets = BTreeMap<String, Arc<[u8]>>;
 /// A game's content with its mods', sealed.
 pub struct Content {
     pub tree: Tree,
-    pub game: Game,
+    pub game: GameConfig,
     pub kinds: Kinds,
     pub sprites: Sprites,
     pub sounds: Sounds,
@@ -43,18 +43,41 @@ pub struct Content {
 impl Content {
     /// `script_tags` are tags that scripts give to entities.
     pub fn seal(tree: Tree, assets: &Assets, script_tags: &[String]) -> Result<Self, Fault> {
-        let game = tree.root.field("game").ok_or_else(|| Fault::new("the game has no game.ron"))?;
+        let game = tree
+            .root
+            .field("game")
+            .ok_or_else(|| Fault::new("the game has no game.ron"))?;
         let sprites = Sprites::read(&tree, assets)?;
-        let kinds = Kinds::read(tree.root.field("kinds"), game.field("tags"), script_tags, &sprites)?;
-        let game = Game::read(game, &kinds)?;
+        let kinds = Kinds::read(
+            tree.root.field("kinds"),
+            game.field("tags"),
+            script_tags,
+            &sprites,
+        )?;
+        let game = GameConfig::read(game, &kinds)?;
         let sounds = Sounds::read(&tree, assets)?;
-        Ok(Self { tree, game, kinds, sprites, sounds })
+        Ok(Self {
+            tree,
+            game,
+            kinds,
+            sprites,
+            sounds,
+        })
     }
 
     /// Warns of fields that are one slip away from the engine's, and that no script reads.
     pub fn misspellings(&self, is_read: impl Fn(&str) -> bool) -> Vec<Fault> {
-        let kinds = self.tree.root.field("kinds").into_iter().flat_map(|kinds| kinds.entries().map(|entry| entry.1));
-        let game = self.tree.root.field("game").map(|game| (game, game::FIELDS));
+        let kinds = self
+            .tree
+            .root
+            .field("kinds")
+            .into_iter()
+            .flat_map(|kinds| kinds.entries().map(|entry| entry.1));
+        let game = self
+            .tree
+            .root
+            .field("game")
+            .map(|game| (game, game::FIELDS));
         let mut warnings = Vec::new();
         for (table, known) in kinds.map(|kind| (kind, &ENGINE_FIELDS[..])).chain(game) {
             for (key, value) in table.entries() {
@@ -64,7 +87,8 @@ impl Content {
                     && table.field(near).is_none()
                     && !is_read(&name)
                 {
-                    let message = format!("nothing reads the field \"{name}\"; did you mean \"{near}\"?");
+                    let message =
+                        format!("nothing reads the field \"{name}\"; did you mean \"{near}\"?");
                     warnings.push(value.place.fault(message).warning());
                 }
             }
@@ -75,7 +99,11 @@ impl Content {
 
 fn asset<'a>(assets: &'a Assets, name: &Node) -> Result<&'a Arc<[u8]>, Fault> {
     let path = name.text()?;
-    assets
-        .get(path)
-        .ok_or_else(|| name.place.fault(crate::fault::unknown("file", path, assets.keys().map(|key| &**key))))
+    assets.get(path).ok_or_else(|| {
+        name.place.fault(crate::fault::unknown(
+            "file",
+            path,
+            assets.keys().map(|key| &**key),
+        ))
+    })
 }

@@ -16,9 +16,11 @@ pub struct Place {
 impl Place {
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
         match &self.source {
-            Some(source) => {
-                source.fault(self.line as usize, (self.column > 0).then_some(self.column as usize), message)
-            }
+            Some(source) => source.fault(
+                self.line as usize,
+                (self.column > 0).then_some(self.column as usize),
+                message,
+            ),
             None => Fault::new(message.to_string()),
         }
     }
@@ -30,12 +32,19 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.source.as_ref().map_or("", |source| &source.path), self.line)
+        write!(
+            out,
+            "{}:{}",
+            self.source.as_ref().map_or("", |source| &source.path),
+            self.line
+        )
     }
 }
 
 /// Part of the save format, in paths to content.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Key {
     Number(i64),
     Text(String),
@@ -46,11 +55,16 @@ impl Key {
     /// The keys of a path such as `levels.2.name` or `levels[2].name`. Lists count from 1.
     pub fn path(text: &str) -> Vec<Self> {
         let parts = text.split(['.', '[', ']']).filter(|part| !part.is_empty());
-        parts.map(|part| part.parse().map_or_else(|_| part.into(), Self::Number)).collect()
+        parts
+            .map(|part| part.parse().map_or_else(|_| part.into(), Self::Number))
+            .collect()
     }
 
     pub fn join(path: &[Self]) -> String {
-        path.iter().map(Self::to_string).collect::<Vec<_>>().join(".")
+        path.iter()
+            .map(Self::to_string)
+            .collect::<Vec<_>>()
+            .join(".")
     }
 }
 
@@ -71,7 +85,7 @@ impl fmt::Display for Key {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum NodeValue {
     Nil,
     Bool(bool),
     Number(f64),
@@ -84,7 +98,7 @@ pub enum Value {
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub value: Value,
+    pub value: NodeValue,
     pub place: Place,
 }
 
@@ -94,20 +108,25 @@ impl PartialEq for Node {
     }
 }
 
-impl From<Value> for Node {
-    fn from(value: Value) -> Self {
-        Self { value, place: Place::default() }
+impl From<NodeValue> for Node {
+    fn from(value: NodeValue) -> Self {
+        Self {
+            value,
+            place: Place::default(),
+        }
     }
 }
 
 impl Node {
     pub fn child(&self, key: &Key) -> Option<&Self> {
         match (&self.value, key) {
-            (Value::Table(table), _) => table.get(key),
-            (Value::List(list), &Key::Number(number)) => list.get((number as usize).wrapping_sub(1)),
+            (NodeValue::Table(table), _) => table.get(key),
+            (NodeValue::List(list), &Key::Number(number)) => {
+                list.get((number as usize).wrapping_sub(1))
+            }
             _ => None,
         }
-        .filter(|child| child.value != Value::Nil)
+        .filter(|child| child.value != NodeValue::Nil)
     }
 
     pub fn find(&self, path: &[Key]) -> Option<&Self> {
@@ -129,9 +148,13 @@ impl Node {
 
     pub fn required(&self, name: &str) -> Result<&Self, Fault> {
         self.field(name).ok_or_else(|| {
-            let slip = self.entries().find(|(key, _)| crate::fault::nearest(&key.to_string(), [name]).is_some());
+            let slip = self
+                .entries()
+                .find(|(key, _)| crate::fault::nearest(&key.to_string(), [name]).is_some());
             match slip {
-                Some((key, value)) => value.place.fault(unknown("field", &key.to_string(), [name])),
+                Some((key, value)) => value
+                    .place
+                    .fault(unknown("field", &key.to_string(), [name])),
                 None => self.place.fault(format!("the field \"{name}\" is missing")),
             }
         })
@@ -139,8 +162,15 @@ impl Node {
 
     /// A table's entries; none for anything else.
     pub fn entries(&self) -> impl Iterator<Item = (&Key, &Self)> {
-        let table = if let Value::Table(table) = &self.value { Some(table.iter()) } else { None };
-        table.into_iter().flatten().filter(|(_, node)| node.value != Value::Nil)
+        let table = if let NodeValue::Table(table) = &self.value {
+            Some(table.iter())
+        } else {
+            None
+        };
+        table
+            .into_iter()
+            .flatten()
+            .filter(|(_, node)| node.value != NodeValue::Nil)
     }
 
     pub fn expected(&self, what: impl fmt::Display) -> Fault {
@@ -150,8 +180,8 @@ impl Node {
     /// The entries of what must be a struct or map. Lua cannot tell an empty one from an empty list.
     pub fn table(&self) -> Result<impl Iterator<Item = (String, &Self)>, Fault> {
         match &self.value {
-            Value::Table(_) => {}
-            Value::List(list) if list.is_empty() => {}
+            NodeValue::Table(_) => {}
+            NodeValue::List(list) if list.is_empty() => {}
             _ => return Err(self.expected("a struct or a map")),
         }
         Ok(self.entries().map(|(key, node)| (key.to_string(), node)))
@@ -159,27 +189,37 @@ impl Node {
 
     /// Refuses a struct that has other fields than these.
     pub fn only(&self, known: &[&str]) -> Result<&Self, Fault> {
-        match self.table()?.find(|(name, _)| name != "type" && !known.contains(&&**name)) {
-            Some((name, node)) => Err(node.place.fault(unknown("field", &name, known.iter().copied()))),
+        match self
+            .table()?
+            .find(|(name, _)| name != "type" && !known.contains(&&**name))
+        {
+            Some((name, node)) => {
+                Err(node
+                    .place
+                    .fault(unknown("field", &name, known.iter().copied())))
+            }
             None => Ok(self),
         }
     }
 
     pub fn list(&self) -> Result<&[Self], Fault> {
         match &self.value {
-            Value::List(list) => Ok(list),
-            Value::Table(table) if table.is_empty() => Ok(&[]),
+            NodeValue::List(list) => Ok(list),
+            NodeValue::Table(table) if table.is_empty() => Ok(&[]),
             _ => Err(self.expected("a list")),
         }
     }
 
-    pub fn each<'a, T>(&'a self, read: impl FnMut(&'a Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    pub fn each<'a, T>(
+        &'a self,
+        read: impl FnMut(&'a Self) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
         self.list()?.iter().map(read).collect()
     }
 
     pub fn text(&self) -> Result<&str, Fault> {
         match &self.value {
-            Value::Text(text) | Value::Word(text) => Ok(text),
+            NodeValue::Text(text) | NodeValue::Word(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
         }
     }
@@ -189,34 +229,61 @@ impl Node {
     }
 
     pub fn bool(&self) -> Result<bool, Fault> {
-        if let Value::Bool(value) = self.value { Ok(value) } else { Err(self.expected("true or false")) }
+        if let NodeValue::Bool(value) = self.value {
+            Ok(value)
+        } else {
+            Err(self.expected("true or false"))
+        }
     }
 
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, Fault> {
         match self.value {
-            Value::Number(number) if range.contains(&number) => Ok(number),
-            _ => Err(self.expected(format!("a number from {} to {}", range.start(), range.end()))),
+            NodeValue::Number(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.expected(format!(
+                "a number from {} to {}",
+                range.start(),
+                range.end()
+            ))),
         }
     }
 
     pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64, Fault> {
         match self.value {
-            Value::Number(number) if number.fract() == 0.0 && range.contains(&(number as i64)) => Ok(number as i64),
-            _ => Err(self.expected(format!("a whole number from {} to {}", range.start(), range.end()))),
+            NodeValue::Number(number)
+                if number.fract() == 0.0 && range.contains(&(number as i64)) =>
+            {
+                Ok(number as i64)
+            }
+            _ => Err(self.expected(format!(
+                "a whole number from {} to {}",
+                range.start(),
+                range.end()
+            ))),
         }
     }
 
     /// A tuple of exactly `N` values.
-    pub fn tuple<T, const N: usize>(&self, read: impl FnMut(&Self) -> Result<T, Fault>) -> Result<[T; N], Fault> {
+    pub fn tuple<T, const N: usize>(
+        &self,
+        read: impl FnMut(&Self) -> Result<T, Fault>,
+    ) -> Result<[T; N], Fault> {
         let wrong = || self.expected(format!("{N} numbers in brackets"));
         self.list().map_err(|_| wrong())?;
         self.each(read)?.try_into().map_err(|_| wrong())
     }
 
     pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
-        let name = self.text().map_err(|_| self.expected(format!("a {what} such as {}", choices[0].0)))?;
-        let found = choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1);
-        found.ok_or_else(|| self.place.fault(unknown(what, name, choices.iter().map(|choice| choice.0))))
+        let name = self
+            .text()
+            .map_err(|_| self.expected(format!("a {what} such as {}", choices[0].0)))?;
+        let found = choices
+            .iter()
+            .find(|choice| choice.0 == name)
+            .map(|choice| choice.1);
+        found.ok_or_else(|| {
+            self.place
+                .fault(unknown(what, name, choices.iter().map(|choice| choice.0)))
+        })
     }
 }
 
@@ -225,19 +292,32 @@ impl fmt::Display for Node {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 8;
         let mut group = |open, close, parts: Vec<String>, count| {
-            write!(out, "{open}{}{}{close}", parts.join(", "), if count > SHOWN { ", …" } else { "" })
+            write!(
+                out,
+                "{open}{}{}{close}",
+                parts.join(", "),
+                if count > SHOWN { ", …" } else { "" }
+            )
         };
         match &self.value {
-            Value::List(list) => group('[', ']', list.iter().take(SHOWN).map(Self::to_string).collect(), list.len()),
-            Value::Table(table) => {
-                let parts = table.iter().take(SHOWN).map(|(key, node)| format!("{key}: {node}"));
+            NodeValue::List(list) => group(
+                '[',
+                ']',
+                list.iter().take(SHOWN).map(Self::to_string).collect(),
+                list.len(),
+            ),
+            NodeValue::Table(table) => {
+                let parts = table
+                    .iter()
+                    .take(SHOWN)
+                    .map(|(key, node)| format!("{key}: {node}"));
                 group('(', ')', parts.collect(), table.len())
             }
-            Value::Nil => out.write_str("None"),
-            Value::Bool(value) => value.fmt(out),
-            Value::Number(number) => number.fmt(out),
-            Value::Text(text) => write!(out, "{text:?}"),
-            Value::Word(word) => word.fmt(out),
+            NodeValue::Nil => out.write_str("None"),
+            NodeValue::Bool(value) => value.fmt(out),
+            NodeValue::Number(number) => number.fmt(out),
+            NodeValue::Text(text) => write!(out, "{text:?}"),
+            NodeValue::Word(word) => word.fmt(out),
         }
     }
 }

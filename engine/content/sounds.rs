@@ -34,13 +34,18 @@ impl Sounds {
     }
 
     pub fn find(&self, name: &str) -> Result<&Sound, String> {
-        let found = self.names.find(name.as_bytes()).map(|id| &self.list[id as usize]);
+        let found = self
+            .names
+            .find(name.as_bytes())
+            .map(|id| &self.list[id as usize]);
         found.ok_or_else(|| unknown("sound", name, self.names.iter()))
     }
 }
 
 fn volume(node: &Node, default: f64) -> Result<f64, Fault> {
-    Ok(node.read("volume", |n| n.number(0.0..=4.0))?.unwrap_or(default))
+    Ok(node
+        .read("volume", |n| n.number(0.0..=4.0))?
+        .unwrap_or(default))
 }
 
 fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
@@ -49,12 +54,18 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
         if !bytes.starts_with(b"RIFF") && !bytes.starts_with(b"OggS") {
             return Err(file.place.fault(format!("{file} is not a WAV or OGG file")));
         }
-        return Ok(Sound::Recording(bytes.clone(), volume(node.only(&["file", "volume"])?, 1.0)? as f32));
+        return Ok(Sound::Recording(
+            bytes.clone(),
+            volume(node.only(&["file", "volume"])?, 1.0)? as f32,
+        ));
     }
     let (mut tones, mut seconds, mut loudness) = (Vec::new(), 0.0f64, volume(node, 1.0)?);
     if let Some(voices) = node.field("voices") {
         let beat = 60.0
-            / node.only(&["voices", "beats_per_minute", "volume"])?.required("beats_per_minute")?.number(1.0..=1e4)?;
+            / node
+                .only(&["voices", "beats_per_minute", "volume"])?
+                .required("beats_per_minute")?
+                .number(1.0..=1e4)?;
         for voice in voices.list()? {
             seconds = seconds.max(read_voice(voice, beat, &mut tones)?);
         }
@@ -71,7 +82,10 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
     if seconds > limits::SOUND_SECONDS
         || tones.iter().map(|tone| tone.seconds).sum::<f64>() > 8.0 * limits::SOUND_SECONDS
     {
-        return Err(node.place.fault(format!("this is past the limit of {} seconds", limits::SOUND_SECONDS)));
+        return Err(node.place.fault(format!(
+            "this is past the limit of {} seconds",
+            limits::SOUND_SECONDS
+        )));
     }
     Ok(Sound::Tones(tones, seconds))
 }
@@ -79,10 +93,18 @@ fn read_sound(node: &Node, assets: &Assets) -> Result<Sound, Fault> {
 /// What tones and voices have in common.
 fn read_timbre(node: &Node) -> Result<Tone, Fault> {
     use Wave::*;
-    let waves =
-        [("Square", Square), ("Pulse", Pulse), ("Triangle", Triangle), ("Saw", Saw), ("Sine", Sine), ("Noise", Noise)];
+    let waves = [
+        ("Square", Square),
+        ("Pulse", Pulse),
+        ("Triangle", Triangle),
+        ("Saw", Saw),
+        ("Sine", Sine),
+        ("Noise", Noise),
+    ];
     Ok(Tone {
-        wave: node.read("wave", |n| n.choice("wave", &waves))?.unwrap_or(Square),
+        wave: node
+            .read("wave", |n| n.choice("wave", &waves))?
+            .unwrap_or(Square),
         volume: volume(node, 0.5)?,
         fades: node.read("fade", Node::bool)?.unwrap_or(true),
         hertz: (440.0, 440.0),
@@ -92,7 +114,15 @@ fn read_timbre(node: &Node) -> Result<Tone, Fault> {
 }
 
 fn read_tone(node: &Node) -> Result<Tone, Fault> {
-    node.only(&["wave", "hertz", "to_hertz", "seconds", "delay_seconds", "volume", "fade"])?;
+    node.only(&[
+        "wave",
+        "hertz",
+        "to_hertz",
+        "seconds",
+        "delay_seconds",
+        "volume",
+        "fade",
+    ])?;
     let hertz = |name| node.read(name, |n| n.number(1.0..=20_000.0));
     let seconds = |name| node.read(name, |n| n.number(0.0..=limits::SOUND_SECONDS));
     let from = hertz("hertz")?.unwrap_or(440.0);
@@ -108,15 +138,31 @@ fn read_tone(node: &Node) -> Result<Tone, Fault> {
 fn read_voice(node: &Node, beat: f64, tones: &mut Vec<Tone>) -> Result<f64, Fault> {
     let timbre = read_timbre(node.only(&["wave", "volume", "fade", "notes"])?)?;
     let (notes, mut start) = (node.required("notes")?, 0.0);
-    for word in
-        notes.text()?.split(|letter: char| letter.is_whitespace() || letter == '|').filter(|word| !word.is_empty())
+    for word in notes
+        .text()?
+        .split(|letter: char| letter.is_whitespace() || letter == '|')
+        .filter(|word| !word.is_empty())
     {
-        let wrong = || notes.place.fault(format!("{word:?} is not a note such as C4, F#3:2, Bb5:0.5 or - for a rest"));
+        let wrong = || {
+            notes.place.fault(format!(
+                "{word:?} is not a note such as C4, F#3:2, Bb5:0.5 or - for a rest"
+            ))
+        };
         let (name, beats) = word.split_once(':').unwrap_or((word, "1"));
-        let seconds = beat * beats.parse().ok().filter(|beats: &f64| *beats > 0.0).ok_or_else(wrong)?;
+        let seconds = beat
+            * beats
+                .parse()
+                .ok()
+                .filter(|beats: &f64| *beats > 0.0)
+                .ok_or_else(wrong)?;
         if name != "-" {
             let hertz = pitch(name).ok_or_else(wrong)?;
-            tones.push(Tone { hertz: (hertz, hertz), start, seconds, ..timbre });
+            tones.push(Tone {
+                hertz: (hertz, hertz),
+                start,
+                seconds,
+                ..timbre
+            });
         }
         start += seconds;
     }

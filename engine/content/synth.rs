@@ -40,7 +40,12 @@ impl Tone {
         let ramp = (0.004 * rate).min(length / 2.0);
         let slide = (self.hertz.1 / self.hertz.0).powf(length.recip());
         let (mut phase, mut step, mut noise) = (0.0, self.hertz.0 / rate, 0x1234_5678_u32);
-        for (index, sample) in samples.iter_mut().skip((self.start * rate) as usize).take(length as usize).enumerate() {
+        for (index, sample) in samples
+            .iter_mut()
+            .skip((self.start * rate) as usize)
+            .take(length as usize)
+            .enumerate()
+        {
             let before = phase;
             phase = (phase + step) % 1.0;
             step *= slide;
@@ -57,7 +62,10 @@ impl Tone {
                 Wave::Noise => f64::from(noise as i32) / f64::from(i32::MAX),
             };
             let (done, left) = (index as f64, length - index as f64);
-            let envelope = (done / ramp).min(left / ramp).min(if self.fades { left / length } else { 1.0 });
+            let envelope =
+                (done / ramp)
+                    .min(left / ramp)
+                    .min(if self.fades { left / length } else { 1.0 });
             *sample += (level * envelope * self.volume) as f32;
         }
     }

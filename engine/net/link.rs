@@ -25,10 +25,15 @@ impl Seen {
     /// One that is too old to tell counts as a repeat.
     fn is_news(&mut self, number: u64) -> bool {
         if number > self.newest {
-            self.earlier = self.earlier.checked_shl((number - self.newest).min(128) as u32).unwrap_or(0);
+            self.earlier = self
+                .earlier
+                .checked_shl((number - self.newest).min(128) as u32)
+                .unwrap_or(0);
             self.newest = number;
         }
-        let bit = 1u128.checked_shl((self.newest - number).min(128) as u32).unwrap_or(0);
+        let bit = 1u128
+            .checked_shl((self.newest - number).min(128) as u32)
+            .unwrap_or(0);
         let is_news = bit & !self.earlier != 0;
         self.earlier |= bit;
         is_news
@@ -61,17 +66,40 @@ fn is_fresh(when: Option<Instant>) -> bool {
 
 impl Link {
     /// A guest gives the host's address, and the host its door.
-    pub fn new(socket: Arc<UdpSocket>, roster: &Roster, host: Option<SocketAddr>, door: Option<Door>) -> Self {
+    pub fn new(
+        socket: Arc<UdpSocket>,
+        roster: &Roster,
+        host: Option<SocketAddr>,
+        door: Option<Door>,
+    ) -> Self {
         let members = (1..)
             .zip(&roster.guests)
             .filter(|(_, guest)| guest.is_some())
             .fold(1, |members, (seat, _)| members | 1 << seat);
         // Somebody on the host's own machine is not at that address for us.
-        let is_meaningful =
-            |address: &SocketAddr| !address.ip().is_loopback() || host.is_none_or(|host| host.ip().is_loopback());
-        let addresses = [host].into_iter().chain(roster.guests.iter().map(|guest| guest.filter(is_meaningful)));
-        let routes = addresses.map(|address| Route { address, ..Route::default() }).collect();
-        Self { socket, token: roster.token, seat: roster.seat.into(), members, routes, door }
+        let is_meaningful = |address: &SocketAddr| {
+            !address.ip().is_loopback() || host.is_none_or(|host| host.ip().is_loopback())
+        };
+        let addresses = [host].into_iter().chain(
+            roster
+                .guests
+                .iter()
+                .map(|guest| guest.filter(is_meaningful)),
+        );
+        let routes = addresses
+            .map(|address| Route {
+                address,
+                ..Route::default()
+            })
+            .collect();
+        Self {
+            socket,
+            token: roster.token,
+            seat: roster.seat.into(),
+            members,
+            routes,
+            door,
+        }
     }
 
     pub fn has(&self, seat: usize) -> bool {
@@ -79,7 +107,9 @@ impl Link {
     }
 
     pub fn others(&self) -> Vec<usize> {
-        (0..self.routes.len()).filter(|&seat| seat != self.seat && self.has(seat)).collect()
+        (0..self.routes.len())
+            .filter(|&seat| seat != self.seat && self.has(seat))
+            .collect()
     }
 
     fn post(&self, seat: usize, letter: &Letter) {
@@ -90,10 +120,16 @@ impl Link {
     }
 
     pub fn send(&mut self, to: usize, body: Body) {
-        let (has_detour, route) = (self.has(0) && self.seat != 0 && to != 0, &mut self.routes[to]);
+        let (has_detour, route) = (
+            self.has(0) && self.seat != 0 && to != 0,
+            &mut self.routes[to],
+        );
         route.sent += 1;
-        let (number, hears_directly, is_direct) =
-            (route.sent, is_fresh(route.heard_directly), !has_detour || is_fresh(route.reached_directly));
+        let (number, hears_directly, is_direct) = (
+            route.sent,
+            is_fresh(route.heard_directly),
+            !has_detour || is_fresh(route.reached_directly),
+        );
         let letter = Letter {
             from: self.seat as u8,
             to: to as u8,
@@ -113,7 +149,9 @@ impl Link {
     }
 
     pub fn send_to_all(&mut self, body: &Body) {
-        self.others().into_iter().for_each(|seat| self.send(seat, body.clone()));
+        self.others()
+            .into_iter()
+            .for_each(|seat| self.send(seat, body.clone()));
     }
 
     /// The letters for us from those who are present, each once.
@@ -134,12 +172,22 @@ impl Link {
                 continue;
             } else if to != self.seat {
                 if self.seat == 0 && !letter.is_forwarded {
-                    self.post(to, &Letter { is_forwarded: true, ..letter });
+                    self.post(
+                        to,
+                        &Letter {
+                            is_forwarded: true,
+                            ..letter
+                        },
+                    );
                 }
                 continue;
             }
             let route = &mut self.routes[from];
-            route.heard_directly = if letter.is_forwarded { route.heard_directly } else { Some(Instant::now()) };
+            route.heard_directly = if letter.is_forwarded {
+                route.heard_directly
+            } else {
+                Some(Instant::now())
+            };
             if route.seen.is_news(letter.number) {
                 route.reached_directly = letter.hears_directly.then(Instant::now);
                 letters.push(letter);
@@ -156,7 +204,8 @@ mod tests {
     #[test]
     fn each_number_is_news_once_in_any_order() {
         let mut seen = Seen::default();
-        let news = [1, 3, 2, 2, 3, 1, 500, 400, 400, 3, u64::MAX, 500].map(|number| u8::from(seen.is_news(number)));
+        let news = [1, 3, 2, 2, 3, 1, 500, 400, 400, 3, u64::MAX, 500]
+            .map(|number| u8::from(seen.is_news(number)));
         assert_eq!(news, [1, 1, 1, 0, 0, 0, 1, 1, 0, 0, 1, 0]);
     }
 }

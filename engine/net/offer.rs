@@ -5,7 +5,7 @@ use crate::{
     Fault,
     packs::{Project, Selection},
     runtime::{Session, Start},
-    script::{Build, Profile, Rules},
+    script::{Profile, Rules, VmOptions},
     sim::{Input, Seat},
 };
 use serde::{Deserialize, Serialize};
@@ -35,11 +35,28 @@ pub struct Offer {
 
 impl Offer {
     pub fn encode(&self) -> Vec<u8> {
-        let (Selection { game, mods, overrides }, seed) = (self.rules.sources.selection(), self.seed);
-        let (fingerprints, profile) =
-            (self.rules.sources.fingerprints(), serde_json::to_string(&self.profile).unwrap_or_default());
-        postcard::to_stdvec(&Stored { version: VERSION.into(), game, mods, overrides, fingerprints, seed, profile })
-            .unwrap_or_default()
+        let (
+            Selection {
+                game,
+                mods,
+                overrides,
+            },
+            seed,
+        ) = (self.rules.sources.selection(), self.seed);
+        let (fingerprints, profile) = (
+            self.rules.sources.fingerprints(),
+            serde_json::to_string(&self.profile).unwrap_or_default(),
+        );
+        postcard::to_stdvec(&Stored {
+            version: VERSION.into(),
+            game,
+            mods,
+            overrides,
+            fingerprints,
+            seed,
+            profile,
+        })
+        .unwrap_or_default()
     }
 
     /// Finds the same game and mods among the guest's own files, with `own_mods` on as well.
@@ -47,28 +64,64 @@ impl Offer {
         let damaged = || Fault::new("the host's offer is damaged");
         let version: String = postcard::from_bytes(bytes).map_err(|_| damaged())?;
         if version != VERSION {
-            return Err(Fault::new(format!("the host has Gridwright {}, and the guest {VERSION}", tame(&version))));
+            return Err(Fault::new(format!(
+                "the host has Gridwright {}, and the guest {VERSION}",
+                tame(&version)
+            )));
         }
-        let Stored { game, mods, overrides, fingerprints, seed, profile, .. } =
-            postcard::from_bytes(bytes).map_err(|_| damaged())?;
+        let Stored {
+            game,
+            mods,
+            overrides,
+            fingerprints,
+            seed,
+            profile,
+            ..
+        } = postcard::from_bytes(bytes).map_err(|_| damaged())?;
         if !project.games().contains(&game) {
-            return Err(Fault::new(format!("the host plays the game {}, which the guest lacks", tame(&game))));
+            return Err(Fault::new(format!(
+                "the host plays the game {}, which the guest lacks",
+                tame(&game)
+            )));
         } else if let Some(name) = mods.iter().find(|name| !project.mods().contains(*name)) {
-            return Err(Fault::new(format!("the host plays with the mod {}, which the guest lacks", tame(name))));
+            return Err(Fault::new(format!(
+                "the host plays with the mod {}, which the guest lacks",
+                tame(name)
+            )));
         }
-        let sources = project.load(&Selection { game, mods: [&mods, own_mods].concat(), overrides })?;
+        let sources = project.load(&Selection {
+            game,
+            mods: [&mods, own_mods].concat(),
+            overrides,
+        })?;
         if let changes @ [_, ..] = &sources.changes_since(&fingerprints)[..] {
             let changes: Vec<_> = changes.iter().take(5).map(|change| tame(change)).collect();
-            return Err(Fault::new(format!("the guest's files are not the host's: {}", changes.join("; "))));
+            return Err(Fault::new(format!(
+                "the guest's files are not the host's: {}",
+                changes.join("; ")
+            )));
         }
-        Ok(Self { rules: Rules::new(sources)?, seed, profile: serde_json::from_str(&profile).map_err(|_| damaged())? })
+        Ok(Self {
+            rules: Rules::new(sources)?,
+            seed,
+            profile: serde_json::from_str(&profile).map_err(|_| damaged())?,
+        })
     }
 
     /// `members` has a bit for each seat that a person holds.
     pub fn begin(&self, members: u8) -> Result<Session, Fault> {
-        let seats = (0..self.rules.content.game.players)
-            .map(|seat| if members >> seat & 1 == 1 { Seat::Network } else { Seat::Bot });
-        let start = Start::New { seed: self.seed, profile: self.profile.clone(), input: Input::idle(seats) };
-        Session::new(self.rules.clone(), start, Build::default())
+        let seats = (0..self.rules.content.game.players).map(|seat| {
+            if members >> seat & 1 == 1 {
+                Seat::Network
+            } else {
+                Seat::Bot
+            }
+        });
+        let start = Start::New {
+            seed: self.seed,
+            profile: self.profile.clone(),
+            input: Input::idle(seats),
+        };
+        Session::new(self.rules.clone(), start, VmOptions::default())
     }
 }

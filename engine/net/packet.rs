@@ -95,12 +95,21 @@ pub struct Status {
 
 pub fn seal(key: u64, value: &impl Serialize) -> Vec<u8> {
     let body = postcard::to_stdvec(value).unwrap_or_default();
-    [MARK, &xxh3_64_with_seed(&body, key).to_le_bytes()[..], &body].concat()
+    [
+        MARK,
+        &xxh3_64_with_seed(&body, key).to_le_bytes()[..],
+        &body,
+    ]
+    .concat()
 }
 
 pub fn open<'a, T: Deserialize<'a>>(key: u64, packet: &'a [u8]) -> Option<T> {
-    let (sum, body) = packet.strip_prefix(MARK).filter(|_| packet.len() <= LARGEST)?.split_first_chunk()?;
-    (u64::from_le_bytes(*sum) == xxh3_64_with_seed(body, key)).then(|| postcard::from_bytes(body).ok())?
+    let (sum, body) = packet
+        .strip_prefix(MARK)
+        .filter(|_| packet.len() <= LARGEST)?
+        .split_first_chunk()?;
+    (u64::from_le_bytes(*sum) == xxh3_64_with_seed(body, key))
+        .then(|| postcard::from_bytes(body).ok())?
 }
 
 /// What has arrived. A flood is read a little at a time, and the system drops the rest.
@@ -123,5 +132,8 @@ pub fn send(socket: &UdpSocket, to: SocketAddr, key: u64, value: &impl Serialize
 
 /// A peer's words, made safe for a terminal and short enough for a packet.
 pub fn tame(text: &str) -> String {
-    text.chars().take(250).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    text.chars()
+        .take(250)
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect()
 }

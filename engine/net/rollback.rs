@@ -7,8 +7,8 @@ use crate::{
     sim::{Controls, Pointer, Seat},
 };
 use ggrs::{
-    Config, GgrsRequest, InputPredictor, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder,
-    SessionState,
+    Config, GgrsRequest, InputPredictor, Message, NonBlockingSocket, P2PSession, PlayerType,
+    SessionBuilder, SessionState,
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -43,7 +43,13 @@ impl Move {
     }
 
     pub fn controls(self) -> Controls {
-        let Self { is_bot, held, again, pointer, letter } = self;
+        let Self {
+            is_bot,
+            held,
+            again,
+            pointer,
+            letter,
+        } = self;
         Controls {
             seat: if is_bot { Seat::Bot } else { Seat::Network },
             held,
@@ -61,7 +67,10 @@ impl InputPredictor<Move> for Setup {
         Move {
             again: 0,
             letter: None,
-            pointer: last.pointer.map(|pointer| Pointer { again: false, ..pointer }),
+            pointer: last.pointer.map(|pointer| Pointer {
+                again: false,
+                ..pointer
+            }),
             ..last
         }
     }
@@ -113,27 +122,54 @@ fn refused(cause: impl std::fmt::Display) -> Fault {
 }
 
 impl Rollback {
-    pub fn new(seats: Vec<usize>, own_seat: usize, delay: usize, ticks_per_second: u32) -> Result<Self, Fault> {
+    pub fn new(
+        seats: Vec<usize>,
+        own_seat: usize,
+        delay: usize,
+        ticks_per_second: u32,
+    ) -> Result<Self, Fault> {
         let (never, mailbox) = (Duration::from_secs(1 << 30), Mailbox::default());
-        let builder = SessionBuilder::new().with_max_prediction_window(WINDOW).with_input_delay(delay);
-        let builder =
-            builder.with_disconnect_timeout(never).with_disconnect_notify_delay(never).with_num_players(seats.len());
-        let mut builder = builder.and_then(|builder| builder.with_fps(ticks_per_second as usize)).map_err(refused)?;
+        let builder = SessionBuilder::new()
+            .with_max_prediction_window(WINDOW)
+            .with_input_delay(delay);
+        let builder = builder
+            .with_disconnect_timeout(never)
+            .with_disconnect_notify_delay(never)
+            .with_num_players(seats.len());
+        let mut builder = builder
+            .and_then(|builder| builder.with_fps(ticks_per_second as usize))
+            .map_err(refused)?;
         for (handle, &seat) in seats.iter().enumerate() {
             builder = builder
-                .add_player(if seat == own_seat { PlayerType::Local } else { PlayerType::Remote(seat) }, handle)
+                .add_player(
+                    if seat == own_seat {
+                        PlayerType::Local
+                    } else {
+                        PlayerType::Remote(seat)
+                    },
+                    handle,
+                )
                 .map_err(refused)?;
         }
         let (ggrs, own) = (
-            builder.start_p2p_session(mailbox.clone()).map_err(refused)?,
+            builder
+                .start_p2p_session(mailbox.clone())
+                .map_err(refused)?,
             seats.iter().position(|&seat| seat == own_seat),
         );
-        Ok(Self { ggrs, mailbox, own: own.unwrap_or(0), seats, given: None })
+        Ok(Self {
+            ggrs,
+            mailbox,
+            own: own.unwrap_or(0),
+            seats,
+            given: None,
+        })
     }
 
     /// ggrs asserts that a peer's frames follow each other, which a broken peer's need not.
     fn guarded<T>(&mut self, act: impl FnOnce(&mut P2PSession<Setup>) -> T) -> Result<T, Fault> {
-        catch_unwind(AssertUnwindSafe(|| act(&mut self.ggrs))).map_err(|_| refused("a player's input makes no sense"))
+        catch_unwind(AssertUnwindSafe(|| act(&mut self.ggrs)))
+            .map_err(|_| refused("a player's input makes no sense"))
     }
 
     pub fn poll(&mut self) -> Result<(), Fault> {
@@ -151,20 +187,32 @@ impl Rollback {
     /// Returns the steps to take, and how many ticks will then have run on no guess.
     pub fn advance(&mut self, own_move: impl FnOnce() -> Move) -> Result<(Vec<Step>, u64), Fault> {
         let frame = self.ggrs.current_frame();
-        let (_, own_move) =
-            *self.given.insert(self.given.filter(|given| given.0 == frame).unwrap_or_else(|| (frame, own_move())));
-        self.ggrs.add_local_input(self.own, own_move).map_err(refused)?;
+        let (_, own_move) = *self.given.insert(
+            self.given
+                .filter(|given| given.0 == frame)
+                .unwrap_or_else(|| (frame, own_move())),
+        );
+        self.ggrs
+            .add_local_input(self.own, own_move)
+            .map_err(refused)?;
         let mut steps = Vec::new();
         for request in self.guarded(P2PSession::advance_frame)?.map_err(refused)? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, Some(()), None),
                 GgrsRequest::LoadGameState { frame, .. } => steps.push(Step::GoBack(frame as u64)),
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    steps.push(Step::Run(self.seats.iter().copied().zip(inputs.iter().map(|input| input.0)).collect()))
-                }
+                GgrsRequest::AdvanceFrame { inputs } => steps.push(Step::Run(
+                    self.seats
+                        .iter()
+                        .copied()
+                        .zip(inputs.iter().map(|input| input.0))
+                        .collect(),
+                )),
             }
         }
-        Ok((steps, (self.ggrs.confirmed_frame() + 1).min(self.ggrs.current_frame()) as u64))
+        Ok((
+            steps,
+            (self.ggrs.confirmed_frame() + 1).min(self.ggrs.current_frame()) as u64,
+        ))
     }
 
     pub fn is_ahead(&self) -> bool {
@@ -173,6 +221,8 @@ impl Rollback {
 
     /// The longest round trip, in milliseconds.
     pub fn ping(&self) -> Option<u128> {
-        (0..self.seats.len()).filter_map(|handle| Some(self.ggrs.network_stats(handle).ok()?.ping)).max()
+        (0..self.seats.len())
+            .filter_map(|handle| Some(self.ggrs.network_stats(handle).ok()?.ping))
+            .max()
     }
 }

@@ -11,7 +11,13 @@ const MOST_INPUT_BYTES: u64 = 8192;
 enum Layout {
     SyncRequest(u32),
     SyncReply(u32),
-    Input { statuses: Vec<(bool, i32)>, wants_to_leave: bool, start: i32, acknowledged: i32, runs: Vec<u8> },
+    Input {
+        statuses: Vec<(bool, i32)>,
+        wants_to_leave: bool,
+        start: i32,
+        acknowledged: i32,
+        runs: Vec<u8>,
+    },
     InputAck(i32),
     QualityReport(i16, u128),
     QualityReply(u128),
@@ -24,7 +30,11 @@ fn are_runs_sound(mut runs: &[u8]) -> Option<()> {
     let mut total = 0;
     while !runs.is_empty() {
         let (header, rest) = postcard::take_from_bytes::<u16>(runs).ok()?;
-        let (length, stored) = if header & 1 == 1 { (header >> 2, 0) } else { (header >> 1, header >> 1) };
+        let (length, stored) = if header & 1 == 1 {
+            (header >> 2, 0)
+        } else {
+            (header >> 1, header >> 1)
+        };
         (total, runs) = (total + u64::from(length), rest.get(stored.into()..)?);
     }
     (total <= MOST_INPUT_BYTES).then_some(())
@@ -34,9 +44,21 @@ fn are_runs_sound(mut runs: &[u8]) -> Option<()> {
 pub fn vet(bytes: &[u8]) -> Option<ggrs::Message> {
     let is_frame = |frame: i32| (-1..1 << 30).contains(&frame);
     let is_sound = match postcard::from_bytes::<(u16, Layout)>(bytes).ok()?.1 {
-        Layout::Input { statuses, wants_to_leave, start, acknowledged, runs } => {
-            let are_present = !wants_to_leave && statuses.iter().all(|&(has_left, frame)| !has_left && is_frame(frame));
-            are_present && is_frame(start) && is_frame(acknowledged) && are_runs_sound(&runs).is_some()
+        Layout::Input {
+            statuses,
+            wants_to_leave,
+            start,
+            acknowledged,
+            runs,
+        } => {
+            let are_present = !wants_to_leave
+                && statuses
+                    .iter()
+                    .all(|&(has_left, frame)| !has_left && is_frame(frame));
+            are_present
+                && is_frame(start)
+                && is_frame(acknowledged)
+                && are_runs_sound(&runs).is_some()
         }
         Layout::ChecksumReport(..) => false,
         _ => true,
@@ -53,13 +75,19 @@ mod tests {
     use proptest::prelude::*;
 
     fn input_message(runs: &[u8]) -> Vec<u8> {
-        postcard::to_stdvec(&(7u16, 2u32, vec![(false, 0i32); 2], false, 0i32, -1i32, runs)).unwrap()
+        postcard::to_stdvec(&(7u16, 2u32, vec![(false, 0i32); 2], false, 0i32, -1i32, runs))
+            .unwrap()
     }
 
     #[test]
     fn the_runs_that_would_panic_or_fill_the_memory_are_refused() {
         assert!(vet(&input_message(&[4, 9, 9, 0x51])).is_some());
-        for runs in [&[0x80][..], &[0xfd, 0xff, 0xff, 0xff, 0x0f], &[6, 1], &[0xfd, 0xff, 0x03]] {
+        for runs in [
+            &[0x80][..],
+            &[0xfd, 0xff, 0xff, 0xff, 0x0f],
+            &[6, 1],
+            &[0xfd, 0xff, 0x03],
+        ] {
             assert!(vet(&input_message(runs)).is_none(), "{runs:?}");
         }
     }

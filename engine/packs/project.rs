@@ -19,7 +19,10 @@ pub struct Selection {
 impl Selection {
     /// A game without mods.
     pub fn new(game: &str) -> Self {
-        Self { game: game.into(), ..Self::default() }
+        Self {
+            game: game.into(),
+            ..Self::default()
+        }
     }
 
     /// Switches a mod on. The order of these calls does not matter.
@@ -45,13 +48,22 @@ pub struct Project {
 impl Project {
     /// The project in a folder.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { shelves: vec![Shelf::Folder(root.into())] }
+        Self {
+            shelves: vec![Shelf::Folder(root.into())],
+        }
     }
 
     /// A project of files in memory, by their paths from its root.
-    pub fn from_files<P: Into<String>, B: Into<Arc<[u8]>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
-        let files: Files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
-        Self { shelves: vec![Shelf::Memory(files.into())] }
+    pub fn from_files<P: Into<String>, B: Into<Arc<[u8]>>>(
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
+        let files: Files = files
+            .into_iter()
+            .map(|(path, bytes)| (path.into(), bytes.into()))
+            .collect();
+        Self {
+            shelves: vec![Shelf::Memory(files.into())],
+        }
     }
 
     /// Takes the games, mods and `scripts/lib` files that this project lacks from another.
@@ -69,7 +81,13 @@ impl Project {
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.shelves.iter().filter_map(|shelf| if let Shelf::Folder(path) = shelf { Some(&**path) } else { None })
+        self.shelves.iter().filter_map(|shelf| {
+            if let Shelf::Folder(path) = shelf {
+                Some(&**path)
+            } else {
+                None
+            }
+        })
     }
 
     /// The games' names.
@@ -84,21 +102,43 @@ impl Project {
 
     /// With its tests.
     pub fn game(&self, name: &str) -> Result<Pack, Fault> {
-        let Some(shelf) = self.shelves.iter().find(|shelf| games_on(shelf).any(|game| game == name)) else {
-            if let Some((game, _)) =
-                self.find_mod(name).and_then(|pack| pack.manifest()).ok().and_then(|manifest| manifest.game)
+        let Some(shelf) = self
+            .shelves
+            .iter()
+            .find(|shelf| games_on(shelf).any(|game| game == name))
+        else {
+            if let Some((game, _)) = self
+                .find_mod(name)
+                .and_then(|pack| pack.manifest())
+                .ok()
+                .and_then(|manifest| manifest.game)
             {
-                return Err(Fault::new(format!("{name} is a mod, not a game; write {game} --mod {name}")));
+                return Err(Fault::new(format!(
+                    "{name} is a mod, not a game; write {game} --mod {name}"
+                )));
             }
-            return Err(self.missing("game", name, &format!("content/{name}"), "game.ron", &self.games()));
+            return Err(self.missing(
+                "game",
+                name,
+                &format!("content/{name}"),
+                "game.ron",
+                &self.games(),
+            ));
         };
         let mut files = Files::new();
         for part in ["content", "scripts", "tests"] {
             files.extend(prefixed(part, shelf.read(&format!("{part}/{name}"))?));
         }
         // Tests recorded from a bundled game are kept in the project.
-        files.extend(prefixed("tests", self.shelves[0].read(&format!("tests/{name}"))?));
-        Ok(Pack { name: name.into(), role: Role::Game, files })
+        files.extend(prefixed(
+            "tests",
+            self.shelves[0].read(&format!("tests/{name}"))?,
+        ));
+        Ok(Pack {
+            name: name.into(),
+            role: Role::Game,
+            files,
+        })
     }
 
     /// With its tests. A folder wins over an archive of the same name.
@@ -108,7 +148,11 @@ impl Project {
 
     /// Each mod's first shelf.
     fn mod_shelves(&self) -> BTreeMap<String, &Shelf> {
-        self.shelves.iter().rev().flat_map(|shelf| mods_on(shelf).map(move |name| (name, shelf))).collect()
+        self.shelves
+            .iter()
+            .rev()
+            .flat_map(|shelf| mods_on(shelf).map(move |name| (name, shelf)))
+            .collect()
     }
 
     fn read_mod(&self, name: &str, shelves: &BTreeMap<String, &Shelf>) -> Result<Pack, Fault> {
@@ -117,26 +161,55 @@ impl Project {
             return Err(self.missing("mod", name, &folder, "mod.ron", &self.mods()));
         };
         let archive = format!("{folder}.zip");
-        let mut files =
-            if shelf.has(&folder, "mod.ron") { shelf.read(&folder)? } else { unzip(&archive, &shelf.file(&archive)?)? };
+        let mut files = if shelf.has(&folder, "mod.ron") {
+            shelf.read(&folder)?
+        } else {
+            unzip(&archive, &shelf.file(&archive)?)?
+        };
         // People often zip the folder and not its contents.
-        let top = files.keys().filter_map(|path| path.strip_suffix("mod.ron")).min_by_key(|top| top.len());
-        let top = top.filter(|top| top.is_empty() || top.ends_with('/')).map(str::to_owned);
+        let top = files
+            .keys()
+            .filter_map(|path| path.strip_suffix("mod.ron"))
+            .min_by_key(|top| top.len());
+        let top = top
+            .filter(|top| top.is_empty() || top.ends_with('/'))
+            .map(str::to_owned);
         let top = top.ok_or_else(|| Fault::in_file(archive, "this archive has no mod.ron"))?;
-        files =
-            files.into_iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&top)?.to_owned(), bytes))).collect();
+        files = files
+            .into_iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(&top)?.to_owned(), bytes)))
+            .collect();
         files.retain(|path, _| {
-            path == "mod.ron" || ["content/", "scripts/", "tests/"].iter().any(|part| path.starts_with(part))
+            path == "mod.ron"
+                || ["content/", "scripts/", "tests/"]
+                    .iter()
+                    .any(|part| path.starts_with(part))
         });
-        Ok(Pack { name: name.into(), role: Role::Mod, files })
+        Ok(Pack {
+            name: name.into(),
+            role: Role::Mod,
+            files,
+        })
     }
 
-    fn missing(&self, what: &str, name: &str, folder: &str, marker: &str, known: &BTreeSet<String>) -> Fault {
+    fn missing(
+        &self,
+        what: &str,
+        name: &str,
+        folder: &str,
+        marker: &str,
+        known: &BTreeSet<String>,
+    ) -> Fault {
         let (parent, _) = folder.split_once('/').unwrap_or_default();
         match self.shelves.iter().find(|shelf| shelf.has(parent, name)) {
-            Some(shelf) => {
-                Fault::in_file(folder, unknown("file", marker, shelf.list(folder).iter().map(|name| &**name)))
-            }
+            Some(shelf) => Fault::in_file(
+                folder,
+                unknown(
+                    "file",
+                    marker,
+                    shelf.list(folder).iter().map(|name| &**name),
+                ),
+            ),
             None => Fault::new(unknown(what, name, known.iter().map(|name| &**name))),
         }
     }
@@ -146,7 +219,11 @@ impl Project {
         for shelf in self.shelves.iter().rev() {
             files.extend(prefixed("scripts", shelf.read("scripts/lib")?));
         }
-        Ok(Pack { name: "lib".into(), role: Role::Library, files })
+        Ok(Pack {
+            name: "lib".into(),
+            role: Role::Library,
+            files,
+        })
     }
 
     /// Reads a game and its mods as they are now.
@@ -155,25 +232,40 @@ impl Project {
     pub fn load(&self, selection: &Selection) -> Result<Sources, Fault> {
         let mut packs = vec![self.library()?, self.game(&selection.game)?];
         let shelves = self.mod_shelves();
-        packs.extend(order::resolve(&selection.game, &selection.mods, |name| self.read_mod(name, &shelves))?);
+        packs.extend(order::resolve(&selection.game, &selection.mods, |name| {
+            self.read_mod(name, &shelves)
+        })?);
         for pack in &mut packs {
             pack.take_tests();
         }
-        Ok(Sources { packs, overrides: selection.overrides.clone() })
+        Ok(Sources {
+            packs,
+            overrides: selection.overrides.clone(),
+        })
     }
 }
 
 fn prefixed(folder: &str, files: Files) -> impl Iterator<Item = (String, Arc<[u8]>)> {
-    files.into_iter().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes))
+    files
+        .into_iter()
+        .map(move |(path, bytes)| (format!("{folder}/{path}"), bytes))
 }
 
 fn games_on(shelf: &Shelf) -> impl Iterator<Item = String> {
-    shelf.list("content").into_iter().filter(|name| shelf.has(&format!("content/{name}"), "game.ron"))
+    shelf
+        .list("content")
+        .into_iter()
+        .filter(|name| shelf.has(&format!("content/{name}"), "game.ron"))
 }
 
 fn mods_on(shelf: &Shelf) -> impl Iterator<Item = String> {
-    shelf.list("mods").into_iter().filter_map(|name| match name.strip_suffix(".zip") {
-        Some(stem) => Some(stem.to_owned()),
-        None => shelf.has(&format!("mods/{name}"), "mod.ron").then_some(name),
-    })
+    shelf
+        .list("mods")
+        .into_iter()
+        .filter_map(|name| match name.strip_suffix(".zip") {
+            Some(stem) => Some(stem.to_owned()),
+            None => shelf
+                .has(&format!("mods/{name}"), "mod.ron")
+                .then_some(name),
+        })
 }

@@ -25,23 +25,30 @@ impl Pack {
     /// Where one of its files is in a project.
     pub fn path(&self, file: &str) -> String {
         match (self.role, file.split_once('/')) {
-            (Role::Library | Role::Game, Some((folder, rest))) => format!("{folder}/{}/{rest}", self.name),
+            (Role::Library | Role::Game, Some((folder, rest))) => {
+                format!("{folder}/{}/{rest}", self.name)
+            }
             _ => format!("mods/{}/{file}", self.name),
         }
     }
 
     pub fn source(&self, file: &str) -> Option<Result<Arc<Source>, Fault>> {
-        self.files.get(file).map(|bytes| Source::decode(&self.path(file), &self.name, bytes))
+        self.files
+            .get(file)
+            .map(|bytes| Source::decode(&self.path(file), &self.name, bytes))
     }
 
     /// An empty one for a game or `lib`.
     pub fn manifest(&self) -> Result<Manifest, Fault> {
-        self.source("mod.ron").map_or(Ok(Manifest::default()), |source| Manifest::read(&source?))
+        self.source("mod.ron")
+            .map_or(Ok(Manifest::default()), |source| Manifest::read(&source?))
     }
 
     /// Moves the tests out, which are no part of the rules.
     pub fn take_tests(&mut self) -> Files {
-        self.files.extract_if(.., |path, _| path.starts_with("tests/")).collect()
+        self.files
+            .extract_if(.., |path, _| path.starts_with("tests/"))
+            .collect()
     }
 }
 
@@ -75,27 +82,37 @@ impl Sources {
 
     /// A message about a line of one of the files, given by its path in the project.
     pub fn fault_at(&self, path: &str, line: usize, message: &str) -> Fault {
-        let find = |pack: &Pack| pack.source(pack.files.keys().find(|file| pack.path(file) == path)?)?.ok();
-        self.packs
-            .iter()
-            .find_map(find)
-            .map_or_else(|| Fault::in_file(path, message), |source| source.fault(line, None, message))
+        let find = |pack: &Pack| {
+            pack.source(pack.files.keys().find(|file| pack.path(file) == path)?)?
+                .ok()
+        };
+        self.packs.iter().find_map(find).map_or_else(
+            || Fault::in_file(path, message),
+            |source| source.fault(line, None, message),
+        )
     }
 
     /// A hash of each file by its path in the project, and of each override.
     pub fn fingerprints(&self) -> BTreeMap<String, u64> {
         let hash = xxhash_rust::xxh3::xxh3_64;
         // Text is compared as it reads, so that a checkout's line ends are no difference.
-        let file = |path: &str, bytes: &[u8]| match path.ends_with(".lua") || path.ends_with(".ron") {
-            true => Source::decode("", "", bytes).map_or(hash(bytes), |source| hash(source.text.as_bytes())),
+        let file = |path: &str, bytes: &[u8]| match path.ends_with(".lua") || path.ends_with(".ron")
+        {
+            true => Source::decode("", "", bytes)
+                .map_or(hash(bytes), |source| hash(source.text.as_bytes())),
             false => hash(bytes),
         };
-        let files = self
-            .packs
-            .iter()
-            .flat_map(|pack| pack.files.iter().map(move |(path, bytes)| (pack.path(path), file(path, bytes))));
+        let files = self.packs.iter().flat_map(|pack| {
+            pack.files
+                .iter()
+                .map(move |(path, bytes)| (pack.path(path), file(path, bytes)))
+        });
         files
-            .chain(self.overrides.iter().map(|(path, value)| (format!("--set {path}"), hash(value.as_bytes()))))
+            .chain(
+                self.overrides
+                    .iter()
+                    .map(|(path, value)| (format!("--set {path}"), hash(value.as_bytes()))),
+            )
             .collect()
     }
 
@@ -105,7 +122,9 @@ impl Sources {
         let mut lines = Vec::new();
         for (these, those, word) in [(&now, then, "added"), (then, &now, "removed")] {
             for (path, hash) in these {
-                let owner = path.strip_prefix("mods/").and_then(|rest| rest.split('/').next());
+                let owner = path
+                    .strip_prefix("mods/")
+                    .and_then(|rest| rest.split('/').next());
                 lines.push(match (those.get(path), owner) {
                     (Some(other), _) if other == hash || word == "removed" => continue,
                     (Some(_), _) => format!("{path} changed"),

@@ -54,7 +54,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { format: SETTINGS_FORMAT, volume: 6, is_muted: false, is_full_screen: false, games: BTreeMap::new() }
+        Self {
+            format: SETTINGS_FORMAT,
+            volume: 6,
+            is_muted: false,
+            is_full_screen: false,
+            games: BTreeMap::new(),
+        }
     }
 }
 
@@ -64,11 +70,22 @@ pub struct DataFolder(pub PathBuf);
 /// A file's text, if it is there.
 fn read_text(path: &Path) -> Result<Option<String>, Fault> {
     path.exists()
-        .then(|| Ok(Source::decode(&path.display().to_string(), "", &stored::read(path)?)?.text.clone()))
+        .then(|| {
+            Ok(
+                Source::decode(&path.display().to_string(), "", &stored::read(path)?)?
+                    .text
+                    .clone(),
+            )
+        })
         .transpose()
 }
 
-fn damaged(path: &Path, text: &str, (line, column): (usize, usize), cause: impl std::fmt::Display) -> Fault {
+fn damaged(
+    path: &Path,
+    text: &str,
+    (line, column): (usize, usize),
+    cause: impl std::fmt::Display,
+) -> Fault {
     let fault = Fault::at(
         &path.display().to_string(),
         text,
@@ -83,7 +100,10 @@ impl DataFolder {
     /// The system's place for a user's data.
     pub fn usual() -> Self {
         let folders = directories::ProjectDirs::from("", "", "gridwright");
-        Self(folders.map_or_else(|| std::env::temp_dir().join("gridwright"), |folders| folders.data_dir().into()))
+        Self(folders.map_or_else(
+            || std::env::temp_dir().join("gridwright"),
+            |folders| folders.data_dir().into(),
+        ))
     }
 
     pub fn quick_save(&self, game: &str) -> PathBuf {
@@ -94,10 +114,18 @@ impl DataFolder {
     fn lock(&self) -> Result<File, Fault> {
         let lock = || {
             std::fs::create_dir_all(&self.0)?;
-            let file = File::options().create(true).append(true).open(self.0.join("lock"))?;
+            let file = File::options()
+                .create(true)
+                .append(true)
+                .open(self.0.join("lock"))?;
             file.lock().map(|()| file)
         };
-        lock().map_err(|cause| Fault::in_file(self.0.display(), format!("cannot use the data folder: {cause}")))
+        lock().map_err(|cause| {
+            Fault::in_file(
+                self.0.display(),
+                format!("cannot use the data folder: {cause}"),
+            )
+        })
     }
 
     fn profile_path(&self, game: &str) -> PathBuf {
@@ -106,34 +134,60 @@ impl DataFolder {
 
     pub fn profile(&self, game: &str) -> Result<Profile, Fault> {
         let path = self.profile_path(game);
-        let Some(text) = read_text(&path)? else { return Ok(Profile::new()) };
-        let wrong = |error: serde_json::Error| damaged(&path, &text, (error.line(), error.column()), &error);
+        let Some(text) = read_text(&path)? else {
+            return Ok(Profile::new());
+        };
+        let wrong = |error: serde_json::Error| {
+            damaged(&path, &text, (error.line(), error.column()), &error)
+        };
         check_version(
             &path.display().to_string(),
             "profile",
-            serde_json::from_str::<Heading>(&text).map_err(wrong)?.format,
+            serde_json::from_str::<Heading>(&text)
+                .map_err(wrong)?
+                .format,
             PROFILE_FORMAT,
         )?;
-        Ok(serde_json::from_str::<StoredProfile>(&text).map_err(wrong)?.values)
+        Ok(serde_json::from_str::<StoredProfile>(&text)
+            .map_err(wrong)?
+            .values)
     }
 
     /// Makes the edits to the profile as it is on disk now.
     pub fn edit_profile(&self, game: &str, edits: &[ProfileEdit]) -> Result<(), Fault> {
         let (_lock, before) = (self.lock()?, self.profile(game)?);
-        let mut stored = StoredProfile { format: PROFILE_FORMAT, values: before.clone() };
+        let mut stored = StoredProfile {
+            format: PROFILE_FORMAT,
+            values: before.clone(),
+        };
         for edit in edits {
             edit.apply(&mut stored.values);
         }
-        let write =
-            || write_atomically(&self.profile_path(game), &serde_json::to_vec_pretty(&stored).unwrap_or_default());
-        if stored.values == before { Ok(()) } else { write() }
+        let write = || {
+            write_atomically(
+                &self.profile_path(game),
+                &serde_json::to_vec_pretty(&stored).unwrap_or_default(),
+            )
+        };
+        if stored.values == before {
+            Ok(())
+        } else {
+            write()
+        }
     }
 
     pub fn settings(&self) -> Result<Settings, Fault> {
         let path = self.0.join("settings.ron");
-        let Some(text) = read_text(&path)? else { return Ok(Settings::default()) };
+        let Some(text) = read_text(&path)? else {
+            return Ok(Settings::default());
+        };
         let wrong = |error: ron::de::SpannedError| {
-            damaged(&path, &text, (error.span.start.line, error.span.start.col), error.code)
+            damaged(
+                &path,
+                &text,
+                (error.span.start.line, error.span.start.col),
+                error.code,
+            )
         };
         check_version(
             &path.display().to_string(),
@@ -154,11 +208,18 @@ impl DataFolder {
 
     /// Writes a replay that leads to a fault, and adds to the fault where it is.
     pub fn keep_failure(&self, fault: Fault, game: &str, replay: &Replay) -> Fault {
-        let name = format!("{game}-{:08x}.gwreplay", xxhash_rust::xxh3::xxh3_64(fault.to_string().as_bytes()) as u32);
+        let name = format!(
+            "{game}-{:08x}.gwreplay",
+            xxhash_rust::xxh3::xxh3_64(fault.to_string().as_bytes()) as u32
+        );
         let path = self.0.join("failures").join(name);
         match replay.write(&path) {
             Ok(()) => fault.note(format!("a replay of it is in {}", path.display())),
-            Err(cause) => fault.note(format!("no replay was written to {}: {}", path.display(), cause.message())),
+            Err(cause) => fault.note(format!(
+                "no replay was written to {}: {}",
+                path.display(),
+                cause.message()
+            )),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Who plays: people, the game's bots, or input that mashes everything to shake out faults.
 
 use crate::{
-    content::{Game, keys},
-    script::{Frame, Match},
+    content::{GameConfig, keys},
+    script::Match,
     sim::{Controls, Input, Pointer, Seat},
+    view::Frame,
 };
 use std::hash::{BuildHasher, RandomState};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -17,12 +18,21 @@ pub enum Seating {
 }
 
 impl Seating {
-    pub fn input(self, game: &Game) -> Input {
-        Input::idle(game.keys.iter().enumerate().map(|(player, layout)| match self {
-            Self::All(seat) => seat,
-            Self::Keyboards if player == 0 || layout.iter().flatten().any(|key| !keys::is_pad(key)) => Seat::Keyboard,
-            Self::Keyboards => Seat::Empty,
-        }))
+    pub fn input(self, game: &GameConfig) -> Input {
+        Input::idle(
+            game.keys
+                .iter()
+                .enumerate()
+                .map(|(player, layout)| match self {
+                    Self::All(seat) => seat,
+                    Self::Keyboards
+                        if player == 0 || layout.iter().flatten().any(|key| !keys::is_pad(key)) =>
+                    {
+                        Seat::Keyboard
+                    }
+                    Self::Keyboards => Seat::Empty,
+                }),
+        )
     }
 }
 
@@ -45,7 +55,11 @@ impl Driver {
 
     /// The input for a match's next tick, where no device gives any.
     pub fn input(self, game: &Match) -> Input {
-        if self == Self::Random { random_input(game) } else { self.seating().input(&game.rules().content.game) }
+        if self == Self::Random {
+            random_input(game)
+        } else {
+            self.seating().input(&game.rules().content.game)
+        }
     }
 }
 
@@ -60,7 +74,12 @@ fn random_input(game: &Match) -> Input {
     let seats = (0..content.players as u64).map(|player| {
         // Each choice lasts for a few ticks, and the choices change out of step with each other.
         let roll = |choice: u64, ticks: u64| {
-            let words = [player, choice, (world.tick + 7 * choice + 3 * player) / ticks].map(u64::to_le_bytes);
+            let words = [
+                player,
+                choice,
+                (world.tick + 7 * choice + 3 * player) / ticks,
+            ]
+            .map(u64::to_le_bytes);
             xxh3_64_with_seed(words.as_flattened(), world.streams.seed())
         };
         let held = (0..content.actions.len() as u64)
@@ -83,7 +102,13 @@ fn random_input(game: &Match) -> Input {
             .get(roll(66, 1) as usize % 400)
             .copied()
             .unwrap_or_default();
-        Controls { seat: Seat::Keyboard, held, again: 0, pointer, text: text.into() }
+        Controls {
+            seat: Seat::Keyboard,
+            held,
+            again: 0,
+            pointer,
+            text: text.into(),
+        }
     });
     Input(seats.collect())
 }

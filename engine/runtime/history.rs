@@ -19,7 +19,10 @@ pub struct Edition {
 
 impl Edition {
     pub fn of(rules: &Rules) -> Arc<Self> {
-        Arc::new(Self { sources: rules.sources.clone(), actions: rules.content.game.actions.clone() })
+        Arc::new(Self {
+            sources: rules.sources.clone(),
+            actions: rules.content.game.actions.clone(),
+        })
     }
 }
 
@@ -49,7 +52,10 @@ impl Tape {
     }
 
     pub fn push(&mut self, input: &Input) {
-        let (bytes, end) = (postcard::to_stdvec(input).unwrap_or_default(), self.len() as u32 + 1);
+        let (bytes, end) = (
+            postcard::to_stdvec(input).unwrap_or_default(),
+            self.len() as u32 + 1,
+        );
         match self.0.last_mut() {
             Some(run) if *run.1 == bytes => run.0 = end,
             _ => self.0.push((end, bytes.into())),
@@ -57,19 +63,28 @@ impl Tape {
     }
 
     pub fn get(&self, index: u64) -> Option<Input> {
-        postcard::from_bytes(&self.0.get(self.0.partition_point(|run| u64::from(run.0) <= index))?.1).ok()
+        postcard::from_bytes(
+            &self
+                .0
+                .get(self.0.partition_point(|run| u64::from(run.0) <= index))?
+                .1,
+        )
+        .ok()
     }
 
     fn part(&self, indices: std::ops::Range<u64>, change: impl Fn(Input) -> Input) -> Self {
         let mut part = Self::default();
-        indices.filter_map(|index| self.get(index)).for_each(|input| part.push(&change(input)));
+        indices
+            .filter_map(|index| self.get(index))
+            .for_each(|input| part.push(&change(input)));
         part
     }
 
     /// Whether a tape that was read from a file holds together.
     pub fn is_sound(&self) -> bool {
         let is_input = |bytes: &[u8]| {
-            postcard::from_bytes::<Input>(bytes).is_ok_and(|input| input.0.len() <= crate::limits::PLAYERS)
+            postcard::from_bytes::<Input>(bytes)
+                .is_ok_and(|input| input.0.len() <= crate::limits::PLAYERS)
         };
         self.0.is_sorted_by(|a, b| a.0 < b.0)
             && self.0.iter().all(|run| is_input(&run.1))
@@ -92,8 +107,20 @@ pub struct Segment {
 }
 
 impl Segment {
-    pub fn new(position: u64, cause: Cause, edition: Arc<Edition>, keyframe: Option<Snapshot>) -> Self {
-        Self { position, cause, edition, hash: keyframe.as_ref().map(Snapshot::hash), keyframe, tape: Tape::default() }
+    pub fn new(
+        position: u64,
+        cause: Cause,
+        edition: Arc<Edition>,
+        keyframe: Option<Snapshot>,
+    ) -> Self {
+        Self {
+            position,
+            cause,
+            edition,
+            hash: keyframe.as_ref().map(Snapshot::hash),
+            keyframe,
+            tape: Tape::default(),
+        }
     }
 
     pub fn end(&self) -> u64 {
@@ -116,7 +143,10 @@ impl History {
 
     /// The last segment that has begun at a position.
     pub fn segment_at(&self, position: u64) -> usize {
-        self.0.partition_point(|segment| segment.position <= position).max(1) - 1
+        self.0
+            .partition_point(|segment| segment.position <= position)
+            .max(1)
+            - 1
     }
 
     /// Cuts a segment at a position, and returns all that came after.
@@ -126,7 +156,10 @@ impl History {
         let (kept, length) = (position - segment.position, segment.tape.len());
         if kept < length {
             let tape = segment.tape.part(kept..length, |input| input);
-            rest.push_front(Segment { tape, ..Segment::new(position, Cause::Time, segment.edition.clone(), None) });
+            rest.push_front(Segment {
+                tape,
+                ..Segment::new(position, Cause::Time, segment.edition.clone(), None)
+            });
             segment.tape = segment.tape.part(0..kept, |input| input);
         }
         rest
@@ -135,22 +168,46 @@ impl History {
     /// Adds segments as they would be under other sources: their input, with nothing yet played.
     pub fn append_under(&mut self, segments: VecDeque<Segment>, edition: &Arc<Edition>) {
         for old in segments {
-            let translate = |input: Input| input.translated(old.edition.actions.iter(), &edition.actions);
+            let translate =
+                |input: Input| input.translated(old.edition.actions.iter(), &edition.actions);
             let is_alike = old.edition.actions.iter().eq(edition.actions.iter());
-            let tape = if is_alike { old.tape } else { old.tape.part(0..old.tape.len(), translate) };
-            let cause = if matches!(old.cause, Cause::Reload) { Cause::Time } else { old.cause };
-            self.0.push_back(Segment { tape, ..Segment::new(old.position, cause, edition.clone(), None) });
+            let tape = if is_alike {
+                old.tape
+            } else {
+                old.tape.part(0..old.tape.len(), translate)
+            };
+            let cause = if matches!(old.cause, Cause::Reload) {
+                Cause::Time
+            } else {
+                old.cause
+            };
+            self.0.push_back(Segment {
+                tape,
+                ..Segment::new(old.position, cause, edition.clone(), None)
+            });
         }
     }
 
     /// Drops most keyframes from before `recent`, and every segment from before `oldest`. Returns
     /// how many segments went.
     pub fn thin(&mut self, oldest: u64, recent: u64, spacing: u64) -> usize {
-        let first = self.0.iter().take_while(|segment| segment.position <= oldest).enumerate();
-        let dropped = first.filter(|(_, segment)| segment.keyframe.is_some()).last().map_or(0, |(index, _)| index);
+        let first = self
+            .0
+            .iter()
+            .take_while(|segment| segment.position <= oldest)
+            .enumerate();
+        let dropped = first
+            .filter(|(_, segment)| segment.keyframe.is_some())
+            .last()
+            .map_or(0, |(index, _)| index);
         self.0.drain(..dropped);
         let mut kept = self.start();
-        for segment in self.0.iter_mut().skip(1).take_while(|segment| segment.position < recent) {
+        for segment in self
+            .0
+            .iter_mut()
+            .skip(1)
+            .take_while(|segment| segment.position < recent)
+        {
             if matches!(segment.cause, Cause::Time) && segment.position < kept + spacing {
                 segment.keyframe = None;
             } else if segment.keyframe.is_some() {

@@ -8,14 +8,17 @@ use super::{
 use crate::{
     Fault,
     packs::{Pack, Role, Selection, Sources},
-    script::{Build, Match, Rules, Snapshot},
+    script::{Match, Rules, Snapshot, VmOptions},
     sim::Names,
 };
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-const FORMAT: Format = Format { name: "replay", version: 1 };
+const FORMAT: Format = Format {
+    name: "replay",
+    version: 1,
+};
 
 /// Each file is a place among the replay's.
 type StoredPack = (String, Role, Vec<(String, u32)>);
@@ -49,21 +52,49 @@ impl Replay {
     /// The whole history, or up to and including the tick that has failed.
     pub fn of(session: &mut Session) -> Self {
         let mut history = session.history.clone();
-        let now = if session.failure.is_none() && session.is_at_end() { session.snapshot().ok() } else { None };
+        let now = if session.failure.is_none() && session.is_at_end() {
+            session.snapshot().ok()
+        } else {
+            None
+        };
         if session.failure.is_some() && session.position < history.end() {
             history.split_off(history.segment_at(session.position), session.position + 1);
         }
-        history
-            .0
-            .extend(now.map(|now| Segment::new(session.position, Cause::Time, session.edition.clone(), Some(now))));
+        history.0.extend(now.map(|now| {
+            Segment::new(
+                session.position,
+                Cause::Time,
+                session.edition.clone(),
+                Some(now),
+            )
+        }));
 
-        let (mut files, mut editions, mut segments) = (IndexSet::new(), Vec::<Arc<Edition>>::new(), Vec::new());
-        for Segment { cause, edition, keyframe, hash, tape, .. } in history.0 {
-            if editions.last().is_none_or(|last| !Arc::ptr_eq(last, &edition)) {
+        let (mut files, mut editions, mut segments) =
+            (IndexSet::new(), Vec::<Arc<Edition>>::new(), Vec::new());
+        for Segment {
+            cause,
+            edition,
+            keyframe,
+            hash,
+            tape,
+            ..
+        } in history.0
+        {
+            if editions
+                .last()
+                .is_none_or(|last| !Arc::ptr_eq(last, &edition))
+            {
                 editions.push(edition);
             }
-            let keyframe = keyframe.filter(|_| segments.is_empty() || !matches!(cause, Cause::Time));
-            segments.push(StoredSegment { cause, edition: editions.len() as u32 - 1, keyframe, hash, tape });
+            let keyframe =
+                keyframe.filter(|_| segments.is_empty() || !matches!(cause, Cause::Time));
+            segments.push(StoredSegment {
+                cause,
+                edition: editions.len() as u32 - 1,
+                keyframe,
+                hash,
+                tape,
+            });
         }
         let editions = editions.iter().map(|edition| {
             let mut keep = |pack: &Pack| {
@@ -72,14 +103,24 @@ impl Replay {
                     .map(|(path, bytes)| (path.clone(), files.insert_full(bytes.clone()).0 as u32))
                     .collect()
             };
-            let packs = edition.sources.packs.iter().map(|pack| (pack.name.clone(), pack.role, keep(pack))).collect();
+            let packs = edition
+                .sources
+                .packs
+                .iter()
+                .map(|pack| (pack.name.clone(), pack.role, keep(pack)))
+                .collect();
             StoredEdition {
                 packs,
                 overrides: edition.sources.overrides.clone(),
                 actions: edition.actions.iter().map(str::to_owned).collect(),
             }
         });
-        Self { file: String::new(), editions: editions.collect(), files: files.into_iter().collect(), segments }
+        Self {
+            file: String::new(),
+            editions: editions.collect(),
+            files: files.into_iter().collect(),
+            segments,
+        }
     }
 
     pub fn check_replaceable(path: &Path) -> Result<(), Fault> {
@@ -92,7 +133,10 @@ impl Replay {
 
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let file = path.display().to_string();
-        let replay = Self { file: file.clone(), ..FORMAT.decode(&file, &stored::read(path)?)? };
+        let replay = Self {
+            file: file.clone(),
+            ..FORMAT.decode(&file, &stored::read(path)?)?
+        };
         replay.history().ok_or_else(|| FORMAT.damaged(&file))?;
         Ok(replay)
     }
@@ -109,18 +153,47 @@ impl Replay {
                 files,
             })
         };
-        let packs: Vec<_> = stored.packs.iter().enumerate().map(pack).collect::<Option<_>>()?;
+        let packs: Vec<_> = stored
+            .packs
+            .iter()
+            .enumerate()
+            .map(pack)
+            .collect::<Option<_>>()?;
         let mut actions = Names::default();
-        stored.actions.iter().for_each(|name| _ = actions.intern(name));
-        (packs.len() >= 2)
-            .then(|| Arc::new(Edition { sources: Sources { packs, overrides: stored.overrides.clone() }, actions }))
+        stored
+            .actions
+            .iter()
+            .for_each(|name| _ = actions.intern(name));
+        (packs.len() >= 2).then(|| {
+            Arc::new(Edition {
+                sources: Sources {
+                    packs,
+                    overrides: stored.overrides.clone(),
+                },
+                actions,
+            })
+        })
     }
 
     fn history(&self) -> Option<History> {
-        let editions: Vec<_> = self.editions.iter().map(|stored| self.edition(stored)).collect::<Option<_>>()?;
+        let editions: Vec<_> = self
+            .editions
+            .iter()
+            .map(|stored| self.edition(stored))
+            .collect::<Option<_>>()?;
         let (mut history, mut position) = (History(Default::default()), 0);
-        for StoredSegment { cause, edition, keyframe, hash, tape } in &self.segments {
-            let (edition, tape) = (editions.get(*edition as usize)?.clone(), tape.is_sound().then(|| tape.clone())?);
+        for StoredSegment {
+            cause,
+            edition,
+            keyframe,
+            hash,
+            tape,
+        } in &self.segments
+        {
+            let (edition, tape) = (
+                editions.get(*edition as usize)?.clone(),
+                tape.is_sound().then(|| tape.clone())?,
+            );
             history.0.push_back(Segment {
                 position,
                 cause: cause.clone(),
@@ -147,7 +220,10 @@ impl Replay {
     /// A session at its start, under its own sources.
     pub fn open(&self) -> Result<Session, Fault> {
         let history = self.whole_history()?;
-        let game = Match::new(Rules::new(history.0[0].edition.sources.clone())?, Build::default())?;
+        let game = Match::new(
+            Rules::new(history.0[0].edition.sources.clone())?,
+            VmOptions::default(),
+        )?;
         self.begin(game, history)
     }
 
@@ -155,20 +231,35 @@ impl Replay {
     pub fn open_under(&self, rules: Arc<Rules>) -> Result<Session, Fault> {
         let (recorded, edition) = (self.whole_history()?, Edition::of(&rules));
         let first = match &recorded.0[0] {
-            Segment { cause: start @ Cause::Start { .. }, .. } => start.clone(),
-            other => Cause::Load(other.keyframe.clone().ok_or_else(|| FORMAT.damaged(&self.file))?),
+            Segment {
+                cause: start @ Cause::Start { .. },
+                ..
+            } => start.clone(),
+            other => Cause::Load(
+                other
+                    .keyframe
+                    .clone()
+                    .ok_or_else(|| FORMAT.damaged(&self.file))?,
+            ),
         };
-        let (game, mut history) = (Match::new(rules, Build::default())?, History(Default::default()));
+        let (game, mut history) = (
+            Match::new(rules, VmOptions::default())?,
+            History(Default::default()),
+        );
         history.append_under(recorded.0, &edition);
         history.0[0].keyframe = Some(super::session::apply(&game, &first)?.0);
         self.begin(game, history)
     }
 
     fn begin(&self, game: Match, history: History) -> Result<Session, Fault> {
-        let keyframe = history.0[0].keyframe.as_ref().ok_or_else(|| FORMAT.damaged(&self.file))?;
-        game.restore(keyframe).map_err(|fault| Fault::in_file(&self.file, fault.message()))?;
+        let keyframe = history.0[0]
+            .keyframe
+            .as_ref()
+            .ok_or_else(|| FORMAT.damaged(&self.file))?;
+        game.restore(keyframe)
+            .map_err(|fault| Fault::in_file(&self.file, fault.message()))?;
         game.take_effects();
-        let mut session = Session::resume(game, history, Build::default());
+        let mut session = Session::resume(game, history, VmOptions::default());
         session.keeps_everything = true;
         session.seek(0)?;
         Ok(session)
@@ -179,27 +270,43 @@ impl Replay {
     pub fn compare(&self, rules: Arc<Rules>) -> Result<Session, Fault> {
         let mut recorded = self.open()?;
         let explain = |fault: Fault, recorded: &Session| {
-            let changes = rules.sources.changes_since(&recorded.rules().sources.fingerprints());
+            let changes = rules
+                .sources
+                .changes_since(&recorded.rules().sources.fingerprints());
             let reloaded = (self.editions.len() > 1)
                 .then(|| "the rules or mods changed during the recording, and today's stand for all of them".into());
-            changes.into_iter().take(20).chain(reloaded).fold(fault, Fault::note)
+            changes
+                .into_iter()
+                .take(20)
+                .chain(reloaded)
+                .fold(fault, Fault::note)
         };
-        let mut current = self.open_under(rules.clone()).map_err(|fault| explain(fault, &recorded))?;
+        let mut current = self
+            .open_under(rules.clone())
+            .map_err(|fault| explain(fault, &recorded))?;
         loop {
             let (then, now) = (recorded.snapshot()?, current.snapshot()?);
             if then.hash() != now.hash() {
                 let fault = Fault::in_file(
                     &self.file,
-                    format!("under today's files, the match first differs at tick {}", then.tick),
+                    format!(
+                        "under today's files, the match first differs at tick {}",
+                        then.tick
+                    ),
                 );
                 return Err(explain(
-                    now.listing().differences(&then.listing()).into_iter().fold(fault, Fault::note),
+                    now.listing()
+                        .differences(&then.listing())
+                        .into_iter()
+                        .fold(fault, Fault::note),
                     &recorded,
                 ));
             } else if current.is_at_end() {
                 return Ok(current);
             }
-            current.quietly(Session::advance).map_err(|fault| explain(fault, &recorded))?;
+            current
+                .quietly(Session::advance)
+                .map_err(|fault| explain(fault, &recorded))?;
             // The recording ends in a failure that today's files have mended.
             if recorded.quietly(Session::advance).is_err() && current.is_at_end() {
                 return Ok(current);

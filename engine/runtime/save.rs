@@ -8,7 +8,10 @@ use crate::{Fault, packs::Sources, script::Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
 
-const FORMAT: Format = Format { name: "save", version: 1 };
+const FORMAT: Format = Format {
+    name: "save",
+    version: 1,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Save {
@@ -21,7 +24,11 @@ pub struct Save {
 impl Save {
     pub fn of(session: &mut Session) -> Result<Self, Fault> {
         let (snapshot, sources) = (session.snapshot()?, &session.rules().sources);
-        Ok(Self { game: sources.game().into(), fingerprints: sources.fingerprints(), snapshot })
+        Ok(Self {
+            game: sources.game().into(),
+            fingerprints: sources.fingerprints(),
+            snapshot,
+        })
     }
 
     pub fn check_replaceable(path: &Path) -> Result<(), Fault> {
@@ -32,11 +39,11 @@ impl Save {
         FORMAT.write(path, self)
     }
 
-    pub(super) fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         FORMAT.encode(self)
     }
 
-    pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Snapshot, Fault> {
+    pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<Snapshot, Fault> {
         Ok(FORMAT.decode::<Self>(file, bytes)?.snapshot)
     }
 
@@ -50,7 +57,10 @@ impl Save {
         let file = path.display().to_string();
         let save: Self = FORMAT.decode(&file, &stored::read(path)?)?;
         if save.game != sources.game() {
-            return Err(Fault::in_file(file, format!("this is a save of {}, not of {}", save.game, sources.game())));
+            return Err(Fault::in_file(
+                file,
+                format!("this is a save of {}, not of {}", save.game, sources.game()),
+            ));
         }
         let changes = sources.changes_since(&save.fingerprints);
         let explain = |fault: Fault| changes.iter().take(20).fold(fault, Fault::note);
@@ -60,8 +70,11 @@ impl Save {
         })?;
         Ok((
             opened,
-            (!changes.is_empty())
-                .then(|| explain(Fault::in_file(file, "the rules have changed since this was saved").warning())),
+            (!changes.is_empty()).then(|| {
+                explain(
+                    Fault::in_file(file, "the rules have changed since this was saved").warning(),
+                )
+            }),
         ))
     }
 }

@@ -4,8 +4,9 @@ use super::history::{Cause, Edition, History, LONGEST_SEGMENT, Segment};
 use crate::{
     Fault,
     packs::Sources,
-    script::{Build, Effect, Frame, Match, Profile, Rules, Snapshot},
+    script::{Effect, Match, Profile, Rules, Snapshot, VmOptions},
     sim::Input,
+    view::Frame,
 };
 use std::{
     sync::Arc,
@@ -14,16 +15,26 @@ use std::{
 
 #[derive(Clone)]
 pub enum Start {
-    New { seed: u64, profile: Profile, input: Input },
+    New {
+        seed: u64,
+        profile: Profile,
+        input: Input,
+    },
     Saved(Snapshot),
 }
 
 impl From<Start> for Cause {
     fn from(start: Start) -> Self {
         match start {
-            Start::New { seed, profile, input } => {
-                Self::Start { seed, profile: serde_json::Value::from(profile).to_string(), input }
-            }
+            Start::New {
+                seed,
+                profile,
+                input,
+            } => Self::Start {
+                seed,
+                profile: serde_json::Value::from(profile).to_string(),
+                input,
+            },
             Start::Saved(snapshot) => Self::Load(snapshot),
         }
     }
@@ -36,11 +47,11 @@ pub struct Session {
     pub(super) latest: Arc<Edition>,
     /// VMs of other editions, most recently used last.
     pub(super) spares: Vec<(Arc<Edition>, Match)>,
-    pub(super) build: Build,
-    pub(super) history: History,
-    pub(super) segment: usize,
+    pub(super) build: VmOptions,
+    pub(crate) history: History,
+    pub(crate) segment: usize,
     pub(super) position: u64,
-    pub(super) failure: Option<Fault>,
+    pub(crate) failure: Option<Fault>,
     effects: Vec<Effect>,
     /// Up to here, profile writes have been handed out.
     pub(super) settled: u64,
@@ -59,9 +70,15 @@ pub(super) fn apply(game: &Match, cause: &Cause) -> Result<(Snapshot, String), F
     let mut answer = String::new();
     match cause {
         Cause::Time => {}
-        Cause::Start { seed, profile, input } => {
-            game.start(*seed, serde_json::from_str(profile).unwrap_or_default(), input.clone())?
-        }
+        Cause::Start {
+            seed,
+            profile,
+            input,
+        } => game.start(
+            *seed,
+            serde_json::from_str(profile).unwrap_or_default(),
+            input.clone(),
+        )?,
         Cause::Load(snapshot) => game.restore(snapshot).and_then(|()| game.migrate())?,
         Cause::Reload => game.migrate()?,
         Cause::Console(code) => answer = game.evaluate(code)?,
@@ -70,16 +87,20 @@ pub(super) fn apply(game: &Match, cause: &Cause) -> Result<(Snapshot, String), F
 }
 
 impl Session {
-    pub fn new(rules: Arc<Rules>, start: Start, build: Build) -> Result<Self, Fault> {
+    pub fn new(rules: Arc<Rules>, start: Start, build: VmOptions) -> Result<Self, Fault> {
         let (edition, game, cause) = (Edition::of(&rules), Match::new(rules, build)?, start.into());
         let (keyframe, _) = apply(&game, &cause)?;
-        let mut session = Self::resume(game, History([Segment::new(0, cause, edition, Some(keyframe))].into()), build);
+        let mut session = Self::resume(
+            game,
+            History([Segment::new(0, cause, edition, Some(keyframe))].into()),
+            build,
+        );
         session.effects = session.game.take_effects();
         Ok(session)
     }
 
     /// The match must be at the history's first keyframe.
-    pub(super) fn resume(game: Match, history: History, build: Build) -> Self {
+    pub(super) fn resume(game: Match, history: History, build: VmOptions) -> Self {
         Self {
             game,
             edition: history.0[0].edition.clone(),
@@ -99,7 +120,7 @@ impl Session {
         }
     }
 
-    pub fn game(&self) -> &Match {
+    pub fn current(&self) -> &Match {
         &self.game
     }
 
@@ -129,7 +150,9 @@ impl Session {
         self.history.0[self.segment].tape.push(input);
         let began = (!self.keyframe_debt.is_zero()).then(Instant::now);
         self.play(input)?;
-        self.keyframe_debt = began.map_or(Duration::ZERO, |began| self.keyframe_debt.saturating_sub(began.elapsed()));
+        self.keyframe_debt = began.map_or(Duration::ZERO, |began| {
+            self.keyframe_debt.saturating_sub(began.elapsed())
+        });
         let (segment, is_paid) = (&self.history.0[self.segment], self.keyframe_debt.is_zero());
         // A large match keeps keyframes further apart, so that its history grows no faster.
         let spacing = (segment.keyframe.as_ref().map_or(0, Snapshot::bytes) as u64 / 400).max(120);
@@ -145,9 +168,10 @@ impl Session {
     }
 
     /// Runs the tick after `position`, and keeps the effects that are due.
-    pub(super) fn play(&mut self, input: &Input) -> Result<(), Fault> {
+    pub(crate) fn play(&mut self, input: &Input) -> Result<(), Fault> {
         self.game.set_replaying(
-            self.position < self.proven.max(self.settled) && self.history.0[self.segment].hash.is_some(),
+            self.position < self.proven.max(self.settled)
+                && self.history.0[self.segment].hash.is_some(),
         );
         let (result, effects) = (self.game.tick(input), self.game.take_effects());
         let is_due = |effect: &Effect| match effect {
@@ -162,7 +186,10 @@ impl Session {
             return Err(self.fail(fault));
         }
         self.position += 1;
-        (self.proven, self.settled) = (self.proven.max(self.position), self.settled.max(self.position));
+        (self.proven, self.settled) = (
+            self.proven.max(self.position),
+            self.settled.max(self.position),
+        );
         Ok(())
     }
 
@@ -177,21 +204,37 @@ impl Session {
     fn forget_the_old(&mut self) {
         if self.history.0.len().is_multiple_of(64) {
             let minutes = |count: u64| {
-                self.position.saturating_sub(count * 60 * u64::from(self.rules().content.game.ticks_per_second))
+                self.position.saturating_sub(
+                    count * 60 * u64::from(self.rules().content.game.ticks_per_second),
+                )
             };
-            let (oldest, recent) = (if self.keeps_everything { 0 } else { minutes(60) }, minutes(11));
+            let (oldest, recent) = (
+                if self.keeps_everything {
+                    0
+                } else {
+                    minutes(60)
+                },
+                minutes(11),
+            );
             self.segment -= self.history.thin(oldest, recent, 1200);
         }
     }
 
     fn begin_segment(&mut self, cause: Cause, keyframe: Snapshot) {
-        self.history.0.push_back(Segment::new(self.position, cause, self.edition.clone(), Some(keyframe)));
+        self.history.0.push_back(Segment::new(
+            self.position,
+            cause,
+            self.edition.clone(),
+            Some(keyframe),
+        ));
         self.segment = self.history.0.len() - 1;
     }
 
     /// If the match holds what cannot be stored, it goes back to before the tick that did that.
     pub fn snapshot(&mut self) -> Result<Snapshot, Fault> {
-        self.game.snapshot().map_err(|fault| self.find_unstorable(fault))
+        self.game
+            .snapshot()
+            .map_err(|fault| self.find_unstorable(fault))
     }
 
     pub fn hash(&mut self) -> Result<u64, Fault> {
@@ -212,7 +255,10 @@ impl Session {
     pub fn prepare(&self, mut sources: Sources) -> Result<Arc<Rules>, Fault> {
         for (new, old) in sources.packs.iter_mut().zip(&self.latest.sources.packs) {
             for (path, bytes) in &mut new.files {
-                old.files.get(path).filter(|old| *old == bytes).inspect(|old| *bytes = Arc::clone(old));
+                old.files
+                    .get(path)
+                    .filter(|old| *old == bytes)
+                    .inspect(|old| *bytes = Arc::clone(old));
             }
         }
         Rules::new(sources)
@@ -227,7 +273,10 @@ impl Session {
         let (keyframe, _) = apply(&game, &Cause::Reload)?;
         let rest = self.history.split_off(self.segment, self.position);
         let last = &self.history.0[self.segment];
-        if self.segment > 0 && last.position == self.position && matches!(last.cause, Cause::Reload | Cause::Time) {
+        if self.segment > 0
+            && last.position == self.position
+            && matches!(last.cause, Cause::Reload | Cause::Time)
+        {
             self.history.0.pop_back();
         }
         self.adopt(game, Cause::Reload, keyframe);
@@ -256,8 +305,12 @@ impl Session {
     }
 
     pub(super) fn swap_in(&mut self, edition: Arc<Edition>, game: Match) {
-        self.spares.push((std::mem::replace(&mut self.edition, edition), std::mem::replace(&mut self.game, game)));
-        self.spares.retain(|spare| !Arc::ptr_eq(&spare.0, &self.edition));
+        self.spares.push((
+            std::mem::replace(&mut self.edition, edition),
+            std::mem::replace(&mut self.game, game),
+        ));
+        self.spares
+            .retain(|spare| !Arc::ptr_eq(&spare.0, &self.edition));
         self.spares.drain(..self.spares.len().saturating_sub(3));
     }
 
@@ -266,12 +319,19 @@ impl Session {
         let (before, cause) = (self.snapshot()?, Cause::Console(code.into()));
         let result = apply(&self.game, &cause);
         self.effects.extend(
-            self.game.take_effects().into_iter().filter(|effect| result.is_ok() || matches!(effect, Effect::Print(_))),
+            self.game
+                .take_effects()
+                .into_iter()
+                .filter(|effect| result.is_ok() || matches!(effect, Effect::Print(_))),
         );
         let (keyframe, answer) = match result {
             Ok(done) => done,
             Err(fault) => {
-                return Err(self.replace_vm().and_then(|()| self.game.restore(&before)).err().unwrap_or(fault));
+                return Err(self
+                    .replace_vm()
+                    .and_then(|()| self.game.restore(&before))
+                    .err()
+                    .unwrap_or(fault));
             }
         };
         if keyframe.hash() != before.hash() {
@@ -302,7 +362,12 @@ impl Session {
         let (frame, after) = (self.draw(fraction), self.game.snapshot());
         let change = match after {
             Ok(after) if after.hash() == before.hash() => return Ok((frame?, None)),
-            Ok(after) => after.listing().differences(&before.listing()).into_iter().next().unwrap_or_default(),
+            Ok(after) => after
+                .listing()
+                .differences(&before.listing())
+                .into_iter()
+                .next()
+                .unwrap_or_default(),
             Err(fault) => fault.message().to_owned(),
         };
         self.game.restore(&before)?;
@@ -310,7 +375,11 @@ impl Session {
         let fault = self
             .game
             .blame_draw(&before)
-            .map_or(Fault::new(&message), |place| self.rules().sources.fault_at(&place.file, place.line, &message));
+            .map_or(Fault::new(&message), |place| {
+                self.rules()
+                    .sources
+                    .fault_at(&place.file, place.line, &message)
+            });
         Ok((frame?, Some(fault.warning())))
     }
 }

@@ -29,7 +29,11 @@ impl Session {
 
     /// The positions of reloads, restarts, loads and console edits.
     pub fn landmarks(&self) -> impl Iterator<Item = u64> {
-        self.history.0.iter().filter(|segment| !matches!(segment.cause, Cause::Time)).map(|segment| segment.position)
+        self.history
+            .0
+            .iter()
+            .filter(|segment| !matches!(segment.cause, Cause::Time))
+            .map(|segment| segment.position)
     }
 
     /// The recorded input of the next tick.
@@ -40,7 +44,11 @@ impl Session {
 
     /// Runs the next recorded tick, such as one that is waiting to run again, or else a new one.
     pub fn step(&mut self, driver: super::Driver) -> Result<(), Fault> {
-        if self.is_at_end() { self.tick(&driver.input(&self.game)) } else { self.advance() }
+        if self.is_at_end() {
+            self.tick(&driver.input(&self.game))
+        } else {
+            self.advance()
+        }
     }
 
     /// Plays the next recorded tick under its own sources, if there is one.
@@ -55,7 +63,12 @@ impl Session {
 
     /// Enters the segments that begin at this position.
     fn cross_borders(&mut self) -> Result<(), Fault> {
-        while let Some(next) = self.history.0.get(self.segment + 1).filter(|next| next.position == self.position) {
+        while let Some(next) = self
+            .history
+            .0
+            .get(self.segment + 1)
+            .filter(|next| next.position == self.position)
+        {
             match (&next.keyframe, &next.cause) {
                 (Some(_), Cause::Time) => {}
                 (Some(_), _) => self.enter(self.segment + 1)?,
@@ -71,13 +84,21 @@ impl Session {
         let (cause, recorded) = (next.cause.clone(), next.hash);
         let keyframe = match cause {
             Cause::Time => self.snapshot()?,
-            _ => apply(&self.game, &cause).map_err(|fault| self.fail(fault))?.0,
+            _ => {
+                apply(&self.game, &cause)
+                    .map_err(|fault| self.fail(fault))?
+                    .0
+            }
         };
         self.game.take_effects();
         if recorded.is_some_and(|hash| hash != keyframe.hash()) {
-            let message = format!("by tick {}, the match has not played as it was recorded", keyframe.tick);
-            let fault = Fault::new(message)
-                .note("a script keeps state in a local, which check can name, or the engine differs");
+            let message = format!(
+                "by tick {}, the match has not played as it was recorded",
+                keyframe.tick
+            );
+            let fault = Fault::new(message).note(
+                "a script keeps state in a local, which check can name, or the engine differs",
+            );
             return Err(self.failure.insert(fault).clone());
         }
         let next = &mut self.history.0[self.segment + 1];
@@ -90,12 +111,21 @@ impl Session {
         self.switch_to(self.history.0[index].edition.clone())?;
         let segment = &self.history.0[index];
         self.position = segment.position;
-        self.game.restore(segment.keyframe.as_ref().ok_or_else(|| Fault::new("the history is damaged"))?)
+        self.game.restore(
+            segment
+                .keyframe
+                .as_ref()
+                .ok_or_else(|| Fault::new("the history is damaged"))?,
+        )
     }
 
     fn switch_to(&mut self, edition: Arc<Edition>) -> Result<(), Fault> {
         if !Arc::ptr_eq(&edition, &self.edition) {
-            let game = match self.spares.iter().position(|spare| Arc::ptr_eq(&spare.0, &edition)) {
+            let game = match self
+                .spares
+                .iter()
+                .position(|spare| Arc::ptr_eq(&spare.0, &edition))
+            {
                 Some(index) => self.spares.remove(index).1,
                 None => Match::new(Rules::new(edition.sources.clone())?, self.build)?,
             };
@@ -107,7 +137,9 @@ impl Session {
 
     /// Goes to the last keyframe at or before a segment.
     fn back_to_keyframe(&mut self, index: usize) -> Result<(), Fault> {
-        self.segment = (0..=index).rfind(|&index| self.history.0[index].keyframe.is_some()).unwrap_or(0);
+        self.segment = (0..=index)
+            .rfind(|&index| self.history.0[index].keyframe.is_some())
+            .unwrap_or(0);
         self.enter(self.segment)
     }
 
@@ -141,7 +173,10 @@ impl Session {
         let mut is_whole = true;
         while is_whole && self.position < end {
             self.segment = self.history.segment_at(self.position).min(last);
-            is_whole = self.next_input().is_some_and(|input| self.game.tick(&input).is_ok()) && is_good(&self.game);
+            is_whole = self
+                .next_input()
+                .is_some_and(|input| self.game.tick(&input).is_ok())
+                && is_good(&self.game);
             self.game.take_effects();
             self.position += u64::from(is_whole);
         }
@@ -160,7 +195,10 @@ impl Session {
     pub(super) fn find_unstorable(&mut self, fault: Fault) -> Fault {
         let found = self.replay_to(self.position, |game| game.snapshot().is_ok());
         let fault = match (found, self.game.snapshot()) {
-            (Ok(false), Err(first)) => self.game.place_by_name(&first).note(format!("in tick {}", self.tick_count())),
+            (Ok(false), Err(first)) => self
+                .game
+                .place_by_name(&first)
+                .note(format!("in tick {}", self.tick_count())),
             _ => fault,
         };
         self.fail(fault)

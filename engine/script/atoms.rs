@@ -19,7 +19,12 @@ pub fn find(text: &[u8]) -> i16 {
     static ATOMS: LazyLock<Names> = LazyLock::new(|| {
         let methods = super::api::entity::METHODS.iter().map(|method| method.0);
         let mut atoms = Names::default();
-        for name in Direction::NAMES.into_iter().chain(RESERVED_FIELDS).chain(ENGINE_FIELDS).chain(methods) {
+        for name in Direction::NAMES
+            .into_iter()
+            .chain(RESERVED_FIELDS)
+            .chain(ENGINE_FIELDS)
+            .chain(methods)
+        {
             atoms.intern(name);
         }
         atoms

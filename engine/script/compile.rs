@@ -43,8 +43,12 @@ fn order_loops(code: &str) -> String {
     let mut edits = Vec::new();
     for at in (0..tokens.len()).filter(|&at| tokens[at].is("in")) {
         let list = &tokens[at + 1..];
-        if let Some(end) = loop_body(list).filter(|_| !list[0].is("pairs") && !list[0].is("ipairs")) {
-            edits.extend([(tokens[at].start + 2, format!(" {ITERATE}(")), (list[end].start, ")".into())]);
+        if let Some(end) = loop_body(list).filter(|_| !list[0].is("pairs") && !list[0].is("ipairs"))
+        {
+            edits.extend([
+                (tokens[at].start + 2, format!(" {ITERATE}(")),
+                (list[end].start, ")".into()),
+            ]);
         }
     }
     edits.sort();
@@ -60,8 +64,13 @@ fn order_loops(code: &str) -> String {
 fn loop_body(tokens: &[Token]) -> Option<usize> {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate().take(10_000) {
-        depth += i32::from(token.is("(") || token.is("{")) - i32::from(token.is(")") || token.is("}"));
-        if depth <= 0 && ["do", "function", "for", "end"].iter().any(|word| token.is(word)) {
+        depth +=
+            i32::from(token.is("(") || token.is("{")) - i32::from(token.is(")") || token.is("}"));
+        if depth <= 0
+            && ["do", "function", "for", "end"]
+                .iter()
+                .any(|word| token.is(word))
+        {
             return (token.is("do") && depth == 0 && at > 0).then_some(at);
         }
     }
@@ -69,17 +78,26 @@ fn loop_body(tokens: &[Token]) -> Option<usize> {
 }
 
 fn explain(source: &Source, message: &str) -> Fault {
-    let (line, message) = message.trim_start_matches(':').split_once(": ").unwrap_or(("1", message));
-    let line = line.parse().unwrap_or(1).clamp(1, source.text.lines().count().max(1));
+    let (line, message) = message
+        .trim_start_matches(':')
+        .split_once(": ")
+        .unwrap_or(("1", message));
+    let line = line
+        .parse()
+        .unwrap_or(1)
+        .clamp(1, source.text.lines().count().max(1));
     let text = source.text.lines().nth(line - 1).unwrap_or_default();
     let tokens = lexer::tokens(text);
     let find = |words: &[&str]| {
-        let found = tokens.windows(words.len()).find(|run| run.iter().zip(words).all(|(token, word)| token.is(word)));
+        let found = tokens
+            .windows(words.len())
+            .find(|run| run.iter().zip(words).all(|(token, word)| token.is(word)));
         found.map(|run| text[..run[0].start].chars().count() + 1)
     };
     const GOTO: &str = "there is no goto here; use break, return or a flag";
     const CONST: &str = "there are no attributes here; write a plain local";
-    const BITS: &str = "there are no bit operators here; use bit32.band, bor, bxor, bnot, lshift or rshift";
+    const BITS: &str =
+        "there are no bit operators here; use bit32.band, bor, bxor, bnot, lshift or rshift";
     const QUOTE: &str = "this is a curly quote; write a straight one (\")";
     let slips: [(&[&str], &str); 15] = [
         (&["goto"], GOTO),
@@ -98,15 +116,31 @@ fn explain(source: &Source, message: &str) -> Fault {
         (&["‘"], QUOTE),
         (&["’"], QUOTE),
     ];
-    let tilde = || find(&["~"]).filter(|_| find(&["~", "="]).is_none()).map(|column| (column, BITS));
-    match slips.iter().find_map(|(words, hint)| Some((find(words)?, *hint))).or_else(tilde) {
+    let tilde = || {
+        find(&["~"])
+            .filter(|_| find(&["~", "="]).is_none())
+            .map(|column| (column, BITS))
+    };
+    match slips
+        .iter()
+        .find_map(|(words, hint)| Some((find(words)?, *hint)))
+        .or_else(tilde)
+    {
         Some((column, hint)) => source.fault(line, Some(column), hint).note(message),
         None => {
-            let culprit = message.rsplit_once("got '").and_then(|(_, rest)| rest.strip_suffix('\''));
+            let culprit = message
+                .rsplit_once("got '")
+                .and_then(|(_, rest)| rest.strip_suffix('\''));
             let follows_value = |run: &&[Token]| {
-                run[2].is("=") && !["{", ",", ";", ".", "]", "local"].iter().any(|word| run[0].is(word))
+                run[2].is("=")
+                    && !["{", ",", ";", ".", "]", "local"]
+                        .iter()
+                        .any(|word| run[0].is(word))
             };
-            let field = tokens.windows(3).find(follows_value).filter(|_| message.starts_with("Expected ','"));
+            let field = tokens
+                .windows(3)
+                .find(follows_value)
+                .filter(|_| message.starts_with("Expected ','"));
             let column = field.map(|run| text[..run[1].start].chars().count() + 1);
             source.fault(line, column.or_else(|| find(&[culprit?])), message)
         }

@@ -22,10 +22,13 @@ const BATCH: usize = 16;
 /// Delivers the queue's events, and those that they lead to.
 pub fn drain(lua: Lua, host: &Host) -> Result<(), String> {
     loop {
-        if matches!(host.world.borrow().events.queue.len(), waiting @ 256.. if waiting % BATCH == 0) {
+        if matches!(host.world.borrow().events.queue.len(), waiting @ 256.. if waiting % BATCH == 0)
+        {
             warm(lua, host);
         }
-        let Some(event) = host.world.borrow_mut().events.queue.pop_front() else { break };
+        let Some(event) = host.world.borrow_mut().events.queue.pop_front() else {
+            break;
+        };
         deliver(lua, host, &event)?;
     }
     let events = &mut host.world.borrow_mut().events;
@@ -70,13 +73,19 @@ pub fn push_data(lua: Lua, data: &Data) {
         Data::Script(ref payload) => lua.push_payload(payload),
         Data::Heard(ref heard) => push_heard(lua, heard),
         Data::Arrival(direction) => push_movement(lua, direction, None),
-        Data::Hit { direction, blocked, edge } => push_movement(lua, direction, Some((blocked, edge))),
+        Data::Hit {
+            direction,
+            blocked,
+            edge,
+        } => push_movement(lua, direction, Some((blocked, edge))),
     }
 }
 
 /// Copying a table is several times as quick as filling one, and there are few such tables.
 fn push_movement(lua: Lua, direction: Direction, hit: Option<(bool, bool)>) {
-    let variant = hit.map_or(4, |(blocked, edge)| usize::from(blocked) + 2 * usize::from(edge));
+    let variant = hit.map_or(4, |(blocked, edge)| {
+        usize::from(blocked) + 2 * usize::from(edge)
+    });
     let template = &lua.host().movement_data[direction as usize][variant];
     if !template.get().is_some() {
         lua.new_table(0, if hit.is_some() { 3 } else { 1 });
@@ -120,7 +129,10 @@ pub fn deliver(lua: Lua, host: &Host, event: &Event) -> Result<(), String> {
     if event.depth > limits::CHAIN {
         return Err(stop(
             lua,
-            &format!("events emit each other without end, past the limit of {} in a chain", limits::CHAIN),
+            &format!(
+                "events emit each other without end, past the limit of {} in a chain",
+                limits::CHAIN
+            ),
         ));
     } else if trace.events_in_tick.get() > limits::EVENTS_IN_A_TICK {
         return Err(stop(lua, &too_many_events()));
@@ -136,7 +148,11 @@ pub fn deliver(lua: Lua, host: &Host, event: &Event) -> Result<(), String> {
     let mut ran = trace.log.borrow().is_some().then(Vec::new);
     let (list, top) = (host.handlers.borrow().of(event.name), lua.top());
     let (mut has_data, mut is_vetoed) = (false, false);
-    for handler in list.iter().flat_map(|list| list.iter()).filter(|handler| selects(lua, host, event, handler)) {
+    for handler in list
+        .iter()
+        .flat_map(|list| list.iter())
+        .filter(|handler| selects(lua, host, event, handler))
+    {
         if handler.takes_data && !std::mem::replace(&mut has_data, true) {
             push_data(lua, &event.data);
         }
@@ -146,7 +162,9 @@ pub fn deliver(lua: Lua, host: &Host, event: &Event) -> Result<(), String> {
         }
         ran.iter_mut().for_each(|ran| ran.push(handler.number));
         lua.push(handler.function);
-        event.subjects[..handler.selectors.len()].iter().for_each(|subject| push_subject(lua, subject));
+        event.subjects[..handler.selectors.len()]
+            .iter()
+            .for_each(|subject| push_subject(lua, subject));
         if handler.takes_data {
             lua.copy(top + 1);
         }
@@ -168,13 +186,19 @@ pub fn deliver(lua: Lua, host: &Host, event: &Event) -> Result<(), String> {
 }
 
 pub fn too_many_events() -> String {
-    format!("this tick is past its limit of {} events", limits::EVENTS_IN_A_TICK)
+    format!(
+        "this tick is past its limit of {} events",
+        limits::EVENTS_IN_A_TICK
+    )
 }
 
 /// Calls a handler whose arguments are on the stack, and tells whether it skips the rest.
 #[inline(always)]
 fn call(lua: Lua, handler: &Handler) -> bool {
-    lua.call(handler.selectors.len() as i32 + i32::from(handler.takes_data), handler.is_before.into());
+    lua.call(
+        handler.selectors.len() as i32 + i32::from(handler.takes_data),
+        handler.is_before.into(),
+    );
     handler.is_before && {
         let is_false = !lua.is_nil(-1) && !lua.is_true(-1);
         lua.pop(1);
@@ -190,17 +214,30 @@ fn log(lua: Lua, host: &Host, event: &Event, handlers: Vec<u32>) {
         lua.pop(1);
         name
     };
-    let subjects = event.subjects.iter().filter_map(describe).collect::<Vec<_>>().join(", ");
+    let subjects = event
+        .subjects
+        .iter()
+        .filter_map(describe)
+        .collect::<Vec<_>>()
+        .join(", ");
     let tick = host.world.borrow().tick;
     if let Some(log) = &mut *host.trace.log.borrow_mut() {
-        log.push_front(Logged { tick, event: event.name, subjects, cause: event.cause.checked_sub(1), handlers });
+        log.push_front(Logged {
+            tick,
+            event: event.name,
+            subjects,
+            cause: event.cause.checked_sub(1),
+            handlers,
+        });
         log.truncate(500);
     }
 }
 
 /// Runs the handlers of `tick`, `tick_end` or `draw`, each over all its entities.
 pub fn visit(lua: Lua, host: &Host, event: EventId) -> Result<(), String> {
-    let Some(list) = host.handlers.borrow().of(event) else { return Ok(()) };
+    let Some(list) = host.handlers.borrow().of(event) else {
+        return Ok(());
+    };
     let (mut skipped, mut slots) = (FxHashSet::default(), Vec::new());
     for handler in list.iter() {
         host.world.borrow_mut().events.cause = handler.number + 1;
@@ -225,17 +262,22 @@ pub fn visit(lua: Lua, host: &Host, event: EventId) -> Result<(), String> {
                 && skipped.is_empty()
             {
                 host.trace.work.set(host.trace.work.get() + count as u64);
-                host.trace.run(handler, || visits::visit_all(lua, host, selector, handler.function));
+                host.trace.run(handler, || {
+                    visits::visit_all(lua, host, selector, handler.function)
+                });
                 continue;
             }
             let world = host.world.borrow();
             slots.reserve(count);
             world.all(selector).for_each(|slot| slots.push(slot));
         }
-        host.trace.work.set(host.trace.work.get() + 1 + slots.len() as u64);
+        host.trace
+            .work
+            .set(host.trace.work.get() + 1 + slots.len() as u64);
         let skips_all = host.trace.run(handler, || {
             for &slot in &slots {
-                let is_due = host.world.borrow().entity(slot).alive && (skipped.is_empty() || !skipped.contains(&slot));
+                let is_due = host.world.borrow().entity(slot).alive
+                    && (skipped.is_empty() || !skipped.contains(&slot));
                 if is_due && call_for(Some(slot)) {
                     skipped.insert(slot);
                 }

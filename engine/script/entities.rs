@@ -24,7 +24,11 @@ pub struct Entities {
 impl Entities {
     #[inline]
     pub fn handle(&self, slot: Slot) -> Ref {
-        self.handles.borrow().get(slot as usize).copied().unwrap_or_default()
+        self.handles
+            .borrow()
+            .get(slot as usize)
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn bind(&self, slot: Slot, handle: Ref) {
@@ -38,7 +42,9 @@ impl Entities {
     /// Unbinds every handle, and returns each with its old slot.
     pub fn take_all(&self) -> impl Iterator<Item = (Slot, Ref)> + use<> {
         self.looks.borrow_mut().clear();
-        (0..).zip(self.handles.take()).filter(|(_, handle)| handle.is_some())
+        (0..)
+            .zip(self.handles.take())
+            .filter(|(_, handle)| handle.is_some())
     }
 }
 
@@ -55,7 +61,12 @@ impl Lua<'_> {
     fn first_touch(self, slot: Slot) {
         let world = self.host().world.borrow();
         let Entity { id, kind, .. } = *world.entity(slot);
-        self.push_handle(Handle { id, kind: kind.into(), slot: Ok(slot).into(), fields: Default::default() });
+        self.push_handle(Handle {
+            id,
+            kind: kind.into(),
+            slot: Ok(slot).into(),
+            fields: Default::default(),
+        });
         self.host().entities.bind(slot, self.keep(-1));
     }
 
@@ -100,7 +111,11 @@ impl Lua<'_> {
     pub fn bury(self, kept: Ref, entity: Option<&Entity>) {
         self.push(kept);
         if let Some(handle) = self.handle(-1) {
-            handle.slot.set(Err(entity.map_or(((0, 0), Direction::Down), |entity| (entity.cell(), entity.facing))));
+            handle
+                .slot
+                .set(Err(entity.map_or(((0, 0), Direction::Down), |entity| {
+                    (entity.cell(), entity.facing)
+                })));
             let fields = handle.fields.take();
             if fields.is_some() {
                 self.push_grave(-1);
@@ -156,23 +171,35 @@ impl Lua<'_> {
     }
 
     pub fn entity_is(self, entity: i32, selector: SelectorId) -> bool {
-        let (Some(handle), kinds) = (self.handle(entity), &self.host().content().kinds) else { return false };
+        let (Some(handle), kinds) = (self.handle(entity), &self.host().content().kinds) else {
+            return false;
+        };
         if let Ok(slot) = handle.slot.get() {
             return self.host().world.borrow().entity(slot).traits.is(selector);
         }
         let (top, kind) = (self.top(), kinds.traits.get(usize::from(handle.kind.get())));
         let has_tags = self.push_fields(entity, handle) && self.get_field(-1, c"tags");
-        let tags = has_tags.then(|| self.list(-1, "", |tag| self.selector(tag)).unwrap_or_default());
+        let tags = has_tags.then(|| {
+            self.list(-1, "", |tag| self.selector(tag))
+                .unwrap_or_default()
+        });
         self.set_top(top);
         selector == ANY
             || match tags {
-                Some(tags) => tags.contains(&selector) || selector == SelectorId::from(handle.kind.get()) + 1,
+                Some(tags) => {
+                    tags.contains(&selector) || selector == SelectorId::from(handle.kind.get()) + 1
+                }
                 None => kind.is_some_and(|kind| kind.is(selector)),
             }
     }
 
     /// An entity as an event holds it.
     pub fn subject(self, index: i32) -> Option<Subject> {
-        self.handle(index)?.slot.get().map(Subject::Slot).ok().or_else(|| self.payload(index).map(Subject::Gone))
+        self.handle(index)?
+            .slot
+            .get()
+            .map(Subject::Slot)
+            .ok()
+            .or_else(|| self.payload(index).map(Subject::Gone))
     }
 }

@@ -18,7 +18,7 @@ pub struct Outcome {
 }
 
 #[derive(Default)]
-pub struct Facts {
+pub struct MatchStatus {
     pub input: Input,
     pub previous_input: Input,
     pub profile: Profile,
@@ -37,7 +37,11 @@ pub struct Facts {
 #[derive(Clone, Debug)]
 pub enum ProfileEdit {
     Set(String, Json),
-    Rank { key: String, entry: Json, keep: usize },
+    Rank {
+        key: String,
+        entry: Json,
+        keep: usize,
+    },
 }
 
 impl ProfileEdit {
@@ -47,8 +51,15 @@ impl ProfileEdit {
             Self::Set(key, Json::Null) => drop(profile.remove(key)),
             Self::Set(key, value) => drop(profile.insert(key.clone(), value.clone())),
             Self::Rank { key, entry, keep } => {
-                let mut list = profile.get(key).and_then(Json::as_array).cloned().unwrap_or_default();
-                let place = list.iter().take_while(|other| other["score"].as_f64() >= entry["score"].as_f64()).count();
+                let mut list = profile
+                    .get(key)
+                    .and_then(Json::as_array)
+                    .cloned()
+                    .unwrap_or_default();
+                let place = list
+                    .iter()
+                    .take_while(|other| other["score"].as_f64() >= entry["score"].as_f64())
+                    .count();
                 list.insert(place, entry.clone());
                 list.truncate(*keep);
                 profile.insert(key.clone(), list.into());
@@ -77,9 +88,16 @@ pub struct Burst {
 pub enum Effect {
     Print(String),
     Warning(Fault),
-    Play { name: String, volume: f32, pitch: f32 },
+    Play {
+        name: String,
+        volume: f32,
+        pitch: f32,
+    },
     Particles(Burst),
-    Shake { pixels: f32, seconds: f32 },
+    Shake {
+        pixels: f32,
+        seconds: f32,
+    },
     Profile(ProfileEdit),
     Quit,
 }
@@ -88,9 +106,12 @@ impl Effect {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Print(text) => text.len(),
-            Self::Profile(ProfileEdit::Set(key, value) | ProfileEdit::Rank { key, entry: value, .. }) => {
-                key.len() + value.to_string().len()
-            }
+            Self::Profile(
+                ProfileEdit::Set(key, value)
+                | ProfileEdit::Rank {
+                    key, entry: value, ..
+                },
+            ) => key.len() + value.to_string().len(),
             _ => 0,
         }
     }

@@ -19,7 +19,8 @@ pub type Mirror = (Traits, Look);
 
 #[inline]
 pub fn this<'a>(lua: Lua<'a>) -> Read<&'a Handle> {
-    lua.handle(1).ok_or_else(|| "call it on an entity, with a colon".into())
+    lua.handle(1)
+        .ok_or_else(|| "call it on an entity, with a colon".into())
 }
 
 pub fn index(lua: Lua, host: &Host) -> Returns {
@@ -28,7 +29,8 @@ pub fn index(lua: Lua, host: &Host) -> Returns {
     if let atoms::ID..=atoms::FACING = atom {
         let world = host.world.borrow();
         let entity = handle.slot.get().map(|slot| world.entity(slot));
-        let ((x, y), facing) = entity.map_or_else(|place| place, |entity| (entity.cell(), entity.facing));
+        let ((x, y), facing) =
+            entity.map_or_else(|place| place, |entity| (entity.cell(), entity.facing));
         return match (atom, handle.kind.get()) {
             (atoms::X, _) => lua.give(x),
             (atoms::Y, _) => lua.give(y),
@@ -45,7 +47,12 @@ pub fn index(lua: Lua, host: &Host) -> Returns {
             return Ok(1);
         }
     }
-    if let Some(&kind) = host.entities.kinds.get().and_then(|kinds| kinds.get(usize::from(handle.kind.get()))) {
+    if let Some(&kind) = host
+        .entities
+        .kinds
+        .get()
+        .and_then(|kinds| kinds.get(usize::from(handle.kind.get())))
+    {
         lua.push(kind);
         lua.copy(2);
         if lua.get(-2) {
@@ -61,10 +68,18 @@ fn vet(lua: Lua, key: i32, value: i32) -> Read<i32> {
     let (name, atom) = lua.atom(key).unwrap_or((b"", -1));
     let name_text = || String::from_utf8_lossy(name);
     match atom {
-        atoms::X | atoms::Y => Err(format!("{} is read-only; use e:place(x, y), e:step or e:go", name_text())),
+        atoms::X | atoms::Y => Err(format!(
+            "{} is read-only; use e:place(x, y), e:step or e:go",
+            name_text()
+        )),
         atoms::ALIVE => Err("alive is read-only; use e:remove()".into()),
-        atoms::ID | atoms::KIND => Err(format!("{} is read-only; use e:remove() and world.spawn", name_text())),
-        _ if name.starts_with(b"gw_") => Err("names that begin with gw_ are the engine's; choose another".into()),
+        atoms::ID | atoms::KIND => Err(format!(
+            "{} is read-only; use e:remove() and world.spawn",
+            name_text()
+        )),
+        _ if name.starts_with(b"gw_") => {
+            Err("names that begin with gw_ are the engine's; choose another".into())
+        }
         _ if matches!(lua.value(value), Value::Function | Value::Other) => Err(format!(
             "the field {} cannot hold {}; {}",
             lua.describe(key),
@@ -77,10 +92,20 @@ fn vet(lua: Lua, key: i32, value: i32) -> Read<i32> {
 
 /// Applies one of the engine's fields. A list is replaced by a frozen copy, so that it stays true.
 fn apply(lua: Lua, mirror: &mut Mirror, atom: i32, value: i32) -> Read<()> {
-    let (content, name) = (lua.host().content(), ENGINE_FIELDS[(atom - atoms::ENGINE.start) as usize]);
+    let (content, name) = (
+        lua.host().content(),
+        ENGINE_FIELDS[(atom - atoms::ENGINE.start) as usize],
+    );
     let node = values::read_node(lua, value).map_err(|cause| format!("{name}: {cause}"))?;
-    set_field(&mut mirror.0, &mut mirror.1, name, &node, &content.kinds.selectors, &content.sprites)
-        .map_err(|fault| format!("{name}: {}", fault.message()))?;
+    set_field(
+        &mut mirror.0,
+        &mut mirror.1,
+        name,
+        &node,
+        &content.kinds.selectors,
+        &content.sprites,
+    )
+    .map_err(|fault| format!("{name}: {}", fault.message()))?;
     if lua.is_table(value) && !lua.is_frozen(value) {
         lua.clone_table(value);
         lua.freeze(-1);
@@ -91,7 +116,10 @@ fn apply(lua: Lua, mirror: &mut Mirror, atom: i32, value: i32) -> Read<()> {
 
 fn plain(host: &Host, kind: KindId) -> Mirror {
     let kinds = &host.content().kinds;
-    (kinds.traits[usize::from(kind)].clone(), kinds.looks[usize::from(kind)].clone())
+    (
+        kinds.traits[usize::from(kind)].clone(),
+        kinds.looks[usize::from(kind)].clone(),
+    )
 }
 
 /// Checks a whole table of fields, and works out the mirror if it has any of the engine's.
@@ -103,7 +131,12 @@ pub fn derive(lua: Lua, kind: KindId, fields: i32) -> Read<Option<Mirror>> {
         if atom == atoms::FACING {
             lua.direction(value)?;
         } else if atoms::ENGINE.contains(&atom) {
-            apply(lua, mirror.get_or_insert_with(|| plain(lua.host(), kind)), atom, value)?;
+            apply(
+                lua,
+                mirror.get_or_insert_with(|| plain(lua.host(), kind)),
+                atom,
+                value,
+            )?;
             lua.set(fields);
         }
         Read::Ok(())
@@ -131,7 +164,9 @@ pub fn push_copy(lua: Lua, kind: KindId, given: i32) -> Read<Option<Mirror>> {
 /// Pops a table from [`push_copy`] as a new entity's own fields.
 pub fn adopt(lua: Lua, slot: Slot, mirror: Option<Mirror>) -> Read<()> {
     let host = lua.host();
-    mirror.map(|mirror| install(host, slot, mirror)).transpose()?;
+    mirror
+        .map(|mirror| install(host, slot, mirror))
+        .transpose()?;
     if lua.get_field(-1, c"facing") {
         host.world.borrow_mut().face(slot, lua.direction(-1)?);
         lua.push(());
@@ -148,9 +183,14 @@ pub fn adopt(lua: Lua, slot: Slot, mirror: Option<Mirror>) -> Read<()> {
 pub fn new_index(lua: Lua, host: &Host) -> Returns {
     let (handle, atom) = (this(lua)?, vet(lua, 2, 3)?);
     if host.phase.get() == Phase::Drawing {
-        let message =
-            format!("a draw handler set the field {} of {}, which is undone", lua.describe(2), lua.describe(1));
-        return host.effect(Effect::Warning(failure::explain(lua, &message).warning())).map(|()| 0);
+        let message = format!(
+            "a draw handler set the field {} of {}, which is undone",
+            lua.describe(2),
+            lua.describe(1)
+        );
+        return host
+            .effect(Effect::Warning(failure::explain(lua, &message).warning()))
+            .map(|()| 0);
     }
     host.may_change()?;
     if atom == atoms::FACING {
@@ -204,7 +244,10 @@ fn mirror_field(lua: Lua, handle: &Handle, atom: i32) -> Read<()> {
         derive(lua, kind, -1)?.unwrap_or_else(|| plain(host, kind))
     } else {
         let own = |slot| {
-            Some(((*host.world.borrow().entity(slot).traits).clone(), host.entities.looks.borrow().get(&slot)?.clone()))
+            Some((
+                (*host.world.borrow().entity(slot).traits).clone(),
+                host.entities.looks.borrow().get(&slot)?.clone(),
+            ))
         };
         let mut mirror = slot.and_then(own).unwrap_or_else(|| plain(host, kind));
         apply(lua, &mut mirror, atom, 3)?;

@@ -1,13 +1,13 @@
 //! One match, with the scripts that run it.
 
 use super::{
-    Effect, Frame, Rules,
+    Effect, Rules,
     args::Read,
     dispatch,
-    facts::{Facts, Profile},
+    facts::{MatchStatus, Profile},
     failure::{blame, guard},
     handlers,
-    host::{BUDGET, Build, Host, Phase},
+    host::{BUDGET, Host, Phase, VmOptions},
     modules, order,
     raw::{Lua, Vm},
     sandbox, scene,
@@ -18,6 +18,7 @@ use crate::{
     Fault,
     content::Source,
     sim::{Input, World, builtin},
+    view::Frame,
 };
 use std::{
     cell::{Cell, Ref},
@@ -35,11 +36,14 @@ pub struct Match {
 
 impl Match {
     /// Loads the scripts. There is no match until `start` or `restore`.
-    pub fn new(rules: Arc<Rules>, build: Build) -> Result<Self, Fault> {
+    pub fn new(rules: Arc<Rules>, build: VmOptions) -> Result<Self, Fault> {
         LazyLock::force(&sandbox::PRELUDE);
         let vm = Vm::new(Host::new(rules, build));
         guard(&vm, load)?;
-        Ok(Self { vm, native_chunks: Cell::new(0) })
+        Ok(Self {
+            vm,
+            native_chunks: Cell::new(0),
+        })
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -50,7 +54,7 @@ impl Match {
         self.vm.host().world.borrow()
     }
 
-    pub fn facts(&self) -> Ref<'_, Facts> {
+    pub fn status(&self) -> Ref<'_, MatchStatus> {
         self.vm.host().facts.borrow()
     }
 
@@ -60,11 +64,16 @@ impl Match {
 
     /// A tick that once succeeded must not fail on a slower day, so replays get ten times as long.
     pub fn set_replaying(&self, is_replaying: bool) {
-        self.vm.host().budget.set(BUDGET * if is_replaying { 10 } else { 1 });
+        self.vm
+            .host()
+            .budget
+            .set(BUDGET * if is_replaying { 10 } else { 1 });
     }
 
     pub fn start(&self, seed: u64, profile: Profile, input: Input) -> Result<(), Fault> {
-        guard(&self.vm, |lua, host| tick::start(lua, host, seed, profile, input))
+        guard(&self.vm, |lua, host| {
+            tick::start(lua, host, seed, profile, input)
+        })
     }
 
     pub fn tick(&self, input: &Input) -> Result<(), Fault> {
@@ -79,7 +88,9 @@ impl Match {
             let modules = host.modules.borrow();
             let chunk = done
                 .checked_sub(1)
-                .map_or(Some(modules.prelude_chunk), |index| modules.chunks.get(index).map(|chunk| chunk.function));
+                .map_or(Some(modules.prelude_chunk), |index| {
+                    modules.chunks.get(index).map(|chunk| chunk.function)
+                });
             chunk.inspect(|&chunk| self.vm.compile_natively(chunk));
             self.native_chunks.set(done + usize::from(chunk.is_some()));
         }
@@ -108,10 +119,19 @@ impl Match {
     /// Runs a line from the console, and returns its values as text.
     pub fn evaluate(&self, code: &str) -> Result<String, Fault> {
         guard(&self.vm, |lua, host| {
-            let source = |text| Arc::new(Source { path: "console".into(), pack: String::new(), text });
+            let source = |text| {
+                Arc::new(Source {
+                    path: "console".into(),
+                    pack: String::new(),
+                    text,
+                })
+            };
             let expression = source(format!("return {code}"));
-            let source =
-                if super::compile::compile(&expression, false).is_ok() { expression } else { source(code.into()) };
+            let source = if super::compile::compile(&expression, false).is_ok() {
+                expression
+            } else {
+                source(code.into())
+            };
             {
                 let facts = &mut *host.facts.borrow_mut();
                 facts.input.settle();
@@ -121,7 +141,10 @@ impl Match {
                 let globals = host.modules.borrow().globals[1];
                 modules::push_chunk(lua, source, 1, globals)?;
                 lua.call(0, Lua::ALL_RESULTS);
-                Ok((1..=lua.top()).map(|index| show(lua, index)).collect::<Vec<_>>().join(", "))
+                Ok((1..=lua.top())
+                    .map(|index| show(lua, index))
+                    .collect::<Vec<_>>()
+                    .join(", "))
             })
         })
     }
@@ -136,11 +159,21 @@ fn show(lua: Lua, index: i32) -> String {
         lua.get_item(-1, place);
         lua.copy(-1);
         lua.get(index);
-        let entry = format!("{} = {}", lua.describe(-2).trim_matches('"'), lua.describe(-1));
+        let entry = format!(
+            "{} = {}",
+            lua.describe(-2).trim_matches('"'),
+            lua.describe(-1)
+        );
         lua.pop(2);
         entry
     };
-    let shown = format!("{{ {} }}", (1..=lua.length(-1).min(40)).map(entry).collect::<Vec<_>>().join(", "));
+    let shown = format!(
+        "{{ {} }}",
+        (1..=lua.length(-1).min(40))
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(", ")
+    );
     lua.pop(1);
     shown
 }
@@ -156,7 +189,9 @@ fn load(lua: Lua, host: &Host) -> Read<()> {
         lua.pop(1);
         kind
     };
-    host.entities.kinds.get_or_init(|| host.content().kinds.names.iter().map(kind).collect());
+    host.entities
+        .kinds
+        .get_or_init(|| host.content().kinds.names.iter().map(kind).collect());
     lua.set_field(1, c"content");
     host.modules.borrow_mut().common = lua.keep(1);
     for pack in 0..host.rules.packs.len() {
@@ -168,9 +203,19 @@ fn load(lua: Lua, host: &Host) -> Read<()> {
         if pack.files.contains_key("scripts/main.lua") {
             modules::push_module(lua, index, false, &format!("{}.main", pack.name))?;
             lua.pop(1);
-        } else if let Some(file) = pack.files.keys().find(|file| index == 1 && file.starts_with("scripts/")) {
-            let advice = format!("the game has {} but no main.lua, where its scripts begin", pack.path(file));
-            return Err(blame(host, Fault::in_file(pack.path("scripts/main.lua"), advice)));
+        } else if let Some(file) = pack
+            .files
+            .keys()
+            .find(|file| index == 1 && file.starts_with("scripts/"))
+        {
+            let advice = format!(
+                "the game has {} but no main.lua, where its scripts begin",
+                pack.path(file)
+            );
+            return Err(blame(
+                host,
+                Fault::in_file(pack.path("scripts/main.lua"), advice),
+            ));
         }
     }
     handlers::subscribe(host);
@@ -180,7 +225,11 @@ fn load(lua: Lua, host: &Host) -> Read<()> {
 pub(super) fn draw(lua: Lua, host: &Host, fraction: f32) -> Read<Frame> {
     let _phase = host.enter(Phase::Drawing);
     host.world.borrow_mut().trails.get_or_insert_default();
-    host.frame.replace(Frame::new(&host.content().game, &host.world.borrow(), fraction));
+    host.frame.replace(Frame::new(
+        &host.content().game,
+        &host.world.borrow(),
+        fraction,
+    ));
     order::forget_traversal(lua);
     dispatch::visit(lua, host, builtin::DRAW)?;
     host.trace.last.set(0);

@@ -16,7 +16,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-pub const ADVICE: &str = "a match holds only plain data, so keep a name there and look the function up in a module";
+pub const ADVICE: &str =
+    "a match holds only plain data, so keep a name there and look the function up in a module";
 pub const DAMAGED: &str = "the match's data is damaged";
 
 /// Numbers in brackets are places in the graph's lists.
@@ -101,7 +102,11 @@ pub fn step(key: Item) -> String {
         Item::Text(text) if is_name(text) => format!(".{}", String::from_utf8_lossy(text)),
         _ => format!(
             "[{}]",
-            literal(key).unwrap_or_else(|| if let Item::Entity(id) = key { format!("#{id}") } else { "#".into() })
+            literal(key).unwrap_or_else(|| if let Item::Entity(id) = key {
+                format!("#{id}")
+            } else {
+                "#".into()
+            })
         ),
     }
 }
@@ -112,7 +117,9 @@ pub fn literal(item: Item) -> Option<String> {
         Item::Bool(value) => value.to_string(),
         Item::Whole(number) => number.to_string(),
         Item::Number(number) if number.is_nan() => "0 / 0".into(),
-        Item::Number(number) if number.is_infinite() => format!("{}math.huge", if number < 0.0 { "-" } else { "" }),
+        Item::Number(number) if number.is_infinite() => {
+            format!("{}math.huge", if number < 0.0 { "-" } else { "" })
+        }
         Item::Number(number) => number.to_string(),
         Item::Text(text) => quote(text),
         _ => return None,
@@ -126,7 +133,11 @@ pub fn quote(text: &[u8]) -> String {
         _ => letter.into(),
     };
     let chunks = text.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().map(letter).chain(chunk.invalid().iter().map(|byte| format!("\\{byte:03}")))
+        chunk
+            .valid()
+            .chars()
+            .map(letter)
+            .chain(chunk.invalid().iter().map(|byte| format!("\\{byte:03}")))
     });
     format!("\"{}\"", chunks.collect::<String>())
 }
@@ -146,10 +157,16 @@ pub fn write<'a>(lua: Lua<'a>, payloads: &[Payload]) -> Read<Graph<'a>> {
     lua.push(host.state.get());
     writer.root(Origin::State)?;
     let world = host.world.borrow();
-    for slot in world.all(ANY).filter(|&slot| host.entities.handle(slot).is_some()) {
+    for slot in world
+        .all(ANY)
+        .filter(|&slot| host.entities.handle(slot).is_some())
+    {
         lua.push_entity(slot);
         let fields = writer.fields_of(lua.top());
-        writer.graph.fields.extend(fields.map(|table| (world.entity(slot).id, table)));
+        writer
+            .graph
+            .fields
+            .extend(fields.map(|table| (world.entity(slot).id, table)));
         lua.pop(1);
     }
     for payload in payloads {
@@ -216,7 +233,11 @@ impl<'a> Writer<'a> {
         let item = match (self.known.get(&address), lua.value(-1)) {
             (Some(&item), _) => item,
             (_, Value::Table) => {
-                match lua.is_frozen(-1).then(|| lua.host().content_index.borrow().path(address)).flatten() {
+                match lua
+                    .is_frozen(-1)
+                    .then(|| lua.host().content_index.borrow().path(address))
+                    .flatten()
+                {
                     Some(path) => Item::Content(append(&mut self.graph.content, path)),
                     None if lua.get_metatable(-1) => {
                         return Err(format!("{} has a metatable; {ADVICE}", self.path(origin)));
@@ -228,9 +249,23 @@ impl<'a> Writer<'a> {
             (_, Value::Entity(handle)) => {
                 let (kind, fields) = (lua.kind_name(-1), self.fields_of(lua.top()));
                 let place = handle.slot.get().err().ok_or(DAMAGED)?;
-                Item::Removed(append(&mut self.graph.removed, Removed { id: handle.id, kind, place, fields }))
+                Item::Removed(append(
+                    &mut self.graph.removed,
+                    Removed {
+                        id: handle.id,
+                        kind,
+                        place,
+                        fields,
+                    },
+                ))
             }
-            _ => return Err(format!("{} is {}; {ADVICE}", self.path(origin), lua.describe(-1))),
+            _ => {
+                return Err(format!(
+                    "{} is {}; {ADVICE}",
+                    self.path(origin),
+                    lua.describe(-1)
+                ));
+            }
         };
         self.known.insert(address, item);
         lua.pop(1);
@@ -245,7 +280,9 @@ impl<'a> Writer<'a> {
         lua.each(-1, || match Rank::of(lua, -2) {
             Rank::Address(_) => {
                 let (path, key) = (self.path(origin), lua.describe(-2));
-                Err(format!("{path} has {key} as a key; keys are strings, numbers, booleans or entities"))
+                Err(format!(
+                    "{path} has {key} as a key; keys are strings, numbers, booleans or entities"
+                ))
             }
             rank => {
                 found.push((rank, self.see(-2), self.see(-1)));
@@ -298,11 +335,28 @@ pub struct Built<'a> {
 
 impl<'a> Built<'a> {
     /// Refills `state`. `push_living` pushes the entity that has an id.
-    pub fn new(lua: Lua<'a>, graph: &Graph, push_living: &impl Fn(EntityId) -> Read<()>) -> Read<Self> {
-        let mut starts = [1, graph.tables.len(), graph.removed.len(), graph.content.len(), graph.maps.len()];
+    pub fn new(
+        lua: Lua<'a>,
+        graph: &Graph,
+        push_living: &impl Fn(EntityId) -> Read<()>,
+    ) -> Read<Self> {
+        let mut starts = [
+            1,
+            graph.tables.len(),
+            graph.removed.len(),
+            graph.content.len(),
+            graph.maps.len(),
+        ];
         (1..5).for_each(|at| starts[at] += starts[at - 1]);
         lua.new_table(starts[4], 0);
-        let (built, mut count) = (Self { lua, list: lua.top(), starts }, 0);
+        let (built, mut count) = (
+            Self {
+                lua,
+                list: lua.top(),
+                starts,
+            },
+            0,
+        );
         let mut add = || {
             count += 1;
             lua.set_item(built.list, count);
@@ -385,13 +439,26 @@ fn push_content(lua: Lua, path: &[Key]) -> Read<()> {
         if !lua.is_table(-1) {
             // A kind that was renamed is still the same content.
             let kinds = &lua.host().content().kinds;
-            let renamed = (depth == 1 && path[0] == "kinds".into()).then(|| kinds.follow(&key.to_string())).flatten();
-            let lost =
-                || format!("the match holds content.{}, which has been deleted or renamed", Key::join(&path[..=depth]));
+            let renamed = (depth == 1 && path[0] == "kinds".into())
+                .then(|| kinds.follow(&key.to_string()))
+                .flatten();
+            let lost = || {
+                format!(
+                    "the match holds content.{}, which has been deleted or renamed",
+                    Key::join(&path[..=depth])
+                )
+            };
             lua.pop(1);
             lua.push(
                 renamed
-                    .and_then(|kind| lua.host().entities.kinds.get()?.get(usize::from(kind)).copied())
+                    .and_then(|kind| {
+                        lua.host()
+                            .entities
+                            .kinds
+                            .get()?
+                            .get(usize::from(kind))
+                            .copied()
+                    })
                     .ok_or_else(lost)?,
             );
         }

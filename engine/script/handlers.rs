@@ -41,7 +41,10 @@ impl Handlers {
     /// In the order in which they run.
     #[inline]
     pub fn of(&self, event: EventId) -> Option<List> {
-        self.by_event.get(event as usize).filter(|list| !list.is_empty()).cloned()
+        self.by_event
+            .get(event as usize)
+            .filter(|list| !list.is_empty())
+            .cloned()
     }
 
     pub fn active(&self) -> impl Iterator<Item = &Rc<Handler>> {
@@ -57,12 +60,20 @@ impl Handlers {
 
     /// Points the handlers of one function at the function on top of the stack.
     pub fn replace(&mut self, lua: Lua, address: usize) {
-        for handler in self.by_event.iter_mut().flat_map(|list| Rc::make_mut(list).iter_mut()) {
+        for handler in self
+            .by_event
+            .iter_mut()
+            .flat_map(|list| Rc::make_mut(list).iter_mut())
+        {
             lua.push(handler.function);
             let is_replaced = lua.address(-1) == address;
             lua.pop(1);
             if is_replaced {
-                *handler = Rc::new(Handler { function: lua.keep(-1), takes_data: true, ..(**handler).clone() });
+                *handler = Rc::new(Handler {
+                    function: lua.keep(-1),
+                    takes_data: true,
+                    ..(**handler).clone()
+                });
                 self.all[handler.number as usize] = handler.clone();
             }
         }
@@ -71,11 +82,18 @@ impl Handlers {
 
 /// Tells the simulation which of its events somebody handles.
 pub fn subscribe(host: &Host) {
-    let (handlers, kinds) = (host.handlers.borrow(), host.content().kinds.names.len() as SelectorId);
+    let (handlers, kinds) = (
+        host.handlers.borrow(),
+        host.content().kinds.names.len() as SelectorId,
+    );
     for (event, wanted) in (0..).zip(&mut host.world.borrow_mut().events.wanted) {
         // A new entity's own tags are set after `spawn` is emitted.
         let first = |handler: &Rc<Handler>| {
-            handler.selectors.first().copied().filter(|&id| event != builtin::SPAWN || id <= kinds)
+            handler
+                .selectors
+                .first()
+                .copied()
+                .filter(|&id| event != builtin::SPAWN || id <= kinds)
         };
         *wanted = handlers
             .of(event)
@@ -103,7 +121,9 @@ pub fn register(lua: Lua, host: &Host, is_before: bool) -> Returns {
     may_register(host)?;
     let (event, last) = (lua.event(1)?, lua.top().max(2));
     lua.function(last, "the last argument")?;
-    let selectors = (2..last).map(|index| lua.selector(index)).collect::<Result<Vec<_>, _>>()?;
+    let selectors = (2..last)
+        .map(|index| lua.selector(index))
+        .collect::<Result<Vec<_>, _>>()?;
     let most = match event {
         builtin::START | builtin::WENT_BACK | builtin::MIGRATE => 0,
         builtin::TICK
@@ -119,12 +139,19 @@ pub fn register(lua: Lua, host: &Host, is_before: bool) -> Returns {
         return Err(format!(
             "{} takes {}",
             lua.describe(1),
-            ["no selector", "one selector at most", "two selectors at most"][most]
+            [
+                "no selector",
+                "one selector at most",
+                "two selectors at most"
+            ][most]
         ));
     }
     let (modules, mut handlers) = (host.modules.borrow(), host.handlers.borrow_mut());
     if handlers.all.len() >= crate::limits::HANDLERS {
-        return Err(format!("this is past the limit of {} handlers", handlers.all.len()));
+        return Err(format!(
+            "this is past the limit of {} handlers",
+            handlers.all.len()
+        ));
     }
     let handler = Rc::new(Handler {
         number: handlers.all.len() as u32,
@@ -134,29 +161,52 @@ pub fn register(lua: Lua, host: &Host, is_before: bool) -> Returns {
         selectors,
         is_before,
         place: lua.frames().next().unwrap_or_default(),
-        pack: lua.find_caller(|path| modules.chunk(path).map(|chunk| chunk.pack).filter(|&pack| pack > 0)).unwrap_or(0),
+        pack: lua
+            .find_caller(|path| {
+                modules
+                    .chunk(path)
+                    .map(|chunk| chunk.pack)
+                    .filter(|&pack| pack > 0)
+            })
+            .unwrap_or(0),
         module: modules.loading.last().cloned(),
         spent: Cell::default(),
     });
     handlers.all.push(handler.clone());
     let list = handlers.list(event);
-    list.insert(if is_before { list.partition_point(|other| other.is_before) } else { list.len() }, handler);
+    list.insert(
+        if is_before {
+            list.partition_point(|other| other.is_before)
+        } else {
+            list.len()
+        },
+        handler,
+    );
     Ok(0)
 }
 
 pub fn off(lua: Lua, host: &Host) -> Returns {
     may_register(host)?;
     let event = lua.event(2)?;
-    let Some(module) = modules::push_named_module(lua)? else { return Ok(0) };
+    let Some(module) = modules::push_named_module(lua)? else {
+        return Ok(0);
+    };
     let (world, mut handlers) = (host.world.borrow(), host.handlers.borrow_mut());
-    let own = handlers.all.iter().filter(|handler| handler.module.as_ref() == Some(&module));
-    let mut events: Vec<_> = own.map(|handler| world.events.names.name(handler.event)).collect();
+    let own = handlers
+        .all
+        .iter()
+        .filter(|handler| handler.module.as_ref() == Some(&module));
+    let mut events: Vec<_> = own
+        .map(|handler| world.events.names.name(handler.event))
+        .collect();
     events.sort_unstable();
     events.dedup();
     let name = world.events.names.name(event);
     if !events.contains(&name) {
         return Err(unknown(&format!("handler in {module} for"), name, events));
     }
-    handlers.list(event).retain(|handler| handler.module.as_ref() != Some(&module));
+    handlers
+        .list(event)
+        .retain(|handler| handler.module.as_ref() != Some(&module));
     Ok(0)
 }

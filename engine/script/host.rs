@@ -3,9 +3,8 @@
 use super::{
     Effect, Rules,
     entities::Entities,
-    facts::Facts,
+    facts::MatchStatus,
     failure::Failure,
-    frame::Frame,
     handlers::Handlers,
     modules::Modules,
     order::Traversal,
@@ -20,6 +19,7 @@ use crate::{
     content::Content,
     limits,
     sim::{Payload, Streams, Token, World},
+    view::Frame,
 };
 use std::{
     cell::{self, Cell, RefCell, RefMut},
@@ -42,7 +42,7 @@ pub enum Phase {
 
 /// How a VM is built. None of it changes a match's results.
 #[derive(Clone, Copy, Default)]
-pub struct Build {
+pub struct VmOptions {
     /// Keep line counts and variables' names.
     pub instrumented: bool,
     pub never_native: bool,
@@ -50,11 +50,11 @@ pub struct Build {
 
 pub struct Host {
     pub rules: Arc<Rules>,
-    pub build: Build,
+    pub build: VmOptions,
     pub phase: Cell<Phase>,
     pub budget: Cell<Duration>,
     pub world: RefCell<World>,
-    pub facts: RefCell<Facts>,
+    pub facts: RefCell<MatchStatus>,
     pub state: Cell<Ref>,
     pub entities: Entities,
     pub content_index: RefCell<ContentIndex>,
@@ -86,10 +86,11 @@ impl Drop for PhaseGuard<'_> {
 }
 
 pub const BUDGET: Duration = Duration::from_millis(limits::SCRIPT_MILLISECONDS);
-pub const NO_MATCH: &str = "there is no match while scripts load; do this in a handler, such as on(\"start\", ...)";
+pub const NO_MATCH: &str =
+    "there is no match while scripts load; do this in a handler, such as on(\"start\", ...)";
 
 impl Host {
-    pub fn new(rules: Arc<Rules>, build: Build) -> Self {
+    pub fn new(rules: Arc<Rules>, build: VmOptions) -> Self {
         let mut idle_stream = Streams::default();
         idle_stream.open("");
         Self {
@@ -130,14 +131,20 @@ impl Host {
 
     #[inline]
     pub fn may_read(&self) -> Result<(), String> {
-        if matches!(self.phase.get(), Phase::Loading | Phase::Requiring) { Err(NO_MATCH.into()) } else { Ok(()) }
+        if matches!(self.phase.get(), Phase::Loading | Phase::Requiring) {
+            Err(NO_MATCH.into())
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
     pub fn may_change(&self) -> Result<(), String> {
         match self.phase.get() {
             Phase::Playing | Phase::Testing => Ok(()),
-            Phase::Drawing => Err("a draw handler may not change the match; do this in a tick handler".into()),
+            Phase::Drawing => {
+                Err("a draw handler may not change the match; do this in a tick handler".into())
+            }
             Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
         }
     }
@@ -154,7 +161,14 @@ impl Host {
 
     pub fn effect(&self, effect: Effect) -> Result<(), String> {
         let mut effects = self.effects.borrow_mut();
-        self.effect_bytes.set(effect.bytes() + if effects.is_empty() { 0 } else { self.effect_bytes.get() });
+        self.effect_bytes.set(
+            effect.bytes()
+                + if effects.is_empty() {
+                    0
+                } else {
+                    self.effect_bytes.get()
+                },
+        );
         if effects.len() >= limits::EFFECTS || self.effect_bytes.get() > limits::EFFECT_BYTES {
             let megabytes = limits::EFFECT_BYTES >> 20;
             return Err(format!(
@@ -170,8 +184,13 @@ impl Host {
 impl Lua<'_> {
     /// Hands a value to the simulation.
     pub fn payload(self, index: i32) -> Payload {
-        (!self.is_nil(index))
-            .then(|| Token { key: self.keep(index).0, dropped: self.host().dropped_tokens.clone() }.into())
+        (!self.is_nil(index)).then(|| {
+            Token {
+                key: self.keep(index).0,
+                dropped: self.host().dropped_tokens.clone(),
+            }
+            .into()
+        })
     }
 
     pub fn push_payload(self, payload: &Payload) {
@@ -179,6 +198,10 @@ impl Lua<'_> {
     }
 
     pub fn release_payloads(self) {
-        self.host().dropped_tokens.borrow_mut().drain(..).for_each(|key| self.release(Ref(key)));
+        self.host()
+            .dropped_tokens
+            .borrow_mut()
+            .drain(..)
+            .for_each(|key| self.release(Ref(key)));
     }
 }

@@ -46,10 +46,22 @@ impl Match {
     fn describe(&self, number: u32) -> Option<HandlerInfo> {
         let host = self.vm.host();
         let handler = host.handlers.borrow().all.get(number as usize)?.clone();
-        let event = host.world.borrow().events.names.name(handler.event).to_owned();
-        let selectors = handler.selectors.iter().map(|&id| format!(", {:?}", host.content().kinds.selectors.name(id)));
-        let call =
-            format!("{}({event:?}{})", if handler.is_before { "before" } else { "on" }, selectors.collect::<String>());
+        let event = host
+            .world
+            .borrow()
+            .events
+            .names
+            .name(handler.event)
+            .to_owned();
+        let selectors = handler
+            .selectors
+            .iter()
+            .map(|&id| format!(", {:?}", host.content().kinds.selectors.name(id)));
+        let call = format!(
+            "{}({event:?}{})",
+            if handler.is_before { "before" } else { "on" },
+            selectors.collect::<String>()
+        );
         Some(HandlerInfo {
             event,
             call,
@@ -61,8 +73,18 @@ impl Match {
 
     /// Each event's, in the order in which they run.
     pub fn handlers(&self) -> Vec<HandlerInfo> {
-        let numbers: Vec<_> = self.vm.host().handlers.borrow().active().map(|handler| handler.number).collect();
-        numbers.into_iter().filter_map(|number| self.describe(number)).collect()
+        let numbers: Vec<_> = self
+            .vm
+            .host()
+            .handlers
+            .borrow()
+            .active()
+            .map(|handler| handler.number)
+            .collect();
+        numbers
+            .into_iter()
+            .filter_map(|number| self.describe(number))
+            .collect()
     }
 
     /// Starts or stops timing the handlers.
@@ -71,7 +93,13 @@ impl Match {
     }
 
     pub fn reset_times(&self) {
-        self.vm.host().handlers.borrow().all.iter().for_each(|handler| handler.spent.set(Duration::ZERO));
+        self.vm
+            .host()
+            .handlers
+            .borrow()
+            .all
+            .iter()
+            .for_each(|handler| handler.spent.set(Duration::ZERO));
     }
 
     /// Starts or stops keeping the events that scripts emit or handle.
@@ -88,7 +116,11 @@ impl Match {
             event: self.world().events.names.name(entry.event).into(),
             subjects: entry.subjects.clone(),
             cause: entry.cause.and_then(|number| self.describe(number)),
-            handlers: entry.handlers.iter().filter_map(|&number| self.describe(number)).collect(),
+            handlers: entry
+                .handlers
+                .iter()
+                .filter_map(|&number| self.describe(number))
+                .collect(),
         });
         entries.collect()
     }
@@ -97,7 +129,11 @@ impl Match {
     pub fn emitted(&self) -> BTreeSet<String> {
         let world = self.world();
         let own = self.vm.host().trace.emitted.borrow();
-        own.iter().map(|&event| world.events.names.name(event)).chain(builtin::NAMES).map(str::to_owned).collect()
+        own.iter()
+            .map(|&event| world.events.names.name(event))
+            .chain(builtin::NAMES)
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Every function of a module by its full name, with its overrides and then its own place.
@@ -107,16 +143,29 @@ impl Match {
             for (module, &value) in &modules.loaded {
                 lua.set_top(0);
                 lua.push(value);
-                for name in if lua.is_table(1) { keys(lua, 1) } else { Vec::new() } {
+                for name in if lua.is_table(1) {
+                    keys(lua, 1)
+                } else {
+                    Vec::new()
+                } {
                     let full = format!("{module}.{name}");
-                    let overrides: Vec<_> = modules.overrides.iter().filter(|other| other.name == full).collect();
+                    let overrides: Vec<_> = modules
+                        .overrides
+                        .iter()
+                        .filter(|other| other.name == full)
+                        .collect();
                     lua.push(name);
                     lua.get(1);
                     overrides.first().inspect(|first| lua.push(first.previous));
                     if let Some(own) = lua.is_function(-1).then(|| lua.definition()).flatten() {
                         functions.insert(
                             full,
-                            overrides.iter().rev().map(|other| other.place.clone()).chain([own]).collect(),
+                            overrides
+                                .iter()
+                                .rev()
+                                .map(|other| other.place.clone())
+                                .chain([own])
+                                .collect(),
                         );
                     }
                     lua.set_top(1);
@@ -130,11 +179,20 @@ impl Match {
     /// must be at `before`, and is left there.
     pub fn blame_draw(&self, before: &Snapshot) -> Option<Frame> {
         let host = self.vm.host();
-        let (all, list) = (host.handlers.borrow().clone(), host.handlers.borrow().of(builtin::DRAW)?);
+        let (all, list) = (
+            host.handlers.borrow().clone(),
+            host.handlers.borrow().of(builtin::DRAW)?,
+        );
         let guilty = (1..=list.len()).find(|&count| {
             host.handlers.replace(all.clone());
-            host.handlers.borrow_mut().list(builtin::DRAW).truncate(count);
-            self.draw(0.0).is_err() || !self.snapshot().is_ok_and(|after| after.hash() == before.hash())
+            host.handlers
+                .borrow_mut()
+                .list(builtin::DRAW)
+                .truncate(count);
+            self.draw(0.0).is_err()
+                || !self
+                    .snapshot()
+                    .is_ok_and(|after| after.hash() == before.hash())
         });
         host.handlers.replace(all);
         self.take_effects();
@@ -145,19 +203,38 @@ impl Match {
     /// Gives a fault about a path, such as `state.waves[2].on_done`, the first line that assigns to
     /// the last name in it. What cannot be stored is found after its line has run.
     pub fn place_by_name(&self, fault: &Fault) -> Fault {
-        let path = fault.message().split(" is ").next().and_then(|path| path.split(" has ").next()).unwrap_or_default();
+        let path = fault
+            .message()
+            .split(" is ")
+            .next()
+            .and_then(|path| path.split(" has ").next())
+            .unwrap_or_default();
         let modules = self.vm.host().modules.borrow();
         let assigns = |name: &str, line: &str| {
-            tokens(line).windows(3).any(|run| run[0].is(name) && run[1].is("=") && !run[2].is("="))
+            tokens(line)
+                .windows(3)
+                .any(|run| run[0].is(name) && run[1].is("=") && !run[2].is("="))
         };
         let find = |name: &str| {
             modules.chunks.iter().rev().find_map(|chunk| {
-                Some((&chunk.source, chunk.source.text.lines().position(|line| assigns(name, line))?))
+                Some((
+                    &chunk.source,
+                    chunk
+                        .source
+                        .text
+                        .lines()
+                        .position(|line| assigns(name, line))?,
+                ))
             })
         };
-        let place = path.rsplit(['.', '[', ']']).filter(|name| !name.is_empty()).find_map(find);
+        let place = path
+            .rsplit(['.', '[', ']'])
+            .filter(|name| !name.is_empty())
+            .find_map(find);
         place.map_or(fault.clone(), |(source, index)| {
-            source.fault(index + 1, None, fault.message()).note("the line shown is the likeliest to have put it there")
+            source
+                .fault(index + 1, None, fault.message())
+                .note("the line shown is the likeliest to have put it there")
         })
     }
 
@@ -179,8 +256,12 @@ impl Match {
         let mut variables = Variables::new();
         self.vm.protect(|lua| {
             let (host, modules) = (lua.host(), lua.host().modules.borrow());
-            let mut search =
-                Search { lua, seen: FxHashSet::default(), skipped: FxHashSet::default(), variables: &mut variables };
+            let mut search = Search {
+                lua,
+                seen: FxHashSet::default(),
+                skipped: FxHashSet::default(),
+                variables: &mut variables,
+            };
             for value in modules.loaded.values().copied().chain([host.state.get()]) {
                 lua.push(value);
                 search.skipped.insert(lua.address(-1));
@@ -188,13 +269,24 @@ impl Match {
             }
             for (name, &value) in &modules.loaded {
                 lua.push(value);
-                let stem = name.split_once('.').map_or("", |(_, rest)| rest).replace('.', "/");
+                let stem = name
+                    .split_once('.')
+                    .map_or("", |(_, rest)| rest)
+                    .replace('.', "/");
                 let is_its = |chunk: &&super::modules::Chunk| {
                     name.starts_with(&format!("{}.", chunk.source.pack))
                         && chunk.source.path.ends_with(&format!("/{stem}.lua"))
                 };
-                let file = modules.chunks.iter().find(is_its).map(|chunk| &*chunk.source.path);
-                for key in if lua.is_table(-1) { keys(lua, -1) } else { Vec::new() } {
+                let file = modules
+                    .chunks
+                    .iter()
+                    .find(is_its)
+                    .map(|chunk| &*chunk.source.path);
+                for key in if lua.is_table(-1) {
+                    keys(lua, -1)
+                } else {
+                    Vec::new()
+                } {
                     lua.push(&*key);
                     lua.get(-2);
                     search.note(file.unwrap_or(name), &key);
@@ -219,7 +311,11 @@ impl Match {
                 lua.push(&*name);
                 lua.get(globals);
                 if lua.is_table(-1) && lua.get_metatable(-1) && lua.is_frozen(-1) && name != "_G" {
-                    names.extend(keys(lua, globals + 1).iter().map(|member| format!("{name}.{member}")));
+                    names.extend(
+                        keys(lua, globals + 1)
+                            .iter()
+                            .map(|member| format!("{name}.{member}")),
+                    );
                 }
                 lua.set_top(globals);
                 names.insert(name);
@@ -266,10 +362,18 @@ impl Search<'_, '_> {
         let source = self.lua.host().modules.borrow().source(file).cloned();
         let declares = |line: &str| {
             let tokens = tokens(line);
-            tokens.iter().take_while(|token| !token.is("=")).any(|token| token.is(name))
+            tokens
+                .iter()
+                .take_while(|token| !token.is("="))
+                .any(|token| token.is(name))
         };
-        let line = source.and_then(|source| source.text.lines().position(declares)).map_or(1, |index| index + 1);
-        let sum = self.variables.entry((file.into(), line, name.into())).or_default();
+        let line = source
+            .and_then(|source| source.text.lines().position(declares))
+            .map_or(1, |index| index + 1);
+        let sum = self
+            .variables
+            .entry((file.into(), line, name.into()))
+            .or_default();
         *sum = sum.wrapping_add(hash.digest());
     }
 
@@ -281,7 +385,14 @@ impl Search<'_, '_> {
             Value::Table if self.skipped.contains(&lua.address(-1)) => {}
             Value::Table if lua.is_frozen(-1) => {
                 hash.update(
-                    Key::join(&lua.host().content_index.borrow().path(lua.address(-1)).unwrap_or_default()).as_bytes(),
+                    Key::join(
+                        &lua.host()
+                            .content_index
+                            .borrow()
+                            .path(lua.address(-1))
+                            .unwrap_or_default(),
+                    )
+                    .as_bytes(),
                 );
             }
             Value::Table if depth < Self::DEEPEST && within.insert(lua.address(-1)) => {

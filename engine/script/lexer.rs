@@ -23,9 +23,19 @@ impl Token<'_> {
 
 /// The length of the long bracket's opening and of the whole, if one starts here.
 fn long_bracket(rest: &str) -> Option<(usize, usize)> {
-    let level = rest.strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();
-    let closing = rest[level + 1..].starts_with('[').then(|| format!("]{}]", "=".repeat(level)))?;
-    Some((level + 2, rest.find(&closing).map_or(rest.len(), |end| end + closing.len())))
+    let level = rest
+        .strip_prefix('[')?
+        .bytes()
+        .take_while(|&byte| byte == b'=')
+        .count();
+    let closing = rest[level + 1..]
+        .starts_with('[')
+        .then(|| format!("]{}]", "=".repeat(level)))?;
+    Some((
+        level + 2,
+        rest.find(&closing)
+            .map_or(rest.len(), |end| end + closing.len()),
+    ))
 }
 
 pub fn tokens(code: &str) -> Vec<Token<'_>> {
@@ -37,9 +47,16 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
         start += if first.is_whitespace() {
             first.len_utf8()
         } else if let Some(comment) = rest.strip_prefix("--") {
-            2 + long_bracket(comment).map_or_else(|| comment.find('\n').unwrap_or(comment.len()), |(_, length)| length)
+            2 + long_bracket(comment).map_or_else(
+                || comment.find('\n').unwrap_or(comment.len()),
+                |(_, length)| length,
+            )
         } else if let Some((opening, length)) = long_bracket(rest) {
-            add(Kind::Text, rest.get(opening..length.saturating_sub(opening)).unwrap_or_default());
+            add(
+                Kind::Text,
+                rest.get(opening..length.saturating_sub(opening))
+                    .unwrap_or_default(),
+            );
             length
         } else if matches!(first, '"' | '\'' | '`') {
             let mut escaped = false;
@@ -65,8 +82,15 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
 
 /// The tags in each `tags = { "a", "b" }`.
 pub fn tags<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = &'a str> {
-    let starts =
-        (3..tokens.len()).filter(|&at| tokens[at - 3].is("tags") && tokens[at - 2].is("=") && tokens[at - 1].is("{"));
-    let lists = starts.flat_map(|at| tokens[at..].iter().take_while(|token| token.kind == Kind::Text || token.is(",")));
-    lists.filter(|token| token.kind == Kind::Text).map(|token| token.text)
+    let starts = (3..tokens.len()).filter(|&at| {
+        tokens[at - 3].is("tags") && tokens[at - 2].is("=") && tokens[at - 1].is("{")
+    });
+    let lists = starts.flat_map(|at| {
+        tokens[at..]
+            .iter()
+            .take_while(|token| token.kind == Kind::Text || token.is(","))
+    });
+    lists
+        .filter(|token| token.kind == Kind::Text)
+        .map(|token| token.text)
 }

@@ -14,11 +14,18 @@ pub struct Listing(pub IndexMap<String, String>);
 impl Snapshot {
     pub fn listing(&self) -> Listing {
         let listing = self.now.open(|record| {
-            let mut lister =
-                Lister { graph: &record.graph, names: vec![None; record.graph.tables.len()], lines: IndexMap::new() };
+            let mut lister = Lister {
+                graph: &record.graph,
+                names: vec![None; record.graph.tables.len()],
+                lines: IndexMap::new(),
+            };
             lister.add("state".into(), Item::Table(0), 0);
             for (name, value) in record.world.listing() {
-                lister.lines.entry(name).and_modify(|known| *known += &format!("; {value}")).or_insert(value);
+                lister
+                    .lines
+                    .entry(name)
+                    .and_modify(|known| *known += &format!("; {value}"))
+                    .or_insert(value);
             }
             for &(id, table) in &record.graph.fields {
                 lister.add(format!("#{id}"), Item::Table(table), 0);
@@ -27,7 +34,11 @@ impl Snapshot {
                 lister.add(format!("(pending data {number})"), item, 0);
             }
             let mut lines = lister.lines;
-            lines.extend(record.outcome.map(|outcome| ("world.outcome()".into(), format!("{:?}", outcome.name))));
+            lines.extend(
+                record
+                    .outcome
+                    .map(|outcome| ("world.outcome()".into(), format!("{:?}", outcome.name))),
+            );
             lines.extend(record.music.map(|music| ("music".into(), music)));
             lines.insert("profile".into(), record.profile);
             Ok(Listing(lines))
@@ -40,21 +51,43 @@ impl Listing {
     /// A path with its entity's kind, such as `(bomb #12).power`.
     pub fn spell(&self, path: &str) -> String {
         let entity = &path[..path.find(['.', '[', ':', ' ']).unwrap_or(path.len())];
-        match self.0.get(&format!("{entity}.kind")).filter(|_| path.starts_with('#')) {
-            Some(kind) => format!("({} {entity}){}", kind.trim_matches('"'), &path[entity.len()..]),
+        match self
+            .0
+            .get(&format!("{entity}.kind"))
+            .filter(|_| path.starts_with('#'))
+        {
+            Some(kind) => format!(
+                "({} {entity}){}",
+                kind.trim_matches('"'),
+                &path[entity.len()..]
+            ),
             None => path.into(),
         }
     }
 
     /// The first few values that are not as they are in `other`.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let paths = self.0.keys().chain(other.0.keys().filter(|path| !self.0.contains_key(*path)));
+        let paths = self
+            .0
+            .keys()
+            .chain(other.0.keys().filter(|path| !self.0.contains_key(*path)));
         let show = |listing: &Self, path| {
-            listing.0.get(path).map_or("nil".into(), |value: &String| value.chars().take(80).collect::<String>())
+            listing.0.get(path).map_or("nil".into(), |value: &String| {
+                value.chars().take(80).collect::<String>()
+            })
         };
-        let differing = paths.filter(|&path| self.0.get(path) != other.0.get(path)).take(5);
+        let differing = paths
+            .filter(|&path| self.0.get(path) != other.0.get(path))
+            .take(5);
         differing
-            .map(|path| format!("{} is {}, not {}", self.spell(path), show(self, path), show(other, path)))
+            .map(|path| {
+                format!(
+                    "{} is {}, not {}",
+                    self.spell(path),
+                    show(self, path),
+                    show(other, path)
+                )
+            })
             .collect()
     }
 }
@@ -69,14 +102,16 @@ impl Lister<'_> {
     fn add(&mut self, path: String, item: Item, depth: usize) {
         let graph = self.graph;
         let value = match item {
-            Item::Table(number) => match (graph.tables.get(number as usize), self.names.get(number as usize)) {
+            Item::Table(number) => match (
+                graph.tables.get(number as usize),
+                self.names.get(number as usize),
+            ) {
                 (_, Some(Some(name))) => format!("(the same as {name})"),
                 (Some(table), _) if depth < 32 && !table.entries.is_empty() => {
                     self.names[number as usize] = Some(path.clone());
-                    return table
-                        .entries
-                        .iter()
-                        .for_each(|&(key, value)| self.add(format!("{path}{}", step(key)), value, depth + 1));
+                    return table.entries.iter().for_each(|&(key, value)| {
+                        self.add(format!("{path}{}", step(key)), value, depth + 1)
+                    });
                 }
                 (Some(table), _) if table.entries.is_empty() => "(empty)".into(),
                 _ => "(a table)".into(),
@@ -87,9 +122,11 @@ impl Lister<'_> {
                 .get(at as usize)
                 .map(|gone| format!("(removed {} #{})", gone.kind, gone.id))
                 .unwrap_or_default(),
-            Item::Content(at) => {
-                graph.content.get(at as usize).map(|path| format!("(content.{})", Key::join(path))).unwrap_or_default()
-            }
+            Item::Content(at) => graph
+                .content
+                .get(at as usize)
+                .map(|path| format!("(content.{})", Key::join(path)))
+                .unwrap_or_default(),
             Item::Map(_) => "(a map)".into(),
             _ => literal(item).unwrap_or_default(),
         };

@@ -66,8 +66,14 @@ pub fn push_chunk(lua: Lua, source: Arc<Source>, pack: usize, globals: Ref) -> R
     lua.load(&source.path, &bytecode, lua.top())?;
     lua.replace(-2);
     let modules = &mut *host.modules.borrow_mut();
-    modules.by_path.insert(source.path.as_bytes().into(), modules.chunks.len());
-    modules.chunks.push(Chunk { source, function: lua.keep(-1), pack });
+    modules
+        .by_path
+        .insert(source.path.as_bytes().into(), modules.chunks.len());
+    modules.chunks.push(Chunk {
+        source,
+        function: lua.keep(-1),
+        pack,
+    });
     Ok(())
 }
 
@@ -81,44 +87,83 @@ struct Found {
 
 fn file_in(pack: &Pack, folder: &str, module: &str) -> Option<String> {
     let stem = format!("{folder}/{}", module.replace('.', "/"));
-    [format!("{stem}.lua"), format!("{stem}/init.lua")].into_iter().find(|file| pack.files.contains_key(file))
+    [format!("{stem}.lua"), format!("{stem}/init.lua")]
+        .into_iter()
+        .find(|file| pack.files.contains_key(file))
 }
 
 /// `None` for an optional dependency that is off.
 fn find(host: &Host, caller: usize, is_test: bool, name: &str) -> Result<Option<Found>, String> {
     if name.split(['.', '/', '\\']).any(str::is_empty) {
-        return Err(format!("{name:?} is not a module's name; write one such as \"lib.menu\""));
+        return Err(format!(
+            "{name:?} is not a module's name; write one such as \"lib.menu\""
+        ));
     }
-    let (name, packs, own) = (&*name.replace('/', "."), &host.rules.sources.packs, &host.rules.packs[caller]);
+    let (name, packs, own) = (
+        &*name.replace('/', "."),
+        &host.rules.sources.packs,
+        &host.rules.packs[caller],
+    );
     if is_test {
         let folders = &host.modules.borrow().test_folders;
-        if let Some((index, file)) =
-            folders.iter().enumerate().find_map(|(index, pack)| Some((index, file_in(pack, "tests", name)?)))
+        if let Some((index, file)) = folders
+            .iter()
+            .enumerate()
+            .find_map(|(index, pack)| Some((index, file_in(pack, "tests", name)?)))
         {
-            return Ok(Some(Found { name: folders[index].path(&file).into(), pack: caller, file, tests: Some(index) }));
+            return Ok(Some(Found {
+                name: folders[index].path(&file).into(),
+                pack: caller,
+                file,
+                tests: Some(index),
+            }));
         }
     }
     let found = |pack: usize, module: &str| {
         let name = format!("{}.{module}", packs[pack].name).into();
-        file_in(&packs[pack], "scripts", module).map(|file| Found { name, pack, file, tests: None })
+        file_in(&packs[pack], "scripts", module).map(|file| Found {
+            name,
+            pack,
+            file,
+            tests: None,
+        })
     };
     let (head, rest) = name.split_once('.').unwrap_or((name, "main"));
     let named = packs.iter().position(|pack| pack.name == head);
-    let theirs = || named.filter(|pack| own.sees.contains(pack)).and_then(|pack| found(pack, rest));
-    let found =
-        if name.contains('.') { theirs().or_else(|| found(caller, name)) } else { found(caller, name).or_else(theirs) };
+    let theirs = || {
+        named
+            .filter(|pack| own.sees.contains(pack))
+            .and_then(|pack| found(pack, rest))
+    };
+    let found = if name.contains('.') {
+        theirs().or_else(|| found(caller, name))
+    } else {
+        found(caller, name).or_else(theirs)
+    };
     match (found, named) {
         (Some(found), _) => Ok(Some(found)),
         (None, None) if own.optional.iter().any(|optional| optional == head) => Ok(None),
         (None, Some(pack)) if !own.sees.contains(&pack) => Err(match own.role {
-            Role::Mod => format!("the mod {} cannot see {head}; add it to the dependencies in mod.ron", own.name),
+            Role::Mod => format!(
+                "the mod {} cannot see {head}; add it to the dependencies in mod.ron",
+                own.name
+            ),
             _ => format!("{} cannot use the modules of {head}", own.name),
         }),
         (None, _) => {
             let pack = &packs[named.unwrap_or(caller)];
-            let prefix = if named.is_some() { format!("{}.", pack.name) } else { String::new() };
-            let stems = pack.files.keys().filter_map(|file| file.strip_prefix("scripts/")?.strip_suffix(".lua"));
-            let names: Vec<_> = stems.map(|stem| format!("{prefix}{}", stem.replace('/', "."))).collect();
+            let prefix = if named.is_some() {
+                format!("{}.", pack.name)
+            } else {
+                String::new()
+            };
+            let stems = pack
+                .files
+                .keys()
+                .filter_map(|file| file.strip_prefix("scripts/")?.strip_suffix(".lua"));
+            let names: Vec<_> = stems
+                .map(|stem| format!("{prefix}{}", stem.replace('/', ".")))
+                .collect();
             Err(unknown("module", name, names.iter().map(|name| &**name)))
         }
     }
@@ -133,7 +178,12 @@ impl Drop for Loading<'_> {
 }
 
 /// Pushes what a module returns, and gives its full name.
-pub fn push_module(lua: Lua, caller: usize, is_test: bool, name: &str) -> Result<Option<Rc<str>>, String> {
+pub fn push_module(
+    lua: Lua,
+    caller: usize,
+    is_test: bool,
+    name: &str,
+) -> Result<Option<Rc<str>>, String> {
     let host = lua.host();
     let Some(found) = find(host, caller, is_test, name)? else {
         lua.push(());
@@ -144,7 +194,11 @@ pub fn push_module(lua: Lua, caller: usize, is_test: bool, name: &str) -> Result
         lua.push(value);
         return Ok(Some(found.name));
     }
-    if let Some(start) = modules.loading.iter().position(|other| *other == found.name) {
+    if let Some(start) = modules
+        .loading
+        .iter()
+        .position(|other| *other == found.name)
+    {
         return Err(format!(
             "these modules require each other: {} → {}",
             modules.loading[start..].join(" → "),
@@ -153,14 +207,24 @@ pub fn push_module(lua: Lua, caller: usize, is_test: bool, name: &str) -> Result
     }
     let (pack, globals) = match found.tests {
         Some(folder) => (&modules.test_folders[folder], modules.test_globals),
-        None => (&host.rules.sources.packs[found.pack], modules.globals[found.pack]),
+        None => (
+            &host.rules.sources.packs[found.pack],
+            modules.globals[found.pack],
+        ),
     };
-    let source = pack.source(&found.file).ok_or("the module has gone")?.map_err(|fault| blame(host, fault))?;
+    let source = pack
+        .source(&found.file)
+        .ok_or("the module has gone")?
+        .map_err(|fault| blame(host, fault))?;
     modules.loading.push(found.name.clone());
     drop(modules);
 
     let _loading = Loading(host);
-    let _phase = host.enter(if host.phase.get() == Phase::Loading { Phase::Loading } else { Phase::Requiring });
+    let _phase = host.enter(if host.phase.get() == Phase::Loading {
+        Phase::Loading
+    } else {
+        Phase::Requiring
+    });
     push_chunk(lua, source, found.pack, globals)?;
     lua.push(name);
     lua.call(1, 1);
@@ -168,19 +232,39 @@ pub fn push_module(lua: Lua, caller: usize, is_test: bool, name: &str) -> Result
         lua.pop(1);
         lua.push(true);
     }
-    host.modules.borrow_mut().loaded.insert(found.name.clone(), lua.keep(-1));
+    host.modules
+        .borrow_mut()
+        .loaded
+        .insert(found.name.clone(), lua.keep(-1));
     Ok(Some(found.name))
 }
 
 pub fn require(lua: Lua, _: &Host) -> Returns {
     let caller = lua.number(Lua::upvalue(1)).unwrap_or_default() as usize;
-    push_module(lua, caller, lua.is_true(Lua::upvalue(2)), lua.string(1, "the module's name")?).map(|_| 1)
+    push_module(
+        lua,
+        caller,
+        lua.is_true(Lua::upvalue(2)),
+        lua.string(1, "the module's name")?,
+    )
+    .map(|_| 1)
 }
 
 /// Pushes the module that the first argument names, as the calling file sees it.
 pub fn push_named_module(lua: Lua) -> Result<Option<Rc<str>>, String> {
-    let caller = lua.find_caller(|path| lua.host().modules.borrow().chunk(path).map(|chunk| chunk.pack));
-    push_module(lua, caller.unwrap_or(1), false, lua.string(1, "the module's name")?)
+    let caller = lua.find_caller(|path| {
+        lua.host()
+            .modules
+            .borrow()
+            .chunk(path)
+            .map(|chunk| chunk.pack)
+    });
+    push_module(
+        lua,
+        caller.unwrap_or(1),
+        false,
+        lua.string(1, "the module's name")?,
+    )
 }
 
 pub fn replace_function(lua: Lua, host: &Host) -> Returns {
@@ -188,7 +272,9 @@ pub fn replace_function(lua: Lua, host: &Host) -> Returns {
     lua.set_top(3);
     let name = lua.string(2, "the function's name")?;
     lua.function(3, "the replacement")?;
-    let Some(module) = push_named_module(lua)? else { return Ok(0) };
+    let Some(module) = push_named_module(lua)? else {
+        return Ok(0);
+    };
     if !lua.is_table(4) {
         return Err(format!("{module} does not return a table of functions"));
     }
@@ -196,7 +282,9 @@ pub fn replace_function(lua: Lua, host: &Host) -> Returns {
     lua.get(4);
     if !lua.is_function(5) {
         let mut names = Vec::new();
-        lua.for_each(4, || names.extend(lua.string(-2, "").ok().filter(|_| lua.is_function(-1))));
+        lua.for_each(4, || {
+            names.extend(lua.string(-2, "").ok().filter(|_| lua.is_function(-1)))
+        });
         names.sort_unstable();
         return Err(unknown(&format!("function in {module} named"), name, names));
     }
@@ -221,7 +309,14 @@ pub fn replace_function(lua: Lua, host: &Host) -> Returns {
 
 /// Takes back all but the first `keep` overrides, as after a test.
 pub fn undo_overrides(lua: Lua, keep: usize) {
-    for undone in lua.host().modules.borrow_mut().overrides.drain(keep..).rev() {
+    for undone in lua
+        .host()
+        .modules
+        .borrow_mut()
+        .overrides
+        .drain(keep..)
+        .rev()
+    {
         lua.push(undone.module);
         lua.push(undone.name.rsplit('.').next());
         lua.push(undone.previous);

@@ -101,7 +101,9 @@ pub fn pairs(lua: Lua, host: &Host) -> Returns {
     lua.push(0);
     lua.push_function(c"", 3, |lua: Lua, _: &Host| {
         let place = lua.number(Lua::upvalue(3)).unwrap_or_default() as usize;
-        let Some(place) = advance(lua, Lua::upvalue(1), Lua::upvalue(2), place) else { return Ok(1) };
+        let Some(place) = advance(lua, Lua::upvalue(1), Lua::upvalue(2), place) else {
+            return Ok(1);
+        };
         lua.push(place);
         lua.replace(Lua::upvalue(3));
         Ok(2)
@@ -123,7 +125,12 @@ pub fn next(lua: Lua, host: &Host) -> Returns {
     if host.traversal.borrow().address != lua.address(1) {
         forget_traversal(lua);
         push_keys(lua, 1);
-        host.traversal.replace(Traversal { table: lua.keep(1), address: lua.address(1), keys: lua.take(), place: 0 });
+        host.traversal.replace(Traversal {
+            table: lua.keep(1),
+            address: lua.address(1),
+            keys: lua.take(),
+            place: 0,
+        });
     }
     let (walk, after) = (&mut *host.traversal.borrow_mut(), Rank::of(lua, 2));
     lua.push(walk.keys);
@@ -133,9 +140,13 @@ pub fn next(lua: Lua, host: &Host) -> Returns {
         rank
     };
     if rank_at(walk.place) != Some(after) {
-        walk.place = (1..).take_while(|&place| rank_at(place).is_some_and(|rank| rank <= after)).count();
+        walk.place = (1..)
+            .take_while(|&place| rank_at(place).is_some_and(|rank| rank <= after))
+            .count();
     }
-    let Some(place) = advance(lua, 1, 3, walk.place) else { return Ok(1) };
+    let Some(place) = advance(lua, 1, 3, walk.place) else {
+        return Ok(1);
+    };
     walk.place = place;
     Ok(2)
 }

@@ -3,7 +3,7 @@
 use super::{lexer, patch, slips};
 use crate::{
     Fault,
-    content::{Assets, Content, Key, Node, Source, Tree, Value, parse},
+    content::{Assets, Content, Key, Node, NodeValue, Source, Tree, parse},
     fault::unknown,
     packs::{Manifest, Role, Sources},
 };
@@ -43,42 +43,65 @@ impl Rules {
                 let source = || Source::decode(&pack.path(file), &pack.name, bytes);
                 let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
                 match (stem.strip_prefix("content/"), extension) {
-                    (Some(name), "ron") => tree.add_file(name, parse(&source()?)?, pack.role == Role::Mod)?,
+                    (Some(name), "ron") => {
+                        tree.add_file(name, parse(&source()?)?, pack.role == Role::Mod)?
+                    }
                     (_, "lua") => {
                         let source = source()?;
                         let tokens = lexer::tokens(&source.text);
                         tags.extend(lexer::tags(&tokens).map(str::to_owned));
-                        for (at, token) in
-                            tokens.iter().enumerate().filter(|(_, token)| token.kind != lexer::Kind::Symbol)
+                        for (at, token) in tokens
+                            .iter()
+                            .enumerate()
+                            .filter(|(_, token)| token.kind != lexer::Kind::Symbol)
                         {
                             note(&mut words, token.text);
                             if token.kind == lexer::Kind::Text
-                                && !(at >= 2 && (tokens[at - 2].is("on") || tokens[at - 2].is("before")))
+                                && !(at >= 2
+                                    && (tokens[at - 2].is("on") || tokens[at - 2].is("before")))
                             {
                                 note(&mut strings, token.text);
                             }
                         }
                     }
-                    _ if ["ron", "lua"].contains(&&*extension.to_lowercase()) && extension != "ron" => {
-                        let advice =
-                            format!("letter case counts: rename this file to end in .{}", extension.to_lowercase());
+                    _ if ["ron", "lua"].contains(&&*extension.to_lowercase())
+                        && extension != "ron" =>
+                    {
+                        let advice = format!(
+                            "letter case counts: rename this file to end in .{}",
+                            extension.to_lowercase()
+                        );
                         return Err(Fault::in_file(pack.path(file), advice));
                     }
-                    (Some(name), _) => drop(assets.insert(format!("{name}.{extension}"), bytes.clone())),
+                    (Some(name), _) => {
+                        drop(assets.insert(format!("{name}.{extension}"), bytes.clone()))
+                    }
                     _ => {}
                 }
             }
-            let entry = pack.files.keys().find(|file| file.eq_ignore_ascii_case("scripts/main.lua"));
+            let entry = pack
+                .files
+                .keys()
+                .find(|file| file.eq_ignore_ascii_case("scripts/main.lua"));
             if let Some(file) = entry.filter(|_| !pack.files.contains_key("scripts/main.lua")) {
-                return Err(Fault::in_file(pack.path(file), "letter case counts: rename this file to main.lua"));
+                return Err(Fault::in_file(
+                    pack.path(file),
+                    "letter case counts: rename this file to main.lua",
+                ));
             }
         }
 
         let mut values = Vec::new();
         for (path, text) in &sources.overrides {
-            let value =
-                parse(&Arc::new(Source { path: format!("--set {path}"), pack: String::new(), text: text.clone() }))?;
-            match path.strip_prefix("mods.").and_then(|rest| rest.rsplit_once('.')) {
+            let value = parse(&Arc::new(Source {
+                path: format!("--set {path}"),
+                pack: String::new(),
+                text: text.clone(),
+            }))?;
+            match path
+                .strip_prefix("mods.")
+                .and_then(|rest| rest.rsplit_once('.'))
+            {
                 Some((name, key)) => set_setting(&sources, &mut packs, name, key, value)?,
                 None => values.push((Key::path(path), value)),
             }
@@ -92,7 +115,14 @@ impl Rules {
         let content = Content::seal(tree, &assets, &tags)?;
         warnings.extend(content.misspellings(|name| words.contains(name)));
         warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
-        Ok(Arc::new(Self { sources, content, packs, warnings, words, strings }))
+        Ok(Arc::new(Self {
+            sources,
+            content,
+            packs,
+            warnings,
+            words,
+            strings,
+        }))
     }
 }
 
@@ -104,9 +134,16 @@ fn note(set: &mut BTreeSet<String>, word: &str) {
 
 fn describe_packs(sources: &Sources) -> Result<Vec<PackInfo>, Fault> {
     let describe = |(index, pack): (usize, &crate::packs::Pack)| {
-        let Manifest { dependencies, settings, version, .. } = pack.manifest()?;
+        let Manifest {
+            dependencies,
+            settings,
+            version,
+            ..
+        } = pack.manifest()?;
         let place = |name: &str| sources.packs.iter().position(|other| other.name == name);
-        let defaults = settings.into_iter().map(|setting| (Key::Text(setting.name), setting.default));
+        let defaults = settings
+            .into_iter()
+            .map(|setting| (Key::Text(setting.name), setting.default));
         Ok(PackInfo {
             name: pack.name.clone(),
             role: pack.role,
@@ -115,20 +152,47 @@ fn describe_packs(sources: &Sources) -> Result<Vec<PackInfo>, Fault> {
                 .into_iter()
                 .chain(dependencies.iter().filter_map(|needed| place(&needed.name)))
                 .collect(),
-            optional: dependencies.into_iter().filter(|needed| needed.is_optional).map(|needed| needed.name).collect(),
-            settings: Value::Table(Box::new(defaults.collect())).into(),
+            optional: dependencies
+                .into_iter()
+                .filter(|needed| needed.is_optional)
+                .map(|needed| needed.name)
+                .collect(),
+            settings: NodeValue::Table(Box::new(defaults.collect())).into(),
         })
     };
     sources.packs.iter().enumerate().map(describe).collect()
 }
 
-fn set_setting(sources: &Sources, packs: &mut [PackInfo], name: &str, key: &str, value: Node) -> Result<(), Fault> {
-    let index = sources.packs.iter().position(|pack| pack.role == Role::Mod && pack.name == name);
-    let index = index.ok_or_else(|| value.place.fault(unknown("mod switched on named", name, sources.mods())))?;
+fn set_setting(
+    sources: &Sources,
+    packs: &mut [PackInfo],
+    name: &str,
+    key: &str,
+    value: Node,
+) -> Result<(), Fault> {
+    let index = sources
+        .packs
+        .iter()
+        .position(|pack| pack.role == Role::Mod && pack.name == name);
+    let index = index.ok_or_else(|| {
+        value
+            .place
+            .fault(unknown("mod switched on named", name, sources.mods()))
+    })?;
     let settings = sources.packs[index].manifest()?.settings;
-    let missing = || value.place.fault(unknown("setting", key, settings.iter().map(|setting| &*setting.name)));
-    settings.iter().find(|setting| setting.name == key).ok_or_else(missing)?.check(&value)?;
-    if let Value::Table(table) = &mut packs[index].settings.value {
+    let missing = || {
+        value.place.fault(unknown(
+            "setting",
+            key,
+            settings.iter().map(|setting| &*setting.name),
+        ))
+    };
+    settings
+        .iter()
+        .find(|setting| setting.name == key)
+        .ok_or_else(missing)?
+        .check(&value)?;
+    if let NodeValue::Table(table) = &mut packs[index].settings.value {
         table.insert(key.into(), value);
     }
     Ok(())

@@ -44,12 +44,17 @@ const REMOVED: &str = "os io debug package load loadstring loadfile dofile modul
 
 /// Compiles a chunk of the engine's own.
 pub fn engine_chunk(text: &str) -> Arc<[u8]> {
-    let source = Source { path: Frame::ENGINE.into(), pack: String::new(), text: text.into() };
+    let source = Source {
+        path: Frame::ENGINE.into(),
+        pack: String::new(),
+        text: text.into(),
+    };
     compile(&source, false).unwrap_or_else(|fault| panic!("{fault}"))
 }
 
 /// Compiling also sets Luau's global flags, which must come before the first VM.
-pub static PRELUDE: LazyLock<Arc<[u8]>> = LazyLock::new(|| engine_chunk(include_str!("prelude.lua")));
+pub static PRELUDE: LazyLock<Arc<[u8]>> =
+    LazyLock::new(|| engine_chunk(include_str!("prelude.lua")));
 
 impl Lua<'_> {
     /// Adds a function to the table on top, under the last part of a name such as `world.spawn`.
@@ -59,7 +64,11 @@ impl Lua<'_> {
 
     pub fn define_closure(self, name: &'static CStr, upvalues: i32, binding: impl Binding) {
         self.push_function(name, upvalues, binding);
-        let start = name.to_bytes().iter().rposition(|byte| b".:".contains(byte)).map_or(0, |dot| dot + 1);
+        let start = name
+            .to_bytes()
+            .iter()
+            .rposition(|byte| b".:".contains(byte))
+            .map_or(0, |dot| dot + 1);
         self.set_field(-2, &name[start..]);
     }
 
@@ -71,7 +80,10 @@ impl Lua<'_> {
         self.push(name.to_bytes());
         self.define_closure(c"__index", 1, |lua: Lua, _: &Host| {
             let (table, name) = (lua.stringify(Lua::upvalue(1)), lua.stringify(2));
-            Err(format!("there is no {table}.{name}{}", suggestion(lua, &name)))
+            Err(format!(
+                "there is no {table}.{name}{}",
+                suggestion(lua, &name)
+            ))
         });
         self.freeze(-1);
         self.put_metatable();
@@ -91,7 +103,9 @@ fn suggestion(lua: Lua, name: &str) -> String {
     if lua.is_table(1) {
         lua.for_each(1, || names.extend(lua.string(-2, "")));
     }
-    nearest(name, names).map(|near| format!("; did you mean {near}?")).unwrap_or_default()
+    nearest(name, names)
+        .map(|near| format!("; did you mean {near}?"))
+        .unwrap_or_default()
 }
 
 /// Pushes the globals that every pack starts from, and keeps the prelude.
@@ -117,7 +131,9 @@ pub fn push_common(lua: Lua, host: &Host) -> Result<(), String> {
             b"coroutine" => adopt(c"resume", c"resume"),
             b"table" => {
                 adopt(c"sort", c"sort");
-                [c"freeze", c"isfrozen", c"foreach"].into_iter().for_each(|name| lua.put(name, ()));
+                [c"freeze", c"isfrozen", c"foreach"]
+                    .into_iter()
+                    .for_each(|name| lua.put(name, ()));
             }
             _ => {}
         }
@@ -144,15 +160,22 @@ pub fn push_common(lua: Lua, host: &Host) -> Result<(), String> {
     lua.new_table(0, 8);
     host.state.set(lua.keep(-1));
     lua.new_table(0, 2);
-    lua.define(c"__index", |_: Lua, _: &Host| Err(format!("state: {NO_MATCH}")));
-    lua.define(c"__newindex", |_: Lua, _: &Host| Err(format!("state: {NO_MATCH}")));
+    lua.define(c"__index", |_: Lua, _: &Host| {
+        Err(format!("state: {NO_MATCH}"))
+    });
+    lua.define(c"__newindex", |_: Lua, _: &Host| {
+        Err(format!("state: {NO_MATCH}"))
+    });
     lua.set_metatable(-2);
     lua.set_field(-2, c"state");
 
     lua.new_table(0, 3);
     lua.define(c"__index", read_undeclared);
     lua.define(c"__newindex", |lua: Lua, _: &Host| {
-        Err(format!("{} is not declared; put local before it, or keep it in state", lua.stringify(2)))
+        Err(format!(
+            "{} is not declared; put local before it, or keep it in state",
+            lua.stringify(2)
+        ))
     });
     lua.put(c"__metatable", false);
     lua.set_metatable(-2);
@@ -199,12 +222,17 @@ fn make_portable(lua: Lua) {
         )*};
     }
     fn operand(lua: Lua, index: i32) -> Result<f64, String> {
-        lua.number(index).ok_or_else(|| lua.wanted(index, "its argument", "a number"))
+        lua.number(index)
+            .ok_or_else(|| lua.wanted(index, "its argument", "a number"))
     }
     unary!(c"math.sin" sin, c"math.cos" cos, c"math.tan" tan, c"math.asin" asin, c"math.acos" acos, c"math.exp" exp);
     unary!(c"math.sinh" sinh, c"math.cosh" cosh, c"math.tanh" tanh, c"math.log10" log10);
-    lua.define(c"math.atan2", |lua: Lua, _: &Host| lua.give(libm::atan2(operand(lua, 1)?, operand(lua, 2)?)));
-    lua.define(c"math.pow", |lua: Lua, _: &Host| lua.give(libm::pow(operand(lua, 1)?, operand(lua, 2)?)));
+    lua.define(c"math.atan2", |lua: Lua, _: &Host| {
+        lua.give(libm::atan2(operand(lua, 1)?, operand(lua, 2)?))
+    });
+    lua.define(c"math.pow", |lua: Lua, _: &Host| {
+        lua.give(libm::pow(operand(lua, 1)?, operand(lua, 2)?))
+    });
     lua.define(c"math.atan", |lua: Lua, _: &Host| {
         lua.give(libm::atan2(operand(lua, 1)?, lua.number(2).unwrap_or(1.0)))
     });

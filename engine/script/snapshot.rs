@@ -2,7 +2,7 @@
 
 use super::{
     args::Read,
-    facts::{Facts, Outcome},
+    facts::{MatchStatus, Outcome},
     fields,
     graph::{self, Built, DAMAGED, Graph, Item},
     host::Host,
@@ -66,7 +66,9 @@ impl Snapshot {
     pub fn hash(&self) -> u64 {
         self.checkpoints
             .iter()
-            .fold(self.now.hash, |hash, earlier| xxh3_64_with_seed(&earlier.hash.to_le_bytes(), hash))
+            .fold(self.now.hash, |hash, earlier| {
+                xxh3_64_with_seed(&earlier.hash.to_le_bytes(), hash)
+            })
     }
 
     /// Its size, without the older checkpoints that it shares with the snapshots before it.
@@ -81,9 +83,18 @@ impl Snapshot {
 pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<Checkpoint>> {
     lua.sweep();
     let (world, payloads) = host.world.borrow().record(&host.content().kinds.names);
-    let (facts, actions, mut held) = (host.facts.borrow(), &host.content().game.actions, Names::default());
+    let (facts, actions, mut held) = (
+        host.facts.borrow(),
+        &host.content().game.actions,
+        Names::default(),
+    );
     for (name, bit) in actions.iter().zip(0..) {
-        if facts.input.0.iter().any(|controls| controls.held >> bit & 1 == 1) {
+        if facts
+            .input
+            .0
+            .iter()
+            .any(|controls| controls.held >> bit & 1 == 1)
+        {
             held.intern(name);
         }
     }
@@ -101,9 +112,16 @@ pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<Checkpoint>> {
     };
     let bytes = postcard::to_stdvec(&record).or(Err(DAMAGED))?;
     if bytes.len() > limits::STORED_BYTES {
-        return Err(format!("the match is past its limit of {} MB", limits::STORED_BYTES >> 20));
+        return Err(format!(
+            "the match is past its limit of {} MB",
+            limits::STORED_BYTES >> 20
+        ));
     }
-    Ok(Checkpoint { hash: xxh3_64(&bytes), bytes: lz4_flex::compress_prepend_size(&bytes) }.into())
+    Ok(Checkpoint {
+        hash: xxh3_64(&bytes),
+        bytes: lz4_flex::compress_prepend_size(&bytes),
+    }
+    .into())
 }
 
 pub fn take(lua: Lua, host: &Host) -> Read<Snapshot> {
@@ -119,8 +137,11 @@ pub fn take(lua: Lua, host: &Host) -> Read<Snapshot> {
 pub fn restore(lua: Lua, host: &Host, snapshot: &Snapshot) -> Read<()> {
     snapshot.now.open(|record| {
         rebuild(lua, host, &record)?;
-        let input = record.input.translated(record.held.iter().map(|name| &**name), &host.content().game.actions);
-        host.facts.replace(Facts {
+        let input = record.input.translated(
+            record.held.iter().map(|name| &**name),
+            &host.content().game.actions,
+        );
+        host.facts.replace(MatchStatus {
             previous_input: input.clone(),
             input,
             profile: serde_json::from_str(&record.profile).or(Err(DAMAGED))?,
@@ -129,7 +150,7 @@ pub fn restore(lua: Lua, host: &Host, snapshot: &Snapshot) -> Read<()> {
             is_closed: record.is_closed,
             versions: snapshot.versions.clone(),
             checkpoints: snapshot.checkpoints.clone(),
-            ..Facts::default()
+            ..MatchStatus::default()
         });
         Ok(())
     })
@@ -138,7 +159,8 @@ pub fn restore(lua: Lua, host: &Host, snapshot: &Snapshot) -> Read<()> {
 /// Time, input, the profile and the count of ids go on.
 pub fn go_back(lua: Lua, host: &Host, checkpoint: &Checkpoint) -> Read<()> {
     checkpoint.open(|mut record| {
-        (record.world.tick, record.world.last_id) = (host.world.borrow().tick, host.world.borrow().last_id());
+        (record.world.tick, record.world.last_id) =
+            (host.world.borrow().tick, host.world.borrow().last_id());
         rebuild(lua, host, &record)?;
         let facts = &mut *host.facts.borrow_mut();
         (facts.outcome, facts.music) = (record.outcome, record.music);
@@ -156,7 +178,10 @@ pub fn clear(lua: Lua, host: &Host, new_slot: impl Fn(&Handle) -> Option<Slot>) 
     let mut world = host.world.borrow_mut();
     for (slot, kept) in host.entities.take_all() {
         lua.push(kept);
-        match lua.handle(-1).and_then(|handle| Some((handle, new_slot(handle)?))) {
+        match lua
+            .handle(-1)
+            .and_then(|handle| Some((handle, new_slot(handle)?)))
+        {
             Some((handle, slot)) => {
                 lua.release(handle.fields.take());
                 handle.slot.set(Ok(slot));
@@ -178,12 +203,28 @@ fn rebuild(lua: Lua, host: &Host, Record { world, graph, .. }: &Record) -> Read<
             "the kind \"{name}\" is in use in the match, but has been deleted or renamed; give its new name formerly: [\"{name}\"]"
         )
     };
-    let kinds: Vec<_> =
-        world.names.iter().map(|name| host.content().kinds.follow(name).ok_or_else(|| lost(name))).collect();
-    let kind_of = |slot: Slot| kinds.get(world.entities[slot as usize].kind as usize).ok_or(DAMAGED)?.clone();
-    let slot_of = |id| world.entities.binary_search_by_key(&id, |entity| entity.id).ok().map(|slot| slot as Slot);
+    let kinds: Vec<_> = world
+        .names
+        .iter()
+        .map(|name| host.content().kinds.follow(name).ok_or_else(|| lost(name)))
+        .collect();
+    let kind_of = |slot: Slot| {
+        kinds
+            .get(world.entities[slot as usize].kind as usize)
+            .ok_or(DAMAGED)?
+            .clone()
+    };
+    let slot_of = |id| {
+        world
+            .entities
+            .binary_search_by_key(&id, |entity| entity.id)
+            .ok()
+            .map(|slot| slot as Slot)
+    };
     (0..world.entities.len() as Slot).try_for_each(|slot| kind_of(slot).map(drop))?;
-    clear(lua, host, |handle| slot_of(handle.id).filter(|&slot| kind_of(slot) == Ok(handle.kind.get())));
+    clear(lua, host, |handle| {
+        slot_of(handle.id).filter(|&slot| kind_of(slot) == Ok(handle.kind.get()))
+    });
 
     let push_living = |id| {
         let slot = slot_of(id).ok_or(DAMAGED)?;
@@ -220,7 +261,13 @@ fn rebuild(lua: Lua, host: &Host, Record { world, graph, .. }: &Record) -> Read<
         lua.pop(1);
         Ok(payload)
     };
-    let payloads = graph.payloads.iter().map(payload).collect::<Read<Vec<_>>>()?;
+    let payloads = graph
+        .payloads
+        .iter()
+        .map(payload)
+        .collect::<Read<Vec<_>>>()?;
     lua.pop(1);
-    host.world.borrow_mut().restore(world, &kinds, &own_traits, &payloads)
+    host.world
+        .borrow_mut()
+        .restore(world, &kinds, &own_traits, &payloads)
 }

@@ -3,7 +3,7 @@
 use super::{
     args::Read,
     dispatch::{deliver, drain, visit},
-    facts::{Facts, Profile},
+    facts::{MatchStatus, Profile},
     failure::{check_budget, stop},
     fields,
     host::{Host, Phase},
@@ -18,7 +18,10 @@ use crate::{
 };
 
 fn emit(host: &Host, event: EventId, data: Data) {
-    host.world.borrow_mut().events.emit(event, [Subject::None, Subject::None], data);
+    host.world
+        .borrow_mut()
+        .events
+        .emit(event, [Subject::None, Subject::None], data);
 }
 
 /// Runs rules between ticks, and settles what they asked for.
@@ -37,7 +40,12 @@ pub fn interlude<T>(lua: Lua, host: &Host, body: impl FnOnce() -> Read<T>) -> Re
 pub fn start(lua: Lua, host: &Host, seed: u64, profile: Profile, input: Input) -> Read<()> {
     snapshot::clear(lua, host, |_| None);
     host.world.borrow_mut().streams.reseed(seed);
-    host.facts.replace(Facts { previous_input: input.clone(), input, profile, ..Facts::default() });
+    host.facts.replace(MatchStatus {
+        previous_input: input.clone(),
+        input,
+        profile,
+        ..MatchStatus::default()
+    });
     interlude(lua, host, || {
         welcome_packs(lua, host);
         emit(host, builtin::START, Data::Script(None));
@@ -74,8 +82,16 @@ fn welcome_packs<'a>(lua: Lua, host: &'a Host) -> Vec<(&'a str, Option<String>, 
         }
     };
     for pack in &host.rules.packs[1..] {
-        let version = if pack.role == Role::Game { &host.content().game.version } else { &pack.version };
-        let before = host.facts.borrow_mut().versions.insert(pack.name.clone(), version.clone());
+        let version = if pack.role == Role::Game {
+            &host.content().game.version
+        } else {
+            &pack.version
+        };
+        let before = host
+            .facts
+            .borrow_mut()
+            .versions
+            .insert(pack.name.clone(), version.clone());
         if before.is_none() {
             lua.push(host.state.get());
             ensure("mods");
@@ -99,8 +115,9 @@ pub fn tick(lua: Lua, host: &Host, input: &Input) -> Read<()> {
     }
     host.world.borrow_mut().tick += 1;
     interlude(lua, host, || {
-        let is_within_limits =
-            |world: &crate::sim::World| lua.overrun().is_none() && world.heard_count() <= limits::EVENTS_IN_A_TICK;
+        let is_within_limits = |world: &crate::sim::World| {
+            lua.overrun().is_none() && world.heard_count() <= limits::EVENTS_IN_A_TICK
+        };
         if !host.world.borrow_mut().spread_sounds(is_within_limits) {
             check_budget(lua)?;
             return Err(stop(lua, &super::dispatch::too_many_events()));
@@ -108,12 +125,19 @@ pub fn tick(lua: Lua, host: &Host, input: &Input) -> Read<()> {
         drain(lua, host)?;
         fire_timers(lua, host)?;
         phase(lua, host, builtin::TICK)?;
-        rounds(lua, host, "movement", || Ok(host.world.borrow_mut().move_round(|| lua.overrun().is_none())))?;
+        rounds(lua, host, "movement", || {
+            Ok(host
+                .world
+                .borrow_mut()
+                .move_round(|| lua.overrun().is_none()))
+        })?;
         host.world.borrow_mut().expire_flames();
         rounds(lua, host, "blasts", || burn(lua, host))?;
         phase(lua, host, builtin::TICK_END)
     })?;
-    host.glides.borrow_mut().follow(&mut host.world.borrow_mut());
+    host.glides
+        .borrow_mut()
+        .follow(&mut host.world.borrow_mut());
     Ok(())
 }
 
@@ -126,7 +150,9 @@ fn phase(lua: Lua, host: &Host, event: EventId) -> Read<()> {
 /// What their handlers emit waits until all have fired.
 fn fire_timers(lua: Lua, host: &Host) -> Read<()> {
     loop {
-        let Some(event) = host.world.borrow_mut().fire_timer() else { return drain(lua, host) };
+        let Some(event) = host.world.borrow_mut().fire_timer() else {
+            return drain(lua, host);
+        };
         deliver(lua, host, &event)?;
     }
 }
@@ -144,7 +170,10 @@ fn rounds(lua: Lua, host: &Host, what: &str, round: impl Fn() -> Read<bool>) -> 
     }
     Err(stop(
         lua,
-        &format!("handlers ask for {what} without end, past the limit of {} rounds in a tick", limits::CHAIN),
+        &format!(
+            "handlers ask for {what} without end, past the limit of {} rounds in a tick",
+            limits::CHAIN
+        ),
     ))
 }
 
@@ -152,7 +181,11 @@ fn burn(lua: Lua, host: &Host) -> Read<bool> {
     let lit = host.world.borrow_mut().light_sparks()?;
     for (slot, spark) in lit {
         lua.push_payload(&spark.fields);
-        let mirror = if lua.is_table(-1) { fields::push_copy(lua, spark.kind, -1)? } else { None };
+        let mirror = if lua.is_table(-1) {
+            fields::push_copy(lua, spark.kind, -1)?
+        } else {
+            None
+        };
         if spark.fields.is_none() {
             lua.new_table(0, 2);
         }
@@ -171,7 +204,11 @@ fn keep_checkpoints(lua: Lua, host: &Host) -> Read<()> {
         if let Some(forget) = facts.wants_to_go_back.take() {
             let kept = facts.checkpoints.len().saturating_sub(forget);
             facts.checkpoints.truncate(kept);
-            let checkpoint = facts.checkpoints.last().cloned().ok_or("there is no checkpoint to go back to")?;
+            let checkpoint = facts
+                .checkpoints
+                .last()
+                .cloned()
+                .ok_or("there is no checkpoint to go back to")?;
             drop(facts);
             lua.sweep();
             snapshot::go_back(lua, host, &checkpoint)?;

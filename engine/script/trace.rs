@@ -58,17 +58,26 @@ impl Trace {
     }
 
     pub fn last_handler(&self, host: &Host) -> Option<Rc<Handler>> {
-        host.handlers.try_borrow().ok()?.all.get(self.last.get().checked_sub(1)? as usize).cloned()
+        host.handlers
+            .try_borrow()
+            .ok()?
+            .all
+            .get(self.last.get().checked_sub(1)? as usize)
+            .cloned()
     }
 
     /// Lines that name the cycle of handlers that is running, if there is one.
     pub fn cycle(&self, host: &Host) -> Vec<String> {
-        let (Ok(world), Ok(handlers)) = (host.world.try_borrow(), host.handlers.try_borrow()) else {
+        let (Ok(world), Ok(handlers)) = (host.world.try_borrow(), host.handlers.try_borrow())
+        else {
             return Vec::new();
         };
         let recent = self.recent.borrow();
         let mut members: Vec<&Handler> = Vec::new();
-        for &number in recent.iter().rev().filter(|&number| recent.iter().filter(|&other| other == number).count() > 1)
+        for &number in recent
+            .iter()
+            .rev()
+            .filter(|&number| recent.iter().filter(|&other| other == number).count() > 1)
         {
             if members.iter().all(|member| member.number != number) {
                 members.push(&handlers.all[number as usize]);
@@ -79,7 +88,11 @@ impl Trace {
         let heading = (!names.is_empty()).then(|| format!("the cycle is {}", names.join(" → ")));
         heading
             .into_iter()
-            .chain(members.iter().map(|handler| format!("{} is handled at {}", name(handler), handler.place)))
+            .chain(
+                members
+                    .iter()
+                    .map(|handler| format!("{} is handled at {}", name(handler), handler.place)),
+            )
             .collect()
     }
 }

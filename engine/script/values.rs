@@ -6,7 +6,7 @@ use super::{
     raw::{Lua, Ref, Value as Lu},
 };
 use crate::{
-    content::{Key, Node, Value},
+    content::{Key, Node, NodeValue},
     limits,
 };
 use rustc_hash::FxHashMap;
@@ -32,7 +32,9 @@ impl ContentIndex {
     }
 
     pub fn path(&self, address: usize) -> Option<Vec<Key>> {
-        let upwards = std::iter::successors(Some(self.entries.get(&address)?), |entry| self.entries.get(&entry.parent));
+        let upwards = std::iter::successors(Some(self.entries.get(&address)?), |entry| {
+            self.entries.get(&entry.parent)
+        });
         let mut path: Vec<_> = upwards.filter_map(|entry| entry.key.clone()).collect();
         path.reverse();
         Some(path)
@@ -55,9 +57,23 @@ pub fn push_node(lua: Lua, node: &Node, is_frozen: bool) {
 pub fn push_content(lua: Lua) {
     let (host, index) = (lua.host(), &mut *lua.host().content_index.borrow_mut());
     build(lua, &host.content().tree.root, true, &mut |parent, key| {
-        index.entries.insert(lua.address(-1), Entry { parent, key: Some(key.clone()), keys: Ref::default() });
+        index.entries.insert(
+            lua.address(-1),
+            Entry {
+                parent,
+                key: Some(key.clone()),
+                keys: Ref::default(),
+            },
+        );
     });
-    index.entries.insert(lua.address(-1), Entry { parent: 0, key: None, keys: Ref::default() });
+    index.entries.insert(
+        lua.address(-1),
+        Entry {
+            parent: 0,
+            key: None,
+            keys: Ref::default(),
+        },
+    );
     index.root = lua.keep(-1);
 }
 
@@ -73,15 +89,17 @@ fn build(lua: Lua, node: &Node, is_frozen: bool, note: &mut dyn FnMut(usize, &Ke
         lua.set(-3);
     };
     match &node.value {
-        Value::Nil => return lua.push(()),
-        Value::Bool(value) => return lua.push(*value),
-        Value::Number(number) => return lua.push(*number),
-        Value::Text(text) | Value::Word(text) => return lua.push(&**text),
-        Value::List(list) => {
+        NodeValue::Nil => return lua.push(()),
+        NodeValue::Bool(value) => return lua.push(*value),
+        NodeValue::Number(number) => return lua.push(*number),
+        NodeValue::Text(text) | NodeValue::Word(text) => return lua.push(&**text),
+        NodeValue::List(list) => {
             lua.new_table(list.len(), 0);
-            (1..).zip(list).for_each(|(number, child)| add(&Key::Number(number), child));
+            (1..)
+                .zip(list)
+                .for_each(|(number, child)| add(&Key::Number(number), child));
         }
-        Value::Table(table) => {
+        NodeValue::Table(table) => {
             lua.new_table(0, table.len());
             table.iter().for_each(|(key, child)| add(key, child));
         }
@@ -97,7 +115,12 @@ pub fn read_node(lua: Lua, index: i32) -> Read<Node> {
 }
 
 pub fn read_within(lua: Lua, index: i32, most_parts: usize) -> Read<Node> {
-    Reader { lua, most_parts, parts: 0 }.node(lua.absolute(index), 0)
+    Reader {
+        lua,
+        most_parts,
+        parts: 0,
+    }
+    .node(lua.absolute(index), 0)
 }
 
 struct Reader<'a> {
@@ -111,19 +134,29 @@ impl Reader<'_> {
         let lua = self.lua;
         self.parts += 1 + lua.text(index).map_or(0, |text| text.len() / 64);
         if depth > limits::NESTING || self.parts > self.most_parts {
-            return Err(format!("this is past the limit of {} levels or {} values", limits::NESTING, self.most_parts));
+            return Err(format!(
+                "this is past the limit of {} levels or {} values",
+                limits::NESTING,
+                self.most_parts
+            ));
         }
         Ok(Node::from(match lua.value(index) {
-            Lu::Nil => Value::Nil,
-            Lu::Bool(value) => Value::Bool(value),
-            Lu::Number(number) if !number.is_nan() => Value::Number(number),
-            Lu::Text(_) => Value::Text(lua.string(index, "text")?.into()),
+            Lu::Nil => NodeValue::Nil,
+            Lu::Bool(value) => NodeValue::Bool(value),
+            Lu::Number(number) if !number.is_nan() => NodeValue::Number(number),
+            Lu::Text(_) => NodeValue::Text(lua.string(index, "text")?.into()),
             Lu::Table => self.table(index, depth)?,
-            _ => return Err(lua.wanted(index, "a value here", "text, a number, a boolean or a table")),
+            _ => {
+                return Err(lua.wanted(
+                    index,
+                    "a value here",
+                    "text, a number, a boolean or a table",
+                ));
+            }
         }))
     }
 
-    fn table(&mut self, index: i32, depth: usize) -> Read<Value> {
+    fn table(&mut self, index: i32, depth: usize) -> Read<NodeValue> {
         let (lua, mut entries) = (self.lua, Vec::new());
         lua.each(index, || {
             let key = match Rank::of(lua, -2) {
@@ -136,10 +169,15 @@ impl Reader<'_> {
             Ok(())
         })?;
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(match (1..).zip(&entries).all(|(number, entry)| entry.0 == Key::Number(number)) {
-            true => Value::List(entries.into_iter().map(|entry| entry.1).collect()),
-            false => Value::Table(Box::new(entries.into_iter().collect())),
-        })
+        Ok(
+            match (1..)
+                .zip(&entries)
+                .all(|(number, entry)| entry.0 == Key::Number(number))
+            {
+                true => NodeValue::List(entries.into_iter().map(|entry| entry.1).collect()),
+                false => NodeValue::Table(Box::new(entries.into_iter().collect())),
+            },
+        )
     }
 }
 
@@ -149,15 +187,17 @@ pub fn read_json(lua: Lua, index: i32) -> Read<Json> {
 
 fn to_json(node: &Node) -> Read<Json> {
     Ok(match &node.value {
-        Value::Nil => Json::Null,
-        Value::Bool(value) => (*value).into(),
-        Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
-        Value::Number(number) => {
-            serde_json::Number::from_f64(*number).ok_or("an infinite number cannot be stored")?.into()
+        NodeValue::Nil => Json::Null,
+        NodeValue::Bool(value) => (*value).into(),
+        NodeValue::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
+            (*number as i64).into()
         }
-        Value::Text(text) | Value::Word(text) => text.clone().into(),
-        Value::List(list) => Json::Array(list.iter().map(to_json).collect::<Read<_>>()?),
-        Value::Table(table) => {
+        NodeValue::Number(number) => serde_json::Number::from_f64(*number)
+            .ok_or("an infinite number cannot be stored")?
+            .into(),
+        NodeValue::Text(text) | NodeValue::Word(text) => text.clone().into(),
+        NodeValue::List(list) => Json::Array(list.iter().map(to_json).collect::<Read<_>>()?),
+        NodeValue::Table(table) => {
             let entry = |(key, value): (&Key, _)| match key {
                 Key::Text(name) => Ok((name.clone(), to_json(value)?)),
                 _ => Err(format!(

@@ -50,5 +50,10 @@ pub fn note_removal(lua: Lua) {
 /// The groups of a new world count their versions afresh.
 pub fn forget_lists(lua: Lua) {
     lua.host().visits.current.take();
-    lua.host().visits.lists.take().into_values().for_each(|(_, list)| lua.release(list));
+    lua.host()
+        .visits
+        .lists
+        .take()
+        .into_values()
+        .for_each(|(_, list)| lua.release(list));
 }

@@ -30,9 +30,21 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new() -> Self {
-        let font = |bytes: &[u8]| Font::from_bytes(bytes, Default::default()).expect("the bundled font is whole");
-        let fonts = rayon::join(|| font(dejavu::sans_mono::regular()), || font(dejavu::sans_mono::bold())).into();
-        Self { fonts, pages: Vec::new(), letters: Default::default(), pictures: Vec::new(), white: Region::default() }
+        let font = |bytes: &[u8]| {
+            Font::from_bytes(bytes, Default::default()).expect("the bundled font is whole")
+        };
+        let fonts = rayon::join(
+            || font(dejavu::sans_mono::regular()),
+            || font(dejavu::sans_mono::bold()),
+        )
+        .into();
+        Self {
+            fonts,
+            pages: Vec::new(),
+            letters: Default::default(),
+            pictures: Vec::new(),
+            white: Region::default(),
+        }
     }
 
     pub fn texture(&self, page: usize) -> Texture2D {
@@ -41,7 +53,8 @@ impl Atlas {
 
     /// Call it between frames.
     pub fn tidy(&mut self) {
-        if !(1..=MOST_PAGES).contains(&self.pages.len()) || self.pictures.iter().any(|kept| kept.0.strong_count() == 0)
+        if !(1..=MOST_PAGES).contains(&self.pages.len())
+            || self.pictures.iter().any(|kept| kept.0.strong_count() == 0)
         {
             (self.pages, self.letters, self.pictures) = Default::default();
             self.white = self.pack(1, 1, |_, _| [255; 4]);
@@ -53,23 +66,43 @@ impl Atlas {
         let size = size2(width as i32 + 2, height as i32 + 2);
         let (page, corner) = loop {
             let mut pages = self.pages.iter_mut().enumerate();
-            if let Some(found) = pages.find_map(|(page, (_, room))| Some((page, room.allocate(size)?.rectangle.min))) {
+            if let Some(found) =
+                pages.find_map(|(page, (_, room))| Some((page, room.allocate(size)?.rectangle.min)))
+            {
                 break found;
             }
             let side = PAGE_SIDE.max(width.max(height) + 128);
-            let texture = Texture2D::from_rgba8(side as u16, side as u16, &vec![0; (side * side * 4) as usize]);
+            let texture = Texture2D::from_rgba8(
+                side as u16,
+                side as u16,
+                &vec![0; (side * side * 4) as usize],
+            );
             texture.set_filter(FilterMode::Nearest);
-            self.pages.push((texture, AtlasAllocator::new(size2(side as i32, side as i32))));
+            self.pages.push((
+                texture,
+                AtlasAllocator::new(size2(side as i32, side as i32)),
+            ));
         };
-        let cells =
-            (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x.clamp(1, width) - 1, y.clamp(1, height) - 1)));
+        let cells = (0..height + 2).flat_map(|y| {
+            (0..width + 2).map(move |x| (x.clamp(1, width) - 1, y.clamp(1, height) - 1))
+        });
         let bytes = cells.flat_map(|(x, y)| pixel(x, y)).collect();
-        let (texture, image) =
-            (&self.pages[page].0, Image { bytes, width: size.width as u16, height: size.height as u16 });
+        let (texture, image) = (
+            &self.pages[page].0,
+            Image {
+                bytes,
+                width: size.width as u16,
+                height: size.height as u16,
+            },
+        );
         texture.update_part(&image, corner.x, corner.y, size.width, size.height);
-        let [x, y, width, height] =
-            [corner.x as u32 + 1, corner.y as u32 + 1, width, height].map(|at| at as f32 / texture.width());
-        Region { page, part: Rect::new(x, y, width, height), area: Rect::default() }
+        let [x, y, width, height] = [corner.x as u32 + 1, corner.y as u32 + 1, width, height]
+            .map(|at| at as f32 / texture.width());
+        Region {
+            page,
+            part: Rect::new(x, y, width, height),
+            area: Rect::default(),
+        }
     }
 
     /// A letter of a line that is so many pixels high.
@@ -78,12 +111,23 @@ impl Atlas {
             return region;
         }
         // The font's letters are 0.602 of its size wide, and ours half a line.
-        let (about, ink) = self.fonts[usize::from(is_bold)].rasterize(letter, line_pixels as f32 / 2.0 / 0.602);
+        let (about, ink) =
+            self.fonts[usize::from(is_bold)].rasterize(letter, line_pixels as f32 / 2.0 / 0.602);
         let (width, height) = (about.width as u32, about.height as u32);
-        let area = Rect::new(about.xmin as f32, -(about.ymin as f32) - height as f32, width as f32, height as f32);
+        let area = Rect::new(
+            about.xmin as f32,
+            -(about.ymin as f32) - height as f32,
+            width as f32,
+            height as f32,
+        );
         let region = match ink.is_empty() {
             true => Region::default(),
-            false => Region { area, ..self.pack(width, height, |x, y| [255, 255, 255, ink[(y * width + x) as usize]]) },
+            false => Region {
+                area,
+                ..self.pack(width, height, |x, y| {
+                    [255, 255, 255, ink[(y * width + x) as usize]]
+                })
+            },
         };
         self.letters.insert((letter, line_pixels, is_bold), region);
         region
@@ -91,13 +135,20 @@ impl Atlas {
 
     pub fn picture(&mut self, rules: &Arc<Rules>, number: usize) -> Region {
         let pictures = &rules.content.sprites.pictures;
-        let owner = self.pictures.iter().position(|kept| kept.0.as_ptr() == Arc::as_ptr(rules)).unwrap_or_else(|| {
-            self.pictures.push((Arc::downgrade(rules), vec![None; pictures.len()]));
-            self.pictures.len() - 1
-        });
+        let owner = self
+            .pictures
+            .iter()
+            .position(|kept| kept.0.as_ptr() == Arc::as_ptr(rules))
+            .unwrap_or_else(|| {
+                self.pictures
+                    .push((Arc::downgrade(rules), vec![None; pictures.len()]));
+                self.pictures.len() - 1
+            });
         self.pictures[owner].1[number].unwrap_or_else(|| {
             let picture = &pictures[number];
-            let region = self.pack(picture.width(), picture.height(), |x, y| picture.get_pixel(x, y).0);
+            let region = self.pack(picture.width(), picture.height(), |x, y| {
+                picture.get_pixel(x, y).0
+            });
             *self.pictures[owner].1[number].insert(region)
         })
     }

@@ -32,12 +32,22 @@ fn render(sound: &Sound) -> Option<Vec<f32>> {
         Sound::Tones(tones, seconds) => return Some(Tone::mix(tones, *seconds)),
         Sound::Recording(bytes, volume) => (bytes, volume),
     };
-    let mut decoder = DecoderBuilder::new_f32().channels(1).sample_rate(SampleRate::Sr44100).from_memory(bytes).ok()?;
+    let mut decoder = DecoderBuilder::new_f32()
+        .channels(1)
+        .sample_rate(SampleRate::Sr44100)
+        .from_memory(bytes)
+        .ok()?;
     let (mut samples, mut part) = (Vec::new(), [0.0; 4096]);
     while let Ok(count @ 1..) = decoder.read_pcm_frames_into(&mut part)
         && (samples.len() as f64) < limits::SOUND_SECONDS * f64::from(SAMPLE_RATE)
     {
-        samples.extend(part[..count].iter().map(|level: &f32| if level.is_finite() { level * volume } else { 0.0 }));
+        samples.extend(part[..count].iter().map(|level: &f32| {
+            if level.is_finite() {
+                level * volume
+            } else {
+                0.0
+            }
+        }));
     }
     Some(samples)
 }
@@ -57,7 +67,11 @@ fn context() -> Option<Context> {
 impl Audio {
     /// With no device, or once it has gone, nothing takes the samples and the game is silent.
     pub fn new() -> Self {
-        let audio = Self { mixer: Arc::default(), ready: Default::default(), faults: Arc::default() };
+        let audio = Self {
+            mixer: Arc::default(),
+            ready: Default::default(),
+            faults: Arc::default(),
+        };
         let mixer = audio.mixer.clone();
         std::thread::spawn(move || {
             let Some(context) = context() else { return };
@@ -81,14 +95,22 @@ impl Audio {
     fn samples(&mut self, sounds: &Sounds, name: &str) -> Option<Samples> {
         let sound = sounds.find(name).ok()?;
         if self.ready.get(name).is_none_or(|(known, _)| known != sound) {
-            let (samples, sound, name, faults) =
-                (Samples::default(), sound.clone(), name.to_owned(), self.faults.clone());
-            self.ready.insert(name.clone(), (sound.clone(), samples.clone()));
+            let (samples, sound, name, faults) = (
+                Samples::default(),
+                sound.clone(),
+                name.to_owned(),
+                self.faults.clone(),
+            );
+            self.ready
+                .insert(name.clone(), (sound.clone(), samples.clone()));
             rayon::spawn(move || {
                 samples.get_or_init(|| {
                     render(&sound).unwrap_or_else(|| {
                         lock(&faults).push(
-                            Fault::new(format!("the file of the sound {name:?} is damaged, so it is silent")).warning(),
+                            Fault::new(format!(
+                                "the file of the sound {name:?} is damaged, so it is silent"
+                            ))
+                            .warning(),
                         );
                         Vec::new()
                     })
@@ -100,7 +122,12 @@ impl Audio {
 
     pub fn play(&mut self, sounds: &Sounds, name: &str, volume: f32, pitch: f32) {
         if let Some(samples) = self.samples(sounds, name) {
-            lock(&self.mixer).play(Voice { samples, volume, pitch: pitch.into(), place: 0.0 });
+            lock(&self.mixer).play(Voice {
+                samples,
+                volume,
+                pitch: pitch.into(),
+                place: 0.0,
+            });
         }
     }
 
@@ -109,8 +136,18 @@ impl Audio {
         let wanted = tune.and_then(|(sounds, name)| self.samples(sounds, name));
         let mut mixer = lock(&self.mixer);
         mixer.is_music_paused = is_paused;
-        if mixer.music.as_ref().map(|voice| Arc::as_ptr(&voice.samples)) != wanted.as_ref().map(Arc::as_ptr) {
-            mixer.music = wanted.map(|samples| Voice { samples, volume: 1.0, pitch: 1.0, place: 0.0 });
+        if mixer
+            .music
+            .as_ref()
+            .map(|voice| Arc::as_ptr(&voice.samples))
+            != wanted.as_ref().map(Arc::as_ptr)
+        {
+            mixer.music = wanted.map(|samples| Voice {
+                samples,
+                volume: 1.0,
+                pitch: 1.0,
+                place: 0.0,
+            });
         }
     }
 
@@ -130,18 +167,32 @@ mod tests {
     /// Both files hold a tenth of a second of 440 Hz, at 8,000 samples a second.
     #[test]
     fn wav_and_ogg_files_play_at_their_own_pitch_and_length() {
-        for bytes in
-            [&include_bytes!("../../tests/fixtures/tone.wav")[..], include_bytes!("../../tests/fixtures/tone.ogg")]
-        {
+        for bytes in [
+            &include_bytes!("../../tests/fixtures/tone.wav")[..],
+            include_bytes!("../../tests/fixtures/tone.ogg"),
+        ] {
             let samples = render(&Sound::Recording(bytes.into(), 1.0)).unwrap();
-            let rises = samples.windows(2).filter(|pair| pair[0] < 0.1 && pair[1] >= 0.1).count();
-            assert!(samples.len().abs_diff(4410) < 50, "{} samples", samples.len());
+            let rises = samples
+                .windows(2)
+                .filter(|pair| pair[0] < 0.1 && pair[1] >= 0.1)
+                .count();
+            assert!(
+                samples.len().abs_diff(4410) < 50,
+                "{} samples",
+                samples.len()
+            );
             assert!(rises.abs_diff(44) <= 1, "{rises} waves");
         }
     }
 
     #[test]
     fn a_damaged_recording_is_refused() {
-        assert_eq!(render(&Sound::Recording(b"RIFF and no more".as_slice().into(), 1.0)), None);
+        assert_eq!(
+            render(&Sound::Recording(
+                b"RIFF and no more".as_slice().into(),
+                1.0
+            )),
+            None
+        );
     }
 }

@@ -3,7 +3,7 @@
 use super::atlas::{Atlas, Region};
 use crate::{
     content::{Color, Rect},
-    script::Text,
+    view::Text,
 };
 use macroquad::{
     camera::{Camera2D, set_camera},
@@ -34,13 +34,28 @@ pub struct Canvas {
 
 fn corners(area: Rect) -> [Vec2; 4] {
     let (right, bottom) = (area.x + area.width, area.y + area.height);
-    [vec2(area.x, area.y), vec2(right, area.y), vec2(right, bottom), vec2(area.x, bottom)]
+    [
+        vec2(area.x, area.y),
+        vec2(right, area.y),
+        vec2(right, bottom),
+        vec2(area.x, bottom),
+    ]
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { atlas: Atlas::new(), area: Rect::default(), driver_time: Duration::ZERO, mesh, page: 0 }
+        let mesh = Mesh {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            texture: None,
+        };
+        Self {
+            atlas: Atlas::new(),
+            area: Rect::default(),
+            driver_time: Duration::ZERO,
+            mesh,
+            page: 0,
+        }
     }
 
     pub fn begin(&mut self, background: Color) {
@@ -64,13 +79,23 @@ impl Canvas {
     /// Cuts what is drawn from now on off at an area's edge.
     pub fn clip(&mut self, area: Rect) {
         self.flush();
-        let Rect { x, y, width, height } = area.snapped();
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = area.snapped();
         let (width, height) = (width.max(1.0), height.max(1.0));
         let began = Instant::now();
         set_camera(&Camera2D {
             target: vec2(x + width / 2.0, y + height / 2.0),
             zoom: vec2(2.0 / width, 2.0 / height),
-            viewport: Some((x as i32, (self.area.height - y - height) as i32, width as i32, height as i32)),
+            viewport: Some((
+                x as i32,
+                (self.area.height - y - height) as i32,
+                width as i32,
+                height as i32,
+            )),
             ..Default::default()
         });
         self.driver_time += began.elapsed();
@@ -88,12 +113,21 @@ impl Canvas {
             color: color.0,
             normal: Default::default(),
         };
-        self.mesh.vertices.extend(points.into_iter().zip(part).map(vertex));
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        self.mesh
+            .vertices
+            .extend(points.into_iter().zip(part).map(vertex));
+        self.mesh
+            .indices
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 
     fn plain(&mut self, points: [Vec2; 4], color: Color) {
-        self.quad(self.atlas.white.page, points, corners(self.atlas.white.part), color);
+        self.quad(
+            self.atlas.white.page,
+            points,
+            corners(self.atlas.white.part),
+            color,
+        );
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
@@ -102,8 +136,17 @@ impl Canvas {
 
     /// The line lies within the area.
     pub fn outline(&mut self, area: Rect, thickness: f32, color: Color) {
-        let Rect { x, y, width, height } = area.snapped();
-        let line = thickness.round().max(1.0).min(width / 2.0).min(height / 2.0);
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = area.snapped();
+        let line = thickness
+            .round()
+            .max(1.0)
+            .min(width / 2.0)
+            .min(height / 2.0);
         for top in [y, y + height - line] {
             self.fill(Rect::new(x, top, width, line), color);
         }
@@ -119,13 +162,21 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, centre: Point, radius: f32, outline: Option<f32>, color: Color) {
-        let (sides, inner) =
-            ((radius.sqrt() * 6.0).clamp(8.0, 96.0) as u32, outline.map_or(0.0, |line| (radius - line).max(0.0)));
-        let point =
-            |side: u32, radius: f32| Vec2::from(centre) + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius;
+        let (sides, inner) = (
+            (radius.sqrt() * 6.0).clamp(8.0, 96.0) as u32,
+            outline.map_or(0.0, |line| (radius - line).max(0.0)),
+        );
+        let point = |side: u32, radius: f32| {
+            Vec2::from(centre) + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius
+        };
         for side in 0..sides {
             self.plain(
-                [point(side, radius), point(side + 1, radius), point(side + 1, inner), point(side, inner)],
+                [
+                    point(side, radius),
+                    point(side + 1, radius),
+                    point(side + 1, inner),
+                    point(side, inner),
+                ],
                 color,
             );
         }
@@ -133,11 +184,21 @@ impl Canvas {
 
     pub fn polygon(&mut self, points: &[Point], color: Color) {
         for pair in points.windows(2).skip(1) {
-            self.plain([points[0], pair[0], pair[1], pair[1]].map(Vec2::from), color);
+            self.plain(
+                [points[0], pair[0], pair[1], pair[1]].map(Vec2::from),
+                color,
+            );
         }
     }
 
-    pub fn picture(&mut self, region: Region, area: Rect, is_mirrored: bool, radians: f32, color: Color) {
+    pub fn picture(
+        &mut self,
+        region: Region,
+        area: Rect,
+        is_mirrored: bool,
+        radians: f32,
+        color: Color,
+    ) {
         let (mut points, mut part) = (corners(area.snapped()), corners(region.part));
         if is_mirrored {
             part = [part[1], part[0], part[3], part[2]];
@@ -159,11 +220,30 @@ impl Canvas {
                 continue;
             }
             let baseline = (place.y + text.size * 0.79).round();
-            for (column, letter) in line.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace()) {
+            for (column, letter) in line
+                .chars()
+                .enumerate()
+                .filter(|(_, letter)| !letter.is_whitespace())
+            {
                 let region = self.atlas.letter(letter, pixels as u32, is_bold);
-                let (Rect { x, y, width, height }, pen) =
-                    (region.area, (place.x + column as f32 * text.size / 2.0).round());
-                let area = Rect::new(pen + x * stretch, baseline + y * stretch, width * stretch, height * stretch);
+                let (
+                    Rect {
+                        x,
+                        y,
+                        width,
+                        height,
+                    },
+                    pen,
+                ) = (
+                    region.area,
+                    (place.x + column as f32 * text.size / 2.0).round(),
+                );
+                let area = Rect::new(
+                    pen + x * stretch,
+                    baseline + y * stretch,
+                    width * stretch,
+                    height * stretch,
+                );
                 self.quad(region.page, corners(area), corners(region.part), color);
             }
         }

@@ -25,7 +25,12 @@ mod tests {
     fn any_frame_rate_gives_the_same_pace() {
         for frames in [8, 32, 64, 256] {
             let mut clock = Clock::default();
-            assert_eq!((0..frames).map(|_| clock.ticks_due(1.0 / frames as f32, 60.0)).sum::<u32>(), 60);
+            assert_eq!(
+                (0..frames)
+                    .map(|_| clock.ticks_due(1.0 / frames as f32, 60.0))
+                    .sum::<u32>(),
+                60
+            );
         }
     }
 

@@ -26,8 +26,15 @@ impl Console {
         ui.edit(&mut self.line);
         ui.repeated(&["Space", "Left", "Right", "Home", "End"]);
         if let change @ (-1 | 1) = ui.axis(DOWN, UP) {
-            self.recalled = self.recalled.saturating_add_signed(change as isize).min(self.earlier.len());
-            self.line = self.earlier.get(self.recalled.wrapping_sub(1)).cloned().unwrap_or_default();
+            self.recalled = self
+                .recalled
+                .saturating_add_signed(change as isize)
+                .min(self.earlier.len());
+            self.line = self
+                .earlier
+                .get(self.recalled.wrapping_sub(1))
+                .cloned()
+                .unwrap_or_default();
         }
         if ui.pressed(&["Enter", "NumpadEnter"]) && !self.line.trim().is_empty() {
             let code = std::mem::take(&mut self.line);
@@ -41,14 +48,35 @@ impl Console {
             (self.recalled, self.scroll) = (0, 0);
         }
         let change = 5 * ui.axis(&["PageDown"], &["PageUp"]) - 3 * ui.scrolled(area);
-        self.scroll = self.scroll.saturating_add_signed(change as isize).min(notices.log.len());
+        self.scroll = self
+            .scroll
+            .saturating_add_signed(change as isize)
+            .min(notices.log.len());
 
         ui.canvas.fill(area, PANEL);
         let mut area = area.shrunk(ui.line / 2.0);
-        let (prompt, room) = (area.cut_bottom(ui.line), (area.width / ui.line * 2.0) as usize);
-        let tail: String = self.line.chars().skip((self.line.chars().count() + 4).saturating_sub(room)).collect();
-        ui.label(&format!("> {tail}▌"), (prompt.x, prompt.y), prompt.width, ACCENT);
-        for (text, color) in notices.log.iter().rev().skip(self.scroll).take((area.height / ui.line) as usize) {
+        let (prompt, room) = (
+            area.cut_bottom(ui.line),
+            (area.width / ui.line * 2.0) as usize,
+        );
+        let tail: String = self
+            .line
+            .chars()
+            .skip((self.line.chars().count() + 4).saturating_sub(room))
+            .collect();
+        ui.label(
+            &format!("> {tail}▌"),
+            (prompt.x, prompt.y),
+            prompt.width,
+            ACCENT,
+        );
+        for (text, color) in notices
+            .log
+            .iter()
+            .rev()
+            .skip(self.scroll)
+            .take((area.height / ui.line) as usize)
+        {
             let row = area.cut_bottom(ui.line);
             ui.label(text, (row.x, row.y), row.width, *color);
         }

@@ -27,14 +27,20 @@ pub const POINTER: &str = "MouseLeft";
 
 impl Button {
     pub fn key(name: &str) -> Self {
-        Self { pad: None, name: name.into() }
+        Self {
+            pad: None,
+            name: name.into(),
+        }
     }
 }
 
 impl Event {
     /// Whether it belongs to the window in every game.
     pub fn is_reserved(&self) -> bool {
-        let is_function_key = |name: &str| name.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+        let is_function_key = |name: &str| {
+            name.strip_prefix('F')
+                .is_some_and(|number| number.parse::<u8>().is_ok())
+        };
         match self {
             Self::Down(Button { name, .. }) => {
                 is_function_key(name) || ["Escape", "GraveAccent", "PadStart"].contains(&&**name)

@@ -13,9 +13,11 @@ use super::{
 use crate::{
     Fault,
     content::Rect,
+    dev::Watcher,
     packs::{Project, Selection},
-    runtime::{Driver, Watcher},
-    script::{Build, Frame, Match, Rules},
+    runtime::Driver,
+    script::{Match, Rules, VmOptions},
+    view::Frame,
 };
 use std::sync::{Arc, OnceLock};
 
@@ -51,8 +53,10 @@ pub struct Launcher {
 
 /// The game as its bots play it.
 fn picture(rules: &Arc<Rules>) -> Result<Frame, Fault> {
-    let (game, input) =
-        (Match::new(rules.clone(), Build::default())?, Driver::Bots.seating().input(&rules.content.game));
+    let (game, input) = (
+        Match::new(rules.clone(), VmOptions::default())?,
+        Driver::Bots.seating().input(&rules.content.game),
+    );
     game.start(1, Default::default(), input.clone())?;
     for _ in 0..rules.content.game.picture_tick {
         game.tick(&input)?;
@@ -65,8 +69,13 @@ fn preview(project: Project, game: String) -> Arc<Preview> {
     let preview = Arc::<Preview>::default();
     let shared = preview.clone();
     rayon::spawn_fifo(move || {
-        let rules = shared.rules.get_or_init(|| project.load(&Selection::new(&game)).and_then(Rules::new));
-        rules.iter().flat_map(picture).for_each(|frame| drop(shared.frame.set(frame)));
+        let rules = shared
+            .rules
+            .get_or_init(|| project.load(&Selection::new(&game)).and_then(Rules::new));
+        rules
+            .iter()
+            .flat_map(picture)
+            .for_each(|frame| drop(shared.frame.set(frame)));
     });
     preview
 }
@@ -77,13 +86,25 @@ impl Card {
     }
 
     fn title(&self) -> &str {
-        self.rules().map_or(&self.selection.game, |rules| &rules.content.game.title)
+        self.rules()
+            .map_or(&self.selection.game, |rules| &rules.content.game.title)
     }
 
     fn show_picture(&self, ui: &mut Ui, area: Rect) {
-        ui.canvas.fill(area, self.rules().map_or(PANEL, |rules| rules.content.game.background));
+        ui.canvas.fill(
+            area,
+            self.rules()
+                .map_or(PANEL, |rules| rules.content.game.background),
+        );
         if let Some((rules, frame)) = self.rules().zip(self.preview.frame.get()) {
-            paint(&mut ui.canvas, rules, frame, Fit::new(frame.screen, area), (0.0, 0.0), &[]);
+            paint(
+                &mut ui.canvas,
+                rules,
+                frame,
+                Fit::new(frame.screen, area),
+                (0.0, 0.0),
+                &[],
+            );
         }
     }
 }
@@ -101,15 +122,27 @@ impl Launcher {
 
     /// The project's own games come first.
     fn find_games(&mut self, shell: &Shell, keeps_pictures: bool) {
-        let (project, own) = (&shell.places.project, Project::new(&shell.places.root).games());
-        let (mut games, old) = (Vec::from_iter(project.games()), std::mem::take(&mut self.cards));
+        let (project, own) = (
+            &shell.places.project,
+            Project::new(&shell.places.root).games(),
+        );
+        let (mut games, old) = (
+            Vec::from_iter(project.games()),
+            std::mem::take(&mut self.cards),
+        );
         games.sort_by_key(|game| !own.contains(game));
         for game in games {
             let mods = Mods::find(project, &game);
-            let kept =
-                old.iter().find(|card| keeps_pictures && card.selection.game == game).map(|card| card.preview.clone());
+            let kept = old
+                .iter()
+                .find(|card| keeps_pictures && card.selection.game == game)
+                .map(|card| card.preview.clone());
             let selection = mods.recall(shell, &game);
-            self.cards.push(Card { selection, mods, preview: kept.unwrap_or_else(|| preview(project.clone(), game)) });
+            self.cards.push(Card {
+                selection,
+                mods,
+                preview: kept.unwrap_or_else(|| preview(project.clone(), game)),
+            });
         }
         self.chosen = self.chosen.min(self.cards.len().saturating_sub(1));
     }
@@ -117,10 +150,20 @@ impl Launcher {
     fn show_cards(&mut self, ui: &mut Ui, area: Rect) {
         let (line, count) = (ui.line, self.cards.len());
         let in_view = count.clamp(5, 7);
-        let first = self.chosen.saturating_sub(in_view / 2).min(count.saturating_sub(in_view));
+        let first = self
+            .chosen
+            .saturating_sub(in_view / 2)
+            .min(count.saturating_sub(in_view));
         let pitch = (area.width + line) / in_view as f32;
-        for (column, (index, card)) in (0u8..).zip(self.cards.iter().enumerate().skip(first).take(in_view)) {
-            let whole = Rect::new(area.x + f32::from(column) * pitch, area.y, pitch - line, area.height);
+        for (column, (index, card)) in
+            (0u8..).zip(self.cards.iter().enumerate().skip(first).take(in_view))
+        {
+            let whole = Rect::new(
+                area.x + f32::from(column) * pitch,
+                area.y,
+                pitch - line,
+                area.height,
+            );
             let (mut picture, is_chosen) = (whole, index == self.chosen);
             let caption = picture.cut_bottom(1.5 * line);
             card.show_picture(ui, picture);
@@ -139,7 +182,10 @@ impl Launcher {
                 (self.chosen, self.menu) = (index, Menu::default());
             }
         }
-        self.chosen = self.chosen.saturating_add_signed(ui.scrolled(area) as isize).min(count - 1);
+        self.chosen = self
+            .chosen
+            .saturating_add_signed(ui.scrolled(area) as isize)
+            .min(count - 1);
     }
 
     fn act(&mut self, shell: &mut Shell, item: Item, change: i32) -> Next {
@@ -151,11 +197,19 @@ impl Launcher {
             Item::Join => return Next::Open(Box::new(Meeting::ask(None))),
             Item::Quit => return Next::Leave,
             Item::Option(item) => {
-                let (Some(rules), before) = (card.rules().cloned(), card.selection.clone()) else { return Next::Stay };
-                let next = options::apply(shell, &card.mods, &mut card.selection, &rules, item, change);
+                let (Some(rules), before) = (card.rules().cloned(), card.selection.clone()) else {
+                    return Next::Stay;
+                };
+                let next =
+                    options::apply(shell, &card.mods, &mut card.selection, &rules, item, change);
                 if card.selection != before {
                     shell.notices.forget();
-                    shell.places.project.load(&card.selection).inspect_err(|fault| shell.notices.report(fault)).ok();
+                    shell
+                        .places
+                        .project
+                        .load(&card.selection)
+                        .inspect_err(|fault| shell.notices.report(fault))
+                        .ok();
                     options::remember(shell, &card.selection);
                 }
                 return next;
@@ -164,7 +218,12 @@ impl Launcher {
         self.is_stale = true;
         Next::Open(starting::begin(
             shell,
-            Plan { selection: card.selection.clone(), driver, remembers_mods: true, ..Plan::default() },
+            Plan {
+                selection: card.selection.clone(),
+                driver,
+                remembers_mods: true,
+                ..Plan::default()
+            },
         ))
     }
 }
@@ -179,13 +238,33 @@ impl Screen for Launcher {
             return Next::Leave;
         }
         let (window, line) = (shell.ui.canvas.area, shell.ui.line);
-        let spare = ((window.width - 64.0 * line).max(0.0) / 2.0, (window.height - 40.0 * line).max(0.0) / 2.0);
-        let mut room =
-            Rect::new(spare.0, spare.1, window.width - 2.0 * spare.0, window.height - 2.0 * spare.1).shrunk(1.2 * line);
+        let spare = (
+            (window.width - 64.0 * line).max(0.0) / 2.0,
+            (window.height - 40.0 * line).max(0.0) / 2.0,
+        );
+        let mut room = Rect::new(
+            spare.0,
+            spare.1,
+            window.width - 2.0 * spare.0,
+            window.height - 2.0 * spare.1,
+        )
+        .shrunk(1.2 * line);
         let top = room.cut_top(2.7 * line);
         shell.ui.heading("Gridwright", (top.x, top.y), 1.8, ACCENT);
-        let keys = &format!("←→ game {} of {}   ↑↓ choose   Enter go", self.chosen + 1, self.cards.len());
-        shell.ui.label(keys, (top.x + top.width - shell.ui.width_of(keys), top.y + 0.6 * line), top.width, FAINT);
+        let keys = &format!(
+            "←→ game {} of {}   ↑↓ choose   Enter go",
+            self.chosen + 1,
+            self.cards.len()
+        );
+        shell.ui.label(
+            keys,
+            (
+                top.x + top.width - shell.ui.width_of(keys),
+                top.y + 0.6 * line,
+            ),
+            top.width,
+            FAINT,
+        );
         self.show_cards(&mut shell.ui, room.cut_top(9.0 * line));
         room.cut_top(line);
 
@@ -195,7 +274,12 @@ impl Screen for Launcher {
         shell.ui.heading(card.title(), (title.x, title.y), 1.8, INK);
         match card.preview.rules.get() {
             Some(Ok(rules)) => {
-                let height = shell.ui.paragraph(&rules.content.game.description, (room.x, room.y), room.width, INK);
+                let height = shell.ui.paragraph(
+                    &rules.content.game.description,
+                    (room.x, room.y),
+                    room.width,
+                    INK,
+                );
                 room.cut_top(height + line);
                 let controls = help::controls(shell, rules, 0);
                 help::table(&mut shell.ui, room, &controls);
@@ -203,20 +287,33 @@ impl Screen for Launcher {
             Some(Err(fault)) => _ = show_fault(&mut shell.ui, fault, room),
             None => {}
         }
-        let mut rows = vec![Row::new(Item::Play, "Play", ""), Row::new(Item::Watch, "Watch the bots", "")];
-        if card.rules().is_some_and(|rules| rules.content.game.players > 1) {
+        let mut rows = vec![
+            Row::new(Item::Play, "Play", ""),
+            Row::new(Item::Watch, "Watch the bots", ""),
+        ];
+        if card
+            .rules()
+            .is_some_and(|rules| rules.content.game.players > 1)
+        {
             rows.extend([
                 Row::new(Item::Host, "Host a network match", ""),
                 Row::new(Item::Join, "Join a network match", ""),
             ]);
         }
-        rows.extend(options::rows(shell, &card.mods, &card.selection, Item::Option));
+        rows.extend(options::rows(
+            shell,
+            &card.mods,
+            &card.selection,
+            Item::Option,
+        ));
         rows.push(Row::new(Item::Quit, "Quit", ""));
         shell.ui.canvas.fill(list, PANEL);
         let choice = self.menu.show(&mut shell.ui, list.shrunk(line / 2.0), rows);
         if let change @ (-1 | 1) = shell.ui.axis(LEFT, RIGHT) {
-            (self.chosen, self.menu) =
-                ((self.chosen as i32 + change).rem_euclid(self.cards.len() as i32) as usize, Menu::default());
+            (self.chosen, self.menu) = (
+                (self.chosen as i32 + change).rem_euclid(self.cards.len() as i32) as usize,
+                Menu::default(),
+            );
         }
         choice.map_or(Next::Stay, |(item, change)| self.act(shell, item, change))
     }

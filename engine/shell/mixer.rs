@@ -25,13 +25,20 @@ pub struct Mixer {
 impl Voice {
     /// Returns whether there is more of it.
     fn add_to(&mut self, out: &mut [f32], loops: bool) -> bool {
-        let Some(samples) = self.samples.get() else { return true };
+        let Some(samples) = self.samples.get() else {
+            return true;
+        };
         for level in out {
             if loops && self.place >= samples.len() as f64 {
                 self.place = 0.0;
             }
-            let Some(&here) = samples.get(self.place as usize) else { return false };
-            let next = samples.get(self.place as usize + 1).copied().unwrap_or(here);
+            let Some(&here) = samples.get(self.place as usize) else {
+                return false;
+            };
+            let next = samples
+                .get(self.place as usize + 1)
+                .copied()
+                .unwrap_or(here);
             *level += (here + (next - here) * self.place.fract() as f32) * self.volume;
             self.place += self.pitch;
         }
@@ -43,10 +50,13 @@ impl Mixer {
     /// A sound that several things start in one moment plays once.
     pub fn play(&mut self, voice: Voice) {
         let is_same = |other: &Voice| {
-            other.place == 0.0 && other.pitch == voice.pitch && Arc::ptr_eq(&other.samples, &voice.samples)
+            other.place == 0.0
+                && other.pitch == voice.pitch
+                && Arc::ptr_eq(&other.samples, &voice.samples)
         };
         if !self.voices.iter().any(is_same) {
-            self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES - 1));
+            self.voices
+                .drain(..self.voices.len().saturating_sub(MOST_VOICES - 1));
             self.voices.push(voice);
         }
     }
@@ -58,7 +68,8 @@ impl Mixer {
             music.add_to(out, true);
         }
         // A crowd of sounds is squeezed, and does not crackle.
-        out.iter_mut().for_each(|level| *level = (*level * self.volume).tanh());
+        out.iter_mut()
+            .for_each(|level| *level = (*level * self.volume).tanh());
     }
 }
 
@@ -67,7 +78,12 @@ mod tests {
     use super::*;
 
     fn voice(samples: &[f32], pitch: f64) -> Voice {
-        Voice { samples: Arc::new(samples.to_vec().into()), volume: 1.0, pitch, place: 0.0 }
+        Voice {
+            samples: Arc::new(samples.to_vec().into()),
+            volume: 1.0,
+            pitch,
+            place: 0.0,
+        }
     }
 
     /// In thousandths, where the squeeze is too slight to show.
@@ -79,7 +95,11 @@ mod tests {
 
     #[test]
     fn music_loops_under_an_effect_that_plays_once() {
-        let mut mixer = Mixer { volume: 0.001, music: Some(voice(&[1.0, 2.0], 1.0)), ..Mixer::default() };
+        let mut mixer = Mixer {
+            volume: 0.001,
+            music: Some(voice(&[1.0, 2.0], 1.0)),
+            ..Mixer::default()
+        };
         mixer.play(voice(&[10.0, 20.0, 30.0, 40.0], 2.0));
         assert_eq!(listen(&mut mixer), [11, 32, 1, 2, 1]);
         mixer.volume = 0.0;

@@ -100,17 +100,26 @@ impl Shell {
         if was_full_screen != self.settings.is_full_screen {
             window::set_full_screen(!was_full_screen);
         }
-        self.places.data.edit_settings(change).unwrap_or_else(|fault| self.notices.report(&fault));
+        self.places
+            .data
+            .edit_settings(change)
+            .unwrap_or_else(|fault| self.notices.report(&fault));
     }
 
     /// Takes events up to the first press that is the shell's, since that may change whose the rest are.
     fn take_events(&mut self, backlog: &mut VecDeque<Event>, screen: &dyn Screen) {
         let mut events = Vec::new();
-        let (mut pointer, is_playing) = (self.ui.pointer, screen.is_for_game(&Event::Move(self.ui.pointer)));
+        let (mut pointer, is_playing) = (
+            self.ui.pointer,
+            screen.is_for_game(&Event::Move(self.ui.pointer)),
+        );
         while let Some(mut event) = backlog.pop_front() {
             if let Event::Move(at) = event {
                 (pointer, self.menu_button_seconds) = (at, 2.0);
-            } else if is_playing && event == Event::Down(Button::key(POINTER)) && self.menu_button().contains(pointer) {
+            } else if is_playing
+                && event == Event::Down(Button::key(POINTER))
+                && self.menu_button().contains(pointer)
+            {
                 event = Event::Down(Button::key("Escape"));
             }
             let is_press = matches!(event, Event::Down(_) | Event::Repeat(_));
@@ -121,8 +130,7 @@ impl Shell {
                 Event::PadLeft(_) => self.notices.tell("a gamepad has left"),
                 _ => {}
             }
-            let is_typing =
-                matches!(&event, Event::Down(button) if button.name.len() == 1 || button.name.ends_with("Shift"));
+            let is_typing = matches!(&event, Event::Down(button) if button.name.len() == 1 || button.name.ends_with("Shift"));
             events.extend((!is_for_game || !is_press).then_some(event));
             if is_press && !is_for_game && !is_typing {
                 break;
@@ -130,9 +138,13 @@ impl Shell {
         }
         backlog.retain(|event| !matches!(event, Event::Repeat(_)));
         self.ui.begin(events);
-        let is_wanted = self.menu_button().contains(pointer) || self.menu_button_seconds > self.seconds;
-        self.menu_button_seconds =
-            if is_playing && is_wanted { (self.menu_button_seconds - self.seconds).max(0.01) } else { 0.0 };
+        let is_wanted =
+            self.menu_button().contains(pointer) || self.menu_button_seconds > self.seconds;
+        self.menu_button_seconds = if is_playing && is_wanted {
+            (self.menu_button_seconds - self.seconds).max(0.01)
+        } else {
+            0.0
+        };
     }
 
     /// For those who have only a pointer, it stands for Escape.
@@ -145,15 +157,23 @@ impl Shell {
         if self.ui.pressed(&["F8"]) {
             let is_muted = !self.settings.is_muted;
             self.change_settings(|settings| settings.is_muted = is_muted);
-            self.notices.tell(if is_muted { "sound off" } else { "sound on" });
+            self.notices
+                .tell(if is_muted { "sound off" } else { "sound on" });
         }
         if self.ui.pressed(&["F11"]) {
             let is_full_screen = !self.settings.is_full_screen;
             self.change_settings(|settings| settings.is_full_screen = is_full_screen);
         }
         let volume = f32::from(self.settings.volume.min(10)) / 10.0;
-        self.audio.set_volume(if self.settings.is_muted { 0.0 } else { volume * volume });
-        self.audio.take_faults().iter().for_each(|fault| self.notices.report(fault));
+        self.audio.set_volume(if self.settings.is_muted {
+            0.0
+        } else {
+            volume * volume
+        });
+        self.audio
+            .take_faults()
+            .iter()
+            .for_each(|fault| self.notices.report(fault));
         if self.menu_button_seconds > 0.0 {
             let corner = self.menu_button();
             self.ui.button("≡", &mut (corner.x, corner.y), false);
@@ -164,25 +184,52 @@ impl Shell {
 }
 
 /// Runs the window until its last screen is left. Fails if there is no display.
-pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBool) -> Result<(), Fault> {
+pub fn open(
+    places: Places,
+    opening: Opening,
+    is_interrupted: &'static AtomicBool,
+) -> Result<(), Fault> {
     let mut notices = notices::Notices::default();
-    let settings = places.data.settings().inspect_err(|fault| notices.report(fault)).unwrap_or_default();
+    let settings = places
+        .data
+        .settings()
+        .inspect_err(|fault| notices.report(fault))
+        .unwrap_or_default();
     window::run("Gridwright", settings.is_full_screen, move || {
         let (ui, audio, devices) = (ui::Ui::new(), audio::Audio::new(), Default::default());
-        let mut shell =
-            Shell { places, settings, ui, audio, devices, notices, seconds: 0.0, work: 0.0, menu_button_seconds: 0.0 };
+        let mut shell = Shell {
+            places,
+            settings,
+            ui,
+            audio,
+            devices,
+            notices,
+            seconds: 0.0,
+            work: 0.0,
+            menu_button_seconds: 0.0,
+        };
         let mut screens: Vec<Box<dyn Screen>> = vec![match opening {
             Opening::Launcher => Box::new(launcher::Launcher::new(&shell)),
             Opening::Play(plan) => starting::begin(&mut shell, *plan),
-            Opening::Lobby(lobby, terms, driver) => Box::new(lobby::Meeting::in_lobby(lobby, terms, driver)),
+            Opening::Lobby(lobby, terms, driver) => {
+                Box::new(lobby::Meeting::in_lobby(lobby, terms, driver))
+            }
         }];
-        let (mut pads, mut backlog, mut last) = (pads::Pads::new(), VecDeque::new(), Instant::now());
+        let (mut pads, mut backlog, mut last) =
+            (pads::Pads::new(), VecDeque::new(), Instant::now());
         move |events, is_closing| {
             if is_closing || is_interrupted.load(Ordering::Relaxed) {
-                screens.drain(..).rev().for_each(|mut screen| screen.leave(&mut shell));
+                screens
+                    .drain(..)
+                    .rev()
+                    .for_each(|mut screen| screen.leave(&mut shell));
             }
-            let Some(mut screen) = screens.pop() else { return false };
-            shell.seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
+            let Some(mut screen) = screens.pop() else {
+                return false;
+            };
+            shell.seconds = std::mem::replace(&mut last, Instant::now())
+                .elapsed()
+                .as_secs_f32();
             backlog.extend(events.into_iter().chain(pads.poll()));
             shell.take_events(&mut backlog, &*screen);
             let next = screen.frame(&mut shell);
@@ -196,7 +243,8 @@ pub fn open(places: Places, opening: Opening, is_interrupted: &'static AtomicBoo
                 Next::Leave => screen.leave(&mut shell),
             }
             shell.finish_frame();
-            shell.work += ((last.elapsed() - shell.ui.canvas.driver_time).as_secs_f32() - shell.work) / 30.0;
+            shell.work +=
+                ((last.elapsed() - shell.ui.canvas.driver_time).as_secs_f32() - shell.work) / 30.0;
             true
         }
     })

@@ -26,8 +26,16 @@ fn color_of(fault: &Fault) -> Color {
 
 impl Notices {
     pub fn write(&mut self, text: &str, color: Color) {
-        for letters in text.lines().take(1000).map(|line| Vec::from_iter(line.chars().take(2000))) {
-            self.log.extend(letters.chunks(LOG_COLUMNS).map(|part| (part.iter().collect(), color)));
+        for letters in text
+            .lines()
+            .take(1000)
+            .map(|line| Vec::from_iter(line.chars().take(2000)))
+        {
+            self.log.extend(
+                letters
+                    .chunks(LOG_COLUMNS)
+                    .map(|part| (part.iter().collect(), color)),
+            );
         }
         self.log.drain(..self.log.len().saturating_sub(1000));
     }
@@ -76,7 +84,11 @@ impl Notices {
             notice.2 -= seconds.min(0.1);
             notice.2 > 0.0
         });
-        let mut room = self.room.take().unwrap_or(ui.canvas.area).shrunk(ui.line / 2.0);
+        let mut room = self
+            .room
+            .take()
+            .unwrap_or(ui.canvas.area)
+            .shrunk(ui.line / 2.0);
         for (text, color, _) in self.showing.iter().rev() {
             room.height -= card(ui, text, *color, room, true) + ui.line / 4.0;
         }
@@ -86,12 +98,32 @@ impl Notices {
 /// Text in a box in a bottom corner of a room. Returns its height.
 fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_on_right: bool) -> f32 {
     let line = ui.line;
-    let width = text.lines().map(|row| ui.width_of(row)).fold(0.0, f32::max).min(room.width - 1.5 * line) + 1.0;
+    let width = text
+        .lines()
+        .map(|row| ui.width_of(row))
+        .fold(0.0, f32::max)
+        .min(room.width - 1.5 * line)
+        + 1.0;
     let height = (ui.height_of(text, width) + line).min(room.height);
-    let spare = if is_on_right { room.width - width - 1.5 * line } else { 0.0 };
-    let area = Rect::new(room.x + spare, room.y + room.height - height, width + 1.5 * line, height);
+    let spare = if is_on_right {
+        room.width - width - 1.5 * line
+    } else {
+        0.0
+    };
+    let area = Rect::new(
+        room.x + spare,
+        room.y + room.height - height,
+        width + 1.5 * line,
+        height,
+    );
     ui.canvas.fill(area, PANEL);
-    ui.canvas.fill(Rect { width: line / 4.0, ..area }, color);
+    ui.canvas.fill(
+        Rect {
+            width: line / 4.0,
+            ..area
+        },
+        color,
+    );
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let at = (area.x + line, area.y + line / 2.0);
     let used = ui.paragraph(first, at, width, if color == COOL { INK } else { color });
@@ -101,6 +133,15 @@ fn card(ui: &mut Ui, text: &str, color: Color, room: Rect, is_on_right: bool) ->
 
 /// Returns the room above it.
 pub fn show_fault(ui: &mut Ui, fault: &Fault, room: Rect) -> Rect {
-    let height = card(ui, &fault.to_string(), color_of(fault), room.shrunk(ui.line / 2.0), false);
-    Rect { height: room.height - height - ui.line / 4.0, ..room }
+    let height = card(
+        ui,
+        &fault.to_string(),
+        color_of(fault),
+        room.shrunk(ui.line / 2.0),
+        false,
+    );
+    Rect {
+        height: room.height - height - ui.line / 4.0,
+        ..room
+    }
 }

@@ -26,7 +26,10 @@ impl Sticks {
             _ => return,
         };
         for (name, lean) in names.into_iter().zip([-value, value]) {
-            let button = Button { pad: Some(pad), name: name.into() };
+            let button = Button {
+                pad: Some(pad),
+                name: name.into(),
+            };
             if lean > PRESS && self.0.insert((pad, name)) {
                 events.push(Event::Down(button));
             } else if lean < RELEASE && self.0.remove(&(pad, name)) {
@@ -58,23 +61,44 @@ fn name(button: gilrs::Button) -> Option<&'static str> {
 impl Pads {
     pub fn new() -> Self {
         let gilrs = Gilrs::new().ok();
-        let events = gilrs.iter().flat_map(Gilrs::gamepads).map(|(pad, _)| Event::PadJoined(pad.into())).collect();
-        Self { gilrs, sticks: Sticks::default(), events }
+        let events = gilrs
+            .iter()
+            .flat_map(Gilrs::gamepads)
+            .map(|(pad, _)| Event::PadJoined(pad.into()))
+            .collect();
+        Self {
+            gilrs,
+            sticks: Sticks::default(),
+            events,
+        }
     }
 
     pub fn poll(&mut self) -> Vec<Event> {
-        while let Some(gilrs::Event { id, event, .. }) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
+        while let Some(gilrs::Event { id, event, .. }) =
+            self.gilrs.as_mut().and_then(Gilrs::next_event)
+        {
             let pad = id.into();
-            let button = |button| name(button).map(|name| Button { pad: Some(pad), name: name.into() });
+            let button = |button| {
+                name(button).map(|name| Button {
+                    pad: Some(pad),
+                    name: name.into(),
+                })
+            };
             match event {
                 EventType::Connected => self.events.push(Event::PadJoined(pad)),
                 EventType::Disconnected => {
                     self.sticks.0.retain(|stick| stick.0 != pad);
                     self.events.push(Event::PadLeft(pad));
                 }
-                EventType::ButtonPressed(which, _) => self.events.extend(button(which).map(Event::Down)),
-                EventType::ButtonReleased(which, _) => self.events.extend(button(which).map(Event::Up)),
-                EventType::AxisChanged(axis, value, _) => self.sticks.lean(pad, axis, value, &mut self.events),
+                EventType::ButtonPressed(which, _) => {
+                    self.events.extend(button(which).map(Event::Down))
+                }
+                EventType::ButtonReleased(which, _) => {
+                    self.events.extend(button(which).map(Event::Up))
+                }
+                EventType::AxisChanged(axis, value, _) => {
+                    self.sticks.lean(pad, axis, value, &mut self.events)
+                }
                 _ => {}
             }
         }
@@ -92,7 +116,17 @@ mod tests {
         for value in [0.2, 0.6, 0.5, 0.6, 0.45, -0.9] {
             sticks.lean(3, Axis::LeftStickY, value, &mut events);
         }
-        let button = |name: &str| Button { pad: Some(3), name: name.into() };
-        assert_eq!(events, [Event::Down(button("PadUp")), Event::Down(button("PadDown")), Event::Up(button("PadUp"))]);
+        let button = |name: &str| Button {
+            pad: Some(3),
+            name: name.into(),
+        };
+        assert_eq!(
+            events,
+            [
+                Event::Down(button("PadUp")),
+                Event::Down(button("PadDown")),
+                Event::Up(button("PadUp"))
+            ]
+        );
     }
 }

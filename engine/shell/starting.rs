@@ -3,9 +3,10 @@
 use super::{Next, Screen, Shell, notices::show_fault, play::Play, ui::BACK};
 use crate::{
     Fault,
+    dev::Reloader,
     packs::Selection,
-    runtime::{Driver, Reloader, Session, Start, fresh_seed},
-    script::{Build, Rules},
+    runtime::{Driver, Session, Start, fresh_seed},
+    script::{Rules, VmOptions},
 };
 
 type Farewell = Box<dyn FnOnce(&mut Session)>;
@@ -26,12 +27,20 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn start(&self, shell: &mut Shell, rules: &Rules) -> Start {
-        let profile = shell.places.data.profile(rules.sources.game()).inspect_err(|fault| shell.notices.report(fault));
+        let profile = shell
+            .places
+            .data
+            .profile(rules.sources.game())
+            .inspect_err(|fault| shell.notices.report(fault));
         let mut input = self.driver.seating().input(&rules.content.game);
         if self.driver == Driver::People {
             shell.devices.seat_pads(&mut input);
         }
-        Start::New { seed: self.seed.unwrap_or_else(fresh_seed), profile: profile.unwrap_or_default(), input }
+        Start::New {
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            profile: profile.unwrap_or_default(),
+            input,
+        }
     }
 }
 
@@ -41,14 +50,18 @@ pub(super) fn begin(shell: &mut Shell, mut plan: Plan) -> Box<dyn Screen> {
     let session = plan.session.take().map(Ok).unwrap_or_else(|| {
         let rules = Rules::new(sources?)?;
         let start = plan.start(shell, &rules);
-        Session::new(rules, start, Build::default())
+        Session::new(rules, start, VmOptions::default())
     });
     match session {
         Ok(session) => Box::new(Play::new(shell, plan, reloader, session)),
         Err(fault) => {
             let fault = fault.note("the game starts as soon as this is mended");
             shell.notices.record(&fault);
-            Box::new(Stalled { plan, reloader, fault })
+            Box::new(Stalled {
+                plan,
+                reloader,
+                fault,
+            })
         }
     }
 }
@@ -63,11 +76,16 @@ impl Screen for Stalled {
     fn frame(&mut self, shell: &mut Shell) -> Next {
         let window = shell.ui.canvas.area;
         show_fault(&mut shell.ui, &self.fault, window);
-        if shell.ui.button("Leave (Esc)", &mut (shell.ui.line / 2.0, shell.ui.line / 2.0), false)
-            || shell.ui.pressed(BACK)
+        if shell.ui.button(
+            "Leave (Esc)",
+            &mut (shell.ui.line / 2.0, shell.ui.line / 2.0),
+            false,
+        ) || shell.ui.pressed(BACK)
         {
             return Next::Leave;
         }
-        self.reloader.poll().map_or(Next::Stay, |_| Next::Become(begin(shell, std::mem::take(&mut self.plan))))
+        self.reloader.poll().map_or(Next::Stay, |_| {
+            Next::Become(begin(shell, std::mem::take(&mut self.plan)))
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::{Color, Rect},
-    script::Text,
+    view::Text,
 };
 
 pub const NIGHT: Color = Color([0x0b, 0x0c, 0x14, 255]);
@@ -38,12 +38,19 @@ pub struct Ui {
 
 impl Ui {
     pub fn new() -> Self {
-        Self { canvas: Canvas::new(), line: 20.0, pointer: (-1.0, -1.0), is_pointer_down: false, events: Vec::new() }
+        Self {
+            canvas: Canvas::new(),
+            line: 20.0,
+            pointer: (-1.0, -1.0),
+            is_pointer_down: false,
+            events: Vec::new(),
+        }
     }
 
     pub fn begin(&mut self, events: Vec<Event>) {
         self.canvas.begin(NIGHT);
-        let scale = (self.canvas.area.width / window::SIZE.0).min(self.canvas.area.height / window::SIZE.1);
+        let scale =
+            (self.canvas.area.width / window::SIZE.0).min(self.canvas.area.height / window::SIZE.1);
         self.line = ((10.0 * scale).round() * 2.0).max(10.0);
         for event in &events {
             match event {
@@ -82,20 +89,37 @@ impl Ui {
     }
 
     pub fn has_pointer_moved(&self) -> bool {
-        self.events.iter().any(|event| matches!(event, Event::Move(_)))
+        self.events
+            .iter()
+            .any(|event| matches!(event, Event::Move(_)))
     }
 
     /// Notches of the wheel over an area, positive towards the end of a list.
     pub fn scrolled(&self, area: Rect) -> i32 {
-        let notches = self.events.iter().map(|event| if let Event::Wheel(way) = event { -*way as i32 } else { 0 });
-        if area.contains(self.pointer) { notches.sum() } else { 0 }
+        let notches = self.events.iter().map(|event| {
+            if let Event::Wheel(way) = event {
+                -*way as i32
+            } else {
+                0
+            }
+        });
+        if area.contains(self.pointer) {
+            notches.sum()
+        } else {
+            0
+        }
     }
 
     /// Applies what was typed to a line of text.
     pub fn edit(&mut self, text: &mut String) {
-        for event in self.events.extract_if(.., |event| matches!(event, Event::Typed(_))) {
+        for event in self
+            .events
+            .extract_if(.., |event| matches!(event, Event::Typed(_)))
+        {
             match event {
-                Event::Typed('\u{8}') => text.truncate(text.char_indices().last().map_or(0, |last| last.0)),
+                Event::Typed('\u{8}') => {
+                    text.truncate(text.char_indices().last().map_or(0, |last| last.0))
+                }
                 Event::Typed(letter) if letter != '`' => text.push(letter),
                 _ => {}
             }
@@ -107,38 +131,77 @@ impl Ui {
     }
 
     fn plain(&self, text: &str, at: Point) -> Text {
-        Text { text: text.into(), at, size: self.line, align: 0.0, width: None, shadow: None }
+        Text {
+            text: text.into(),
+            at,
+            size: self.line,
+            align: 0.0,
+            width: None,
+            shadow: None,
+        }
     }
 
     /// One line, cut short if it is wider than `width`.
     pub fn label(&mut self, text: &str, at: Point, width: f32, color: Color) {
         let room = (width / self.line * 2.0) as usize;
-        let text = match text.char_indices().nth(room.saturating_sub(1)).filter(|_| text.chars().count() > room) {
+        let text = match text
+            .char_indices()
+            .nth(room.saturating_sub(1))
+            .filter(|_| text.chars().count() > room)
+        {
             Some((end, _)) => format!("{}…", &text[..end]),
             None => text.into(),
         };
-        self.canvas.text(&self.plain(&text.replace('\n', " "), at), false, color);
+        self.canvas
+            .text(&self.plain(&text.replace('\n', " "), at), false, color);
     }
 
     /// `size` is in lines.
     pub fn heading(&mut self, text: &str, at: Point, size: f32, color: Color) {
-        self.canvas.text(&Text { size: (size * self.line).round(), ..self.plain(text, at) }, true, color);
+        self.canvas.text(
+            &Text {
+                size: (size * self.line).round(),
+                ..self.plain(text, at)
+            },
+            true,
+            color,
+        );
     }
 
     pub fn height_of(&self, text: &str, width: f32) -> f32 {
-        Text { width: Some(width), ..self.plain(text, (0.0, 0.0)) }.lines().count() as f32 * self.line
+        Text {
+            width: Some(width),
+            ..self.plain(text, (0.0, 0.0))
+        }
+        .lines()
+        .count() as f32
+            * self.line
     }
 
     /// Returns its height.
     pub fn paragraph(&mut self, text: &str, at: Point, width: f32, color: Color) -> f32 {
-        self.canvas.text(&Text { width: Some(width), ..self.plain(text, at) }, false, color)
+        self.canvas.text(
+            &Text {
+                width: Some(width),
+                ..self.plain(text, at)
+            },
+            false,
+            color,
+        )
     }
 
     /// Moves `at` on to where the next button goes.
     pub fn button(&mut self, text: &str, at: &mut Point, is_lit: bool) -> bool {
         let area = Rect::new(at.0, at.1, self.width_of(text) + self.line, self.line * 1.4);
         let face = if is_lit { ACCENT } else { RAISED };
-        self.canvas.fill(area, if area.contains(self.pointer) { face.mix(INK, 0.15) } else { face });
+        self.canvas.fill(
+            area,
+            if area.contains(self.pointer) {
+                face.mix(INK, 0.15)
+            } else {
+                face
+            },
+        );
         self.label(
             text,
             (at.0 + self.line / 2.0, at.1 + self.line * 0.2),
@@ -152,8 +215,16 @@ impl Ui {
     /// Dims the window, and returns the inside of a panel in its middle. Sizes are in lines.
     pub fn dialog(&mut self, title: &str, width: f32, height: f32) -> Rect {
         let (window, line) = (self.canvas.area, self.line);
-        let (width, height) = (((width + 2.0) * line).min(window.width), ((height + 4.2) * line).min(window.height));
-        let area = Rect::new((window.width - width) / 2.0, (window.height - height) / 2.0, width, height);
+        let (width, height) = (
+            ((width + 2.0) * line).min(window.width),
+            ((height + 4.2) * line).min(window.height),
+        );
+        let area = Rect::new(
+            (window.width - width) / 2.0,
+            (window.height - height) / 2.0,
+            width,
+            height,
+        );
         self.canvas.fill(window, NIGHT.faded(0.6));
         self.canvas.fill(area, PANEL);
         self.canvas.outline(area, 1.0, RAISED);

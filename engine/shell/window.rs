@@ -25,7 +25,12 @@ struct Collector {
 
 fn key(code: KeyCode) -> Button {
     let name = format!("{code:?}");
-    Button::key(&name.strip_prefix("Key").unwrap_or(&name).replace("Kp", "Numpad"))
+    Button::key(
+        &name
+            .strip_prefix("Key")
+            .unwrap_or(&name)
+            .replace("Kp", "Numpad"),
+    )
 }
 
 impl EventHandler for Collector {
@@ -34,7 +39,11 @@ impl EventHandler for Collector {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        self.events.push(if is_repeat { Event::Repeat(key(code)) } else { Event::Down(key(code)) });
+        self.events.push(if is_repeat {
+            Event::Repeat(key(code))
+        } else {
+            Event::Down(key(code))
+        });
         if code == KeyCode::Backspace {
             self.events.push(Event::Typed('\u{8}'));
         }
@@ -56,15 +65,22 @@ impl EventHandler for Collector {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        self.events.extend((y != 0.0).then(|| Event::Wheel(y.signum())));
+        self.events
+            .extend((y != 0.0).then(|| Event::Wheel(y.signum())));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.events.extend([Event::Move((x, y)), Event::Down(Button::key(&format!("Mouse{button:?}")))]);
+        self.events.extend([
+            Event::Move((x, y)),
+            Event::Down(Button::key(&format!("Mouse{button:?}"))),
+        ]);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.events.extend([Event::Move((x, y)), Event::Up(Button::key(&format!("Mouse{button:?}")))]);
+        self.events.extend([
+            Event::Move((x, y)),
+            Event::Up(Button::key(&format!("Mouse{button:?}"))),
+        ]);
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
@@ -76,7 +92,9 @@ impl EventHandler for Collector {
             match phase {
                 TouchPhase::Started => self.events.push(Event::Down(Button::key(POINTER))),
                 TouchPhase::Moved => {}
-                TouchPhase::Ended | TouchPhase::Cancelled => self.events.push(Event::Up(Button::key(POINTER))),
+                TouchPhase::Ended | TouchPhase::Cancelled => {
+                    self.events.push(Event::Up(Button::key(POINTER)))
+                }
             }
         }
     }
@@ -110,22 +128,33 @@ pub fn run<F: FnMut(Vec<Event>, bool) -> bool>(
         icon: None,
         ..Default::default()
     };
-    let most_frames = std::env::var("GRIDWRIGHT_MAX_FPS").ok().and_then(|text| text.parse().ok()).unwrap_or(250u32);
+    let most_frames = std::env::var("GRIDWRIGHT_MAX_FPS")
+        .ok()
+        .and_then(|text| text.parse().ok())
+        .unwrap_or(250u32);
     let frames = async move {
         HAS_OPENED.store(true, Ordering::Relaxed);
         input::prevent_quit();
         input::simulate_mouse_with_touch(false);
-        let (subscriber, mut collector, mut frame) =
-            (utils::register_input_subscriber(), Collector::default(), begin());
+        let (subscriber, mut collector, mut frame) = (
+            utils::register_input_subscriber(),
+            Collector::default(),
+            begin(),
+        );
         loop {
             let began = Instant::now();
             utils::repeat_all_miniquad_input(&mut collector, subscriber);
             input::clear_input_queue();
-            if !frame(std::mem::take(&mut collector.events), input::is_quit_requested()) {
+            if !frame(
+                std::mem::take(&mut collector.events),
+                input::is_quit_requested(),
+            ) {
                 return;
             }
             next_frame().await;
-            std::thread::sleep((Duration::from_secs(1) / most_frames.max(1)).saturating_sub(began.elapsed()));
+            std::thread::sleep(
+                (Duration::from_secs(1) / most_frames.max(1)).saturating_sub(began.elapsed()),
+            );
         }
     };
     // macroquad panics where it cannot open a window, whatever the reason.
@@ -135,10 +164,14 @@ pub fn run<F: FnMut(Vec<Event>, bool) -> bool>(
             usual_hook(about);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config, frames))) {
+    match panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(config, frames)
+    })) {
         Ok(()) => Ok(()),
         Err(cause) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
-        Err(_) => Err(Fault::new("there is no display with OpenGL for a window; `gridwright run` plays without one")),
+        Err(_) => Err(Fault::new(
+            "there is no display with OpenGL for a window; `gridwright run` plays without one",
+        )),
     }
 }
 
@@ -148,8 +181,14 @@ mod tests {
 
     #[test]
     fn keys_have_their_names_in_game_ron() {
-        let names =
-            [KeyCode::Key7, KeyCode::Kp0, KeyCode::KpEnter, KeyCode::K, KeyCode::LeftShift].map(|code| key(code).name);
+        let names = [
+            KeyCode::Key7,
+            KeyCode::Kp0,
+            KeyCode::KpEnter,
+            KeyCode::K,
+            KeyCode::LeftShift,
+        ]
+        .map(|code| key(code).name);
         assert_eq!(names, ["7", "Numpad0", "NumpadEnter", "K", "LeftShift"]);
     }
 
@@ -162,6 +201,9 @@ mod tests {
         collector.touch_event(TouchPhase::Ended, 1, 10.0, 10.0);
         assert_eq!(collector.events, []);
         collector.touch_event(TouchPhase::Cancelled, 2, 51.0, 60.0);
-        assert_eq!(collector.events, [Event::Move((51.0, 60.0)), Event::Up(Button::key(POINTER))]);
+        assert_eq!(
+            collector.events,
+            [Event::Move((51.0, 60.0)), Event::Up(Button::key(POINTER))]
+        );
     }
 }

@@ -37,20 +37,41 @@ pub struct Blasts {
 }
 
 impl World {
-    pub fn blast(&mut self, kind: KindId, cell: Cell, power: u32, fields: Payload) -> Result<(), String> {
+    pub fn blast(
+        &mut self,
+        kind: KindId,
+        cell: Cell,
+        power: u32,
+        fields: Payload,
+    ) -> Result<(), String> {
         self.check_inside(cell)?;
         self.blasts.started += 1;
         if self.blasts.started > limits::BLASTS_AND_SOUNDS {
-            return Err(format!("this tick is at its limit of {} blasts", limits::BLASTS_AND_SOUNDS));
+            return Err(format!(
+                "this tick is at its limit of {} blasts",
+                limits::BLASTS_AND_SOUNDS
+            ));
         }
         if power > 0 {
-            self.blasts.sparks.entry(self.tick).or_default().push(Spark { kind, cell, direction: None, power, fields });
+            self.blasts
+                .sparks
+                .entry(self.tick)
+                .or_default()
+                .push(Spark {
+                    kind,
+                    cell,
+                    direction: None,
+                    power,
+                    fields,
+                });
         }
         Ok(())
     }
 
     pub(super) fn walk_into_flame(&mut self, mover: Slot, flame: Slot) {
-        self.blasts.passers.push((self.entity(flame).id, mover, self.entity(mover).id));
+        self.blasts
+            .passers
+            .push((self.entity(flame).id, mover, self.entity(mover).id));
     }
 
     fn is_current(&self, slot: Slot, id: EntityId) -> bool {
@@ -78,18 +99,37 @@ impl World {
     /// Lights what is due, and returns each new flame with its spark.
     pub fn light_sparks(&mut self) -> Result<Vec<(Slot, Spark)>, String> {
         let mut lit = Vec::new();
-        while let Some(due) = self.blasts.sparks.first_entry().filter(|entry| *entry.key() <= self.tick) {
+        while let Some(due) = self
+            .blasts
+            .sparks
+            .first_entry()
+            .filter(|entry| *entry.key() <= self.tick)
+        {
             for spark in due.remove() {
                 let traits = self.kind_traits(spark.kind).clone();
-                let meets = |response| spark.direction.is_some() && self.holds(spark.cell, |t| t.blast == response);
+                let meets = |response| {
+                    spark.direction.is_some() && self.holds(spark.cell, |t| t.blast == response)
+                };
                 if !self.grid.fits(spark.cell, traits.size) || meets(BlastResponse::Blocker) {
                     continue;
                 }
                 if spark.power > 1 && !meets(BlastResponse::Stopper) {
-                    let onward = self.blasts.sparks.entry(self.tick + u64::from(traits.spread_ticks)).or_default();
-                    for &way in Direction::ways(false).iter().filter(|&&way| spark.direction.is_none_or(|d| d == way)) {
+                    let onward = self
+                        .blasts
+                        .sparks
+                        .entry(self.tick + u64::from(traits.spread_ticks))
+                        .or_default();
+                    for &way in Direction::ways(false)
+                        .iter()
+                        .filter(|&&way| spark.direction.is_none_or(|d| d == way))
+                    {
                         let cell = (spark.cell.0 + way.offset().0, spark.cell.1 + way.offset().1);
-                        onward.push(Spark { cell, direction: Some(way), power: spark.power - 1, ..spark.clone() });
+                        onward.push(Spark {
+                            cell,
+                            direction: Some(way),
+                            power: spark.power - 1,
+                            ..spark.clone()
+                        });
                     }
                 }
                 let slot = self.spawn(spark.kind, spark.cell)?;
@@ -97,7 +137,13 @@ impl World {
                 entity.is_flame = true;
                 entity.facing = spark.direction.unwrap_or(entity.facing);
                 let last_tick = self.tick + u64::from(traits.burn_ticks);
-                self.blasts.flames.push(Flame { id: entity.id, slot, last_tick, shielded: false, caught: Vec::new() });
+                self.blasts.flames.push(Flame {
+                    id: entity.id,
+                    slot,
+                    last_tick,
+                    shielded: false,
+                    caught: Vec::new(),
+                });
                 lit.push((slot, spark));
             }
         }
@@ -107,7 +153,10 @@ impl World {
     /// Reports what the flames that have not yet looked in this tick catch. Returns false if there
     /// were none. It gives up half done if `go_on` says so or the queue is overfull.
     pub fn catch(&mut self, go_on: impl Fn() -> bool) -> bool {
-        let (mut flames, passers) = (take(&mut self.blasts.flames), take(&mut self.blasts.passers));
+        let (mut flames, passers) = (
+            take(&mut self.blasts.flames),
+            take(&mut self.blasts.passers),
+        );
         let from = std::mem::replace(&mut self.blasts.looked, flames.len()).min(flames.len());
         let mut victims = Vec::new();
         for flame in &mut flames[from..] {
@@ -117,12 +166,21 @@ impl World {
                 continue;
             }
             let passed = passers[passers.partition_point(|passer| passer.0 < flame.id)..].iter();
-            let passed = passed.take_while(|passer| passer.0 == flame.id).filter(|p| self.is_current(p.1, p.2));
+            let passed = passed
+                .take_while(|passer| passer.0 == flame.id)
+                .filter(|p| self.is_current(p.1, p.2));
             victims.clear();
-            victims.extend(self.grid.occupants(self.entity(flame.slot).cell()).chain(passed.map(|passer| passer.1)));
+            victims.extend(
+                self.grid
+                    .occupants(self.entity(flame.slot).cell())
+                    .chain(passed.map(|passer| passer.1)),
+            );
             victims.retain(|&slot| !self.entity(slot).is_flame);
             victims.sort_unstable_by_key(|&slot| self.entity(slot).order());
-            if let Some(&shield) = victims.iter().find(|&&slot| self.entity(slot).traits.shields) {
+            if let Some(&shield) = victims
+                .iter()
+                .find(|&&slot| self.entity(slot).traits.shields)
+            {
                 (victims, flame.shielded) = (vec![shield], true);
             }
             for &slot in &victims {

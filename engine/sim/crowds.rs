@@ -17,20 +17,32 @@ impl World {
 
     fn entries(&self, slot: Slot) -> impl Iterator<Item = (SelectorId, EntityId, Slot)> + '_ {
         let entity = self.entity(slot);
-        entity.traits.selectors.iter().map(move |&selector| (selector, entity.id, slot))
+        entity
+            .traits
+            .selectors
+            .iter()
+            .map(move |&selector| (selector, entity.id, slot))
     }
 
     /// The oldest in a cell that a selector matches.
     #[inline]
     pub fn oldest_at(&self, cell: Cell, selector: SelectorId) -> Option<Slot> {
         if !self.is_crowded(cell) {
-            return self.occupants(cell, selector).min_by_key(|&slot| self.entity(slot).id);
+            return self
+                .occupants(cell, selector)
+                .min_by_key(|&slot| self.entity(slot).id);
         }
         let mut crowds = self.crowds.borrow_mut();
-        let crowd = crowds
-            .entry(cell)
-            .or_insert_with(|| self.grid.occupants(cell).flat_map(|slot| self.entries(slot)).collect());
-        crowd.range((selector, 0, 0)..(selector + 1, 0, 0)).next().map(|entry| entry.2)
+        let crowd = crowds.entry(cell).or_insert_with(|| {
+            self.grid
+                .occupants(cell)
+                .flat_map(|slot| self.entries(slot))
+                .collect()
+        });
+        crowd
+            .range((selector, 0, 0)..(selector + 1, 0, 0))
+            .next()
+            .map(|entry| entry.2)
     }
 
     /// Call it after an entity has come to its cells, and before it leaves them.
@@ -45,8 +57,16 @@ impl World {
     fn update_crowds(&self, slot: Slot, has_come: bool) {
         let (entity, mut crowds) = (self.entity(slot), self.crowds.borrow_mut());
         for cell in area(entity.cell(), entity.traits.size) {
-            let Some(crowd) = crowds.get_mut(&cell) else { continue };
-            self.entries(slot).for_each(|entry| _ = if has_come { crowd.insert(entry) } else { crowd.remove(&entry) });
+            let Some(crowd) = crowds.get_mut(&cell) else {
+                continue;
+            };
+            self.entries(slot).for_each(|entry| {
+                _ = if has_come {
+                    crowd.insert(entry)
+                } else {
+                    crowd.remove(&entry)
+                }
+            });
             if crowd.is_empty() {
                 crowds.remove(&cell);
             }

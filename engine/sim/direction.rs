@@ -19,7 +19,16 @@ use Direction::*;
 
 impl Direction {
     pub const ALL: [Self; 8] = [Up, Left, Down, Right, UpLeft, DownLeft, DownRight, UpRight];
-    pub const NAMES: [&str; 8] = ["up", "left", "down", "right", "up_left", "down_left", "down_right", "up_right"];
+    pub const NAMES: [&str; 8] = [
+        "up",
+        "left",
+        "down",
+        "right",
+        "up_left",
+        "down_left",
+        "down_right",
+        "up_right",
+    ];
 
     /// The four straight directions, or all eight.
     pub fn ways(diagonal: bool) -> &'static [Self] {
@@ -28,7 +37,16 @@ impl Direction {
 
     #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)][self as usize]
+        [
+            (0, -1),
+            (-1, 0),
+            (0, 1),
+            (1, 0),
+            (-1, -1),
+            (-1, 1),
+            (1, 1),
+            (1, -1),
+        ][self as usize]
     }
 
     pub fn opposite(self) -> Self {

@@ -45,12 +45,16 @@ impl Entity {
     /// Its top left corner, in cells.
     pub fn position(&self) -> (f32, f32) {
         let part = |offset: i32| offset as f32 / UNIT as f32;
-        (f32::from(self.x) + part(self.offset.0), f32::from(self.y) + part(self.offset.1))
+        (
+            f32::from(self.x) + part(self.offset.0),
+            f32::from(self.y) + part(self.offset.1),
+        )
     }
 
     pub fn covers(&self, (x, y): Cell) -> bool {
         let (left, top) = self.cell();
-        (left..left + self.traits.size.0).contains(&x) && (top..top + self.traits.size.1).contains(&y)
+        (left..left + self.traits.size.0).contains(&x)
+            && (top..top + self.traits.size.1).contains(&y)
     }
 
     /// Sorts by priority, highest first, then oldest first.

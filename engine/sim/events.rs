@@ -71,7 +71,11 @@ pub enum Subject {
 #[derive(Clone, Debug)]
 pub enum Data {
     Script(Payload),
-    Hit { direction: Direction, blocked: bool, edge: bool },
+    Hit {
+        direction: Direction,
+        blocked: bool,
+        edge: bool,
+    },
     Arrival(Direction),
     Heard(Box<Heard>),
 }
@@ -103,13 +107,25 @@ impl Default for Events {
         for name in builtin::NAMES {
             names.intern(name);
         }
-        Self { names, queue: VecDeque::new(), wanted: Default::default(), depth: 0, cause: 0 }
+        Self {
+            names,
+            queue: VecDeque::new(),
+            wanted: Default::default(),
+            depth: 0,
+            cause: 0,
+        }
     }
 }
 
 impl Events {
     pub fn emit(&mut self, name: EventId, subjects: [Subject; 2], data: Data) {
-        self.queue.push_back(Event { name, subjects, data, depth: self.depth, cause: self.cause });
+        self.queue.push_back(Event {
+            name,
+            subjects,
+            data,
+            depth: self.depth,
+            cause: self.cause,
+        });
     }
 
     #[inline]
@@ -128,7 +144,14 @@ impl Events {
         data: impl FnOnce() -> Data,
     ) {
         if traits.is_any(&self.wanted[name as usize]) {
-            self.emit(name, [Subject::Slot(first), second.map_or(Subject::None, Subject::Slot)], data());
+            self.emit(
+                name,
+                [
+                    Subject::Slot(first),
+                    second.map_or(Subject::None, Subject::Slot),
+                ],
+                data(),
+            );
         }
     }
 }

@@ -29,7 +29,12 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(width: i32, height: i32) -> Self {
-        Self { width, height, heads: vec![NONE; (width * height) as usize], ..Self::default() }
+        Self {
+            width,
+            height,
+            heads: vec![NONE; (width * height) as usize],
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -64,7 +69,9 @@ impl Grid {
 
     #[inline]
     pub fn has_next(&self, slot: Slot) -> bool {
-        self.links.get(slot as usize).is_some_and(|link| link.next != NONE)
+        self.links
+            .get(slot as usize)
+            .is_some_and(|link| link.next != NONE)
     }
 
     /// In no defined order.
@@ -142,7 +149,10 @@ impl Grid {
     fn link(&mut self, node: Node, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let next = std::mem::replace(&mut self.heads[index], node);
-        *self.link_of(node) = Link { next, previous: NONE };
+        *self.link_of(node) = Link {
+            next,
+            previous: NONE,
+        };
         if next != NONE {
             self.link_of(next).previous = node;
         }

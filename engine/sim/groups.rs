@@ -17,8 +17,14 @@ pub struct Group {
 impl Group {
     /// The block that an id belongs in, and its place there.
     fn find(&self, id: EntityId) -> (usize, usize) {
-        let block = self.blocks.partition_point(|block| block[0].0 <= id).saturating_sub(1);
-        (block, self.blocks[block].partition_point(|member| member.0 < id))
+        let block = self
+            .blocks
+            .partition_point(|block| block[0].0 <= id)
+            .saturating_sub(1);
+        (
+            block,
+            self.blocks[block].partition_point(|member| member.0 < id),
+        )
     }
 
     pub fn join(&mut self, id: EntityId, slot: Slot) {
@@ -51,7 +57,10 @@ impl Group {
     }
 
     pub fn clear(&mut self) {
-        *self = Self { version: self.version + 1, ..Self::default() };
+        *self = Self {
+            version: self.version + 1,
+            ..Self::default()
+        };
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + '_ {

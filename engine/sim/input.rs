@@ -15,7 +15,13 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub const ALL: [Self; 5] = [Self::Empty, Self::Keyboard, Self::Gamepad, Self::Network, Self::Bot];
+    pub const ALL: [Self; 5] = [
+        Self::Empty,
+        Self::Keyboard,
+        Self::Gamepad,
+        Self::Network,
+        Self::Bot,
+    ];
 
     pub fn name(self) -> &'static str {
         ["empty", "keyboard", "gamepad", "network", "bot"][self as usize]
@@ -50,7 +56,9 @@ impl Controls {
     }
 
     pub fn clicked(&self, before: &Self) -> bool {
-        self.pointer.is_some_and(|now| now.held && (now.again || !before.pointer.is_some_and(|then| then.held)))
+        self.pointer.is_some_and(|now| {
+            now.held && (now.again || !before.pointer.is_some_and(|then| then.held))
+        })
     }
 }
 
@@ -58,12 +66,26 @@ impl Controls {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input(pub Vec<Controls>);
 
-static NOBODY: Controls = Controls { seat: Seat::Empty, held: 0, again: 0, pointer: None, text: String::new() };
+static NOBODY: Controls = Controls {
+    seat: Seat::Empty,
+    held: 0,
+    again: 0,
+    pointer: None,
+    text: String::new(),
+};
 
 impl Input {
     /// Nobody touches anything.
     pub fn idle(seats: impl IntoIterator<Item = Seat>) -> Self {
-        Self(seats.into_iter().map(|seat| Controls { seat, ..Controls::default() }).collect())
+        Self(
+            seats
+                .into_iter()
+                .map(|seat| Controls {
+                    seat,
+                    ..Controls::default()
+                })
+                .collect(),
+        )
     }
 
     #[inline]
@@ -76,18 +98,33 @@ impl Input {
         for controls in &mut self.0 {
             controls.again = 0;
             controls.text.clear();
-            controls.pointer.iter_mut().for_each(|pointer| pointer.again = false);
+            controls
+                .pointer
+                .iter_mut()
+                .for_each(|pointer| pointer.again = false);
         }
     }
 
     /// The same input under another list of actions.
     pub fn translated<'a>(&self, from: impl Iterator<Item = &'a str> + Clone, to: &Names) -> Self {
         let bits = |bits: u64| {
-            let named = from.clone().zip(0..u64::BITS).filter(|(_, bit)| bits >> bit & 1 == 1);
-            named.filter_map(|(name, _)| to.find(name.as_bytes())).fold(0, |all, bit| all | 1 << bit)
+            let named = from
+                .clone()
+                .zip(0..u64::BITS)
+                .filter(|(_, bit)| bits >> bit & 1 == 1);
+            named
+                .filter_map(|(name, _)| to.find(name.as_bytes()))
+                .fold(0, |all, bit| all | 1 << bit)
         };
         Self(
-            self.0.iter().map(|old| Controls { held: bits(old.held), again: bits(old.again), ..old.clone() }).collect(),
+            self.0
+                .iter()
+                .map(|old| Controls {
+                    held: bits(old.held),
+                    again: bits(old.again),
+                    ..old.clone()
+                })
+                .collect(),
         )
     }
 }

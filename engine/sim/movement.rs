@@ -34,7 +34,9 @@ impl Move {
     /// The cell ahead, if this round's stride has to look at it.
     #[inline]
     fn ahead(&self) -> Option<Cell> {
-        self.target.filter(|_| self.stride.enters || self.stride.leaves_centre).map(|(x, y)| (x.into(), y.into()))
+        self.target
+            .filter(|_| self.stride.enters || self.stride.leaves_centre)
+            .map(|(x, y)| (x.into(), y.into()))
     }
 }
 
@@ -79,12 +81,17 @@ impl World {
     pub fn can_step(&self, slot: Slot, direction: Direction) -> bool {
         let mover = self.entity(slot);
         self.target(mover, direction).is_some_and(|target| {
-            area(target, mover.traits.size).all(|cell| mover.covers(cell) || !self.has_blocker(cell, mover))
+            area(target, mover.traits.size)
+                .all(|cell| mover.covers(cell) || !self.has_blocker(cell, mover))
         })
     }
 
     fn has_blocker(&self, cell: Cell, mover: &Entity) -> bool {
-        mover.traits.blocked_by.iter().any(|&selector| self.oldest_at(cell, selector).is_some())
+        mover
+            .traits
+            .blocked_by
+            .iter()
+            .any(|&selector| self.oldest_at(cell, selector).is_some())
     }
 
     #[inline(always)]
@@ -93,12 +100,18 @@ impl World {
         if self.grid.fits((x + dx, y + dy), size) {
             return Some((x + dx, y + dy));
         }
-        mover.traits.wraps.then(|| self.wrapped((x + dx, y + dy), size))
+        mover
+            .traits
+            .wraps
+            .then(|| self.wrapped((x + dx, y + dy), size))
     }
 
     #[cold]
     fn wrapped(&self, (x, y): Cell, (width, height): (i32, i32)) -> Cell {
-        (x.rem_euclid(self.grid.width - width + 1), y.rem_euclid(self.grid.height - height + 1))
+        (
+            x.rem_euclid(self.grid.width - width + 1),
+            y.rem_euclid(self.grid.height - height + 1),
+        )
     }
 
     /// Moves everyone as far as the next centre. Returns false, and ends the tick's movement, once
@@ -107,14 +120,20 @@ impl World {
         let mut moves = take(&mut self.movement.moves);
         self.plan(&mut moves);
         let (mut untried, mut woken, mut waiting) = (0..moves.len(), BinaryHeap::new(), 0);
-        while let Some(index) = woken.pop().map(|Reverse(index)| index).or_else(|| untried.next()) {
+        while let Some(index) = woken
+            .pop()
+            .map(|Reverse(index)| index)
+            .or_else(|| untried.next())
+        {
             if index % BATCH == 0 && moves.len() > 32 * BATCH {
                 self.warm(&moves[index..moves.len().min(index + BATCH)]);
             }
             let next = &moves[index];
             // Nearly every move is into an empty cell, with nobody to wait for or meet.
             match next.ahead() {
-                Some(cell) if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() => {
+                Some(cell)
+                    if self.grid.is_empty(cell) && !self.entity(next.slot).traits.is_large() =>
+                {
                     self.advance(next, next.stride)
                 }
                 _ if self.events.is_overfull() || !go_on() => break,
@@ -157,7 +176,9 @@ impl World {
         }
         for slot in slots {
             black_box((
-                self.entities.get(slot as usize).map(|entity| (entity.alive, entity.traits.priority)),
+                self.entities
+                    .get(slot as usize)
+                    .map(|entity| (entity.alive, entity.traits.priority)),
                 self.grid.has_next(slot),
             ));
         }
@@ -172,14 +193,19 @@ impl World {
             let left = entity.traits.speed - entity.spent;
             let wish = match (entity.step, entity.going) {
                 (Some(direction), _) => Some((direction, true, Stride::STEP)),
-                (None, Some(direction)) if left > 0 => {
-                    Some((direction, false, Stride::plan(entity.offset, direction, left, entity.traits.cuts_corners)))
-                }
+                (None, Some(direction)) if left > 0 => Some((
+                    direction,
+                    false,
+                    Stride::plan(entity.offset, direction, left, entity.traits.cuts_corners),
+                )),
                 _ => None,
             };
             if let Some((direction, is_step, stride)) = wish {
-                let (order, target) =
-                    (entity.order(), self.target(entity, direction).map(|(x, y)| (x as u16, y as u16)));
+                let (order, target) = (
+                    entity.order(),
+                    self.target(entity, direction)
+                        .map(|(x, y)| (x as u16, y as u16)),
+                );
                 sorted &= moves.last().is_none_or(|last| last.order < order);
                 moves.push(Move {
                     order,
@@ -211,7 +237,10 @@ impl World {
     #[inline]
     fn move_of(&self, moves: &[Move], slot: Slot) -> Option<usize> {
         let index = (self.entity(slot).request as usize).wrapping_sub(1);
-        moves.get(index).is_some_and(|found| found.slot == slot).then_some(index)
+        moves
+            .get(index)
+            .is_some_and(|found| found.slot == slot)
+            .then_some(index)
     }
 
     /// Those in the cells that a move would newly cover, in the order in which it meets them.
@@ -233,18 +262,34 @@ impl World {
 
     /// If a move is into a crowd that it can meet without anything coming of it, the moves out of that.
     fn unnoticed_crowd(&mut self, moves: &[Move], next: &Move) -> Option<&[usize]> {
-        let (cell, mover) = (next.ahead().filter(|&cell| self.is_crowded(cell))?, self.entity(next.slot));
-        let is_noticed =
-            mover.traits.is_any(&self.events.wanted[builtin::COLLIDE as usize]) || !self.blasts.flames.is_empty();
-        if is_noticed || mover.traits.is_large() || mover.cell() == cell || self.has_blocker(cell, mover) {
+        let (cell, mover) = (
+            next.ahead().filter(|&cell| self.is_crowded(cell))?,
+            self.entity(next.slot),
+        );
+        let is_noticed = mover
+            .traits
+            .is_any(&self.events.wanted[builtin::COLLIDE as usize])
+            || !self.blasts.flames.is_empty();
+        if is_noticed
+            || mover.traits.is_large()
+            || mover.cell() == cell
+            || self.has_blocker(cell, mover)
+        {
             return None;
         } else if !self.movement.leavers.contains_key(&cell) {
-            let mut leavers: Vec<_> = self.grid.occupants(cell).filter_map(|slot| self.move_of(moves, slot)).collect();
+            let mut leavers: Vec<_> = self
+                .grid
+                .occupants(cell)
+                .filter_map(|slot| self.move_of(moves, slot))
+                .collect();
             leavers.sort_unstable();
             self.movement.leavers.insert(cell, leavers);
         }
         let leavers = self.movement.leavers.get_mut(&cell)?;
-        while leavers.pop_if(|last| moves[*last].progress == Progress::Done).is_some() {}
+        while leavers
+            .pop_if(|last| moves[*last].progress == Progress::Done)
+            .is_some()
+        {}
         Some(leavers)
     }
 
@@ -253,7 +298,11 @@ impl World {
         let (next, mut met) = (moves[index], take(&mut self.movement.met));
         let leaver = if let Some(leavers) = self.unnoticed_crowd(moves, &next) {
             met.clear();
-            leavers.iter().rev().copied().find(|&other| waits_for(&next, &moves[other]))
+            leavers
+                .iter()
+                .rev()
+                .copied()
+                .find(|&other| waits_for(&next, &moves[other]))
         } else {
             self.in_the_way(&next, &mut met);
             met.iter()
@@ -262,7 +311,10 @@ impl World {
                 .find(|&other| waits_for(&next, &moves[other]))
         };
         match leaver {
-            Some(leaver) => moves[index].next_waiter = std::mem::replace(&mut moves[leaver].first_waiter, index as u32),
+            Some(leaver) => {
+                moves[index].next_waiter =
+                    std::mem::replace(&mut moves[leaver].first_waiter, index as u32)
+            }
             None => self.attempt(&next, &met),
         }
         self.movement.met = met;
@@ -283,7 +335,10 @@ impl World {
             if next.progress == Progress::Fresh {
                 moves[index].progress = Progress::Waiting;
                 let depth = stack.len();
-                let others = met.iter().rev().filter_map(|&slot| self.move_of(moves, slot));
+                let others = met
+                    .iter()
+                    .rev()
+                    .filter_map(|&slot| self.move_of(moves, slot));
                 stack.extend(others.filter(|&other| waits_for(&next, &moves[other])));
                 if stack.len() > depth {
                     continue;
@@ -300,15 +355,24 @@ impl World {
     /// If the mover on top of the stack closes a ring in which everyone can advance, moves them all.
     fn turn_ring(&mut self, moves: &mut [Move], stack: &[usize], met: &[Slot]) -> bool {
         let is_waiting = |index: &usize| moves[*index].progress == Progress::Waiting;
-        let Some(head) = met.iter().filter_map(|&slot| self.move_of(moves, slot)).find(is_waiting) else {
+        let Some(head) = met
+            .iter()
+            .filter_map(|&slot| self.move_of(moves, slot))
+            .find(is_waiting)
+        else {
             return false;
         };
         let start = stack.iter().rposition(|&index| index == head).unwrap_or(0);
         let mut ring: Vec<usize> = stack[start..].iter().copied().filter(is_waiting).collect();
-        let closes = ring.iter().zip(ring.iter().cycle().skip(1)).all(|(&index, &leader)| {
-            let leader = self.entity(moves[leader].slot);
-            moves[index].stride.enters && !leader.traits.is_large() && moves[index].ahead() == Some(leader.cell())
-        });
+        let closes = ring
+            .iter()
+            .zip(ring.iter().cycle().skip(1))
+            .all(|(&index, &leader)| {
+                let leader = self.entity(moves[leader].slot);
+                moves[index].stride.enters
+                    && !leader.traits.is_large()
+                    && moves[index].ahead() == Some(leader.cell())
+            });
         if ring.len() < 3 || !closes {
             return false;
         }
@@ -317,8 +381,14 @@ impl World {
         for &index in &ring {
             let mut met = Vec::new();
             self.in_the_way(&moves[index], &mut met);
-            met.retain(|&slot| self.move_of(moves, slot).is_none_or(|other| ring.binary_search(&other).is_err()));
-            if met.iter().any(|&other| self.blocks(other, moves[index].slot)) {
+            met.retain(|&slot| {
+                self.move_of(moves, slot)
+                    .is_none_or(|other| ring.binary_search(&other).is_err())
+            });
+            if met
+                .iter()
+                .any(|&other| self.blocks(other, moves[index].slot))
+            {
                 return false;
             }
             meetings.push((index, met));
@@ -332,14 +402,23 @@ impl World {
 
     #[inline]
     fn blocks(&self, other: Slot, mover: Slot) -> bool {
-        self.entity(other).traits.is_any(&self.entity(mover).traits.blocked_by)
+        self.entity(other)
+            .traits
+            .is_any(&self.entity(mover).traits.blocked_by)
     }
 
     fn attempt(&mut self, next: &Move, met: &[Slot]) {
-        let Move { slot, direction, stride, .. } = *next;
+        let Move {
+            slot,
+            direction,
+            stride,
+            ..
+        } = *next;
         let at_edge = next.target.is_none();
         if stride.leaves_centre {
-            let stands = |&other: &Slot| self.blocks(other, slot) && self.entity(other).going != Some(direction);
+            let stands = |&other: &Slot| {
+                self.blocks(other, slot) && self.entity(other).going != Some(direction)
+            };
             let blocker = met.iter().copied().find(stands);
             if at_edge || blocker.is_some() {
                 self.entities[slot as usize].going = None;
@@ -371,8 +450,18 @@ impl World {
     }
 
     fn collide(&mut self, next: &Move, other: Option<Slot>, blocked: bool) {
-        let hit = || Data::Hit { direction: next.direction, blocked, edge: other.is_none() };
-        self.events.report(builtin::COLLIDE, &self.entities[next.slot as usize].traits, next.slot, other, hit);
+        let hit = || Data::Hit {
+            direction: next.direction,
+            blocked,
+            edge: other.is_none(),
+        };
+        self.events.report(
+            builtin::COLLIDE,
+            &self.entities[next.slot as usize].traits,
+            next.slot,
+            other,
+            hit,
+        );
     }
 
     #[inline(always)]
@@ -389,7 +478,10 @@ impl World {
         entity.offset = stride.offset;
         entity.spent += stride.distance;
         if stride.offset == (0, 0) {
-            self.events.report(builtin::ARRIVE, &entity.traits, slot, None, || Data::Arrival(next.direction));
+            self.events
+                .report(builtin::ARRIVE, &entity.traits, slot, None, || {
+                    Data::Arrival(next.direction)
+                });
         }
     }
 }

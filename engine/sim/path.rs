@@ -33,13 +33,28 @@ impl World {
     fn flood(&self, goals: &[Cell], walk: &Walk, until: Option<Cell>) -> Map {
         let (mut corner, mut far) = ((0, 0), (self.grid.width - 1, self.grid.height - 1));
         if let (Some(limit), false, Some(&first)) = (walk.limit, walk.wraps, goals.first()) {
-            let low = goals.iter().fold(first, |a, b| (a.0.min(b.0), a.1.min(b.1)));
-            let high = goals.iter().fold(first, |a, b| (a.0.max(b.0), a.1.max(b.1)));
+            let low = goals
+                .iter()
+                .fold(first, |a, b| (a.0.min(b.0), a.1.min(b.1)));
+            let high = goals
+                .iter()
+                .fold(first, |a, b| (a.0.max(b.0), a.1.max(b.1)));
             corner = ((low.0 - limit).max(0), (low.1 - limit).max(0));
             far = ((high.0 + limit).min(far.0), (high.1 + limit).min(far.1));
         }
-        let mut map = Map::new(MapKind::Distance { diagonal: walk.diagonal, wraps: walk.wraps }, corner, far);
-        let avoided = walk.avoid.iter().filter(|&&cell| Some(cell) != until).map(|&cell| (cell, CLOSED));
+        let mut map = Map::new(
+            MapKind::Distance {
+                diagonal: walk.diagonal,
+                wraps: walk.wraps,
+            },
+            corner,
+            far,
+        );
+        let avoided = walk
+            .avoid
+            .iter()
+            .filter(|&&cell| Some(cell) != until)
+            .map(|&cell| (cell, CLOSED));
         for (cell, value) in avoided.chain(goals.iter().map(|&cell| (cell, 1))) {
             if let Some(index) = map.index(cell) {
                 map.values[index] = value;
@@ -53,9 +68,18 @@ impl World {
             for (x, y) in frontier.drain(..) {
                 for way in Direction::ways(walk.diagonal) {
                     let cell = (x + way.offset().0, y + way.offset().1);
-                    let cell = if walk.wraps && !self.inside(cell) { self.grid.wrap(cell) } else { cell };
-                    let Some(index) = map.index(cell).filter(|&index| map.values[index] == 0) else { continue };
-                    if Some(cell) != until && self.holds(cell, |traits| traits.is_any(&walk.blocked_by)) {
+                    let cell = if walk.wraps && !self.inside(cell) {
+                        self.grid.wrap(cell)
+                    } else {
+                        cell
+                    };
+                    let Some(index) = map.index(cell).filter(|&index| map.values[index] == 0)
+                    else {
+                        continue;
+                    };
+                    if Some(cell) != until
+                        && self.holds(cell, |traits| traits.is_any(&walk.blocked_by))
+                    {
                         map.values[index] = CLOSED;
                     } else {
                         map.values[index] = steps + 1;

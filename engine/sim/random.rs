@@ -24,7 +24,10 @@ pub struct StreamsRecord {
 impl StreamsRecord {
     pub(super) fn listing(&self) -> impl Iterator<Item = (String, String)> {
         self.used.iter().map(|(name, state)| {
-            (format!("the random stream {name}"), format!("{:04x}", state.clone().next_u64() >> 48))
+            (
+                format!("the random stream {name}"),
+                format!("{:04x}", state.clone().next_u64() >> 48),
+            )
         })
     }
 }
@@ -59,8 +62,11 @@ impl Streams {
 
     #[cold]
     fn first_bits(&mut self, stream: u32) -> u64 {
-        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(self.names.name(stream).as_bytes(), self.seed);
-        self.generators[stream as usize].insert(Generator::seed_from_u64(seed)).next_u64()
+        let seed =
+            xxhash_rust::xxh3::xxh3_64_with_seed(self.names.name(stream).as_bytes(), self.seed);
+        self.generators[stream as usize]
+            .insert(Generator::seed_from_u64(seed))
+            .next_u64()
     }
 
     /// From 0 up to `count`, which is left out. The bias is below `count` in 2^64.
@@ -76,9 +82,14 @@ impl Streams {
 
     pub(super) fn record(&self) -> StreamsRecord {
         let named = self.names.iter().zip(&self.generators);
-        let mut used: Vec<_> = named.filter_map(|(name, state)| Some((name.to_owned(), state.clone()?))).collect();
+        let mut used: Vec<_> = named
+            .filter_map(|(name, state)| Some((name.to_owned(), state.clone()?)))
+            .collect();
         used.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        StreamsRecord { seed: self.seed, used }
+        StreamsRecord {
+            seed: self.seed,
+            used,
+        }
     }
 
     pub(super) fn restore(&mut self, record: &StreamsRecord) {

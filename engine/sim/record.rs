@@ -88,9 +88,19 @@ impl WorldRecord {
     /// Names and values for people to read. Those of an entity begin with `#` and its id.
     pub fn listing(&self) -> Vec<(String, String)> {
         let name = |at: NameRef| self.names.get(at as usize).map_or("?", |name| name);
-        let mut lines =
-            vec![("board".into(), format!("{:?}", self.size)), ("last id".into(), self.last_id.to_string())];
-        for EntityRecord { id, kind, cell, facing, motion, .. } in &self.entities {
+        let mut lines = vec![
+            ("board".into(), format!("{:?}", self.size)),
+            ("last id".into(), self.last_id.to_string()),
+        ];
+        for EntityRecord {
+            id,
+            kind,
+            cell,
+            facing,
+            motion,
+            ..
+        } in &self.entities
+        {
             let Motion { offset, going, .. } = motion.as_deref().copied().unwrap_or_default();
             let mut add = |field, value| lines.push((format!("#{id}{field}"), value));
             add(".kind", format!("{:?}", name(*kind)));
@@ -99,12 +109,23 @@ impl WorldRecord {
             add(".facing", format!("{:?}", facing.name()));
             going.inspect(|going| add(":going()", format!("{:?}", going.name())));
             if offset != (0, 0) {
-                add(" offset", format!("{:.3}, {:.3}", offset.0 as f32 / UNIT as f32, offset.1 as f32 / UNIT as f32));
+                add(
+                    " offset",
+                    format!(
+                        "{:.3}, {:.3}",
+                        offset.0 as f32 / UNIT as f32,
+                        offset.1 as f32 / UNIT as f32
+                    ),
+                );
             }
         }
         for timer in &self.timers {
             let owner = timer.owner.map(|id| format!("#{id} ")).unwrap_or_default();
-            let left = format!("{} ticks{}", timer.left, if timer.paused { ", paused" } else { "" });
+            let left = format!(
+                "{} ticks{}",
+                timer.left,
+                if timer.paused { ", paused" } else { "" }
+            );
             lines.push((format!("{owner}timer {}", name(timer.name)), left));
         }
         lines.push(("spreading flames".into(), self.sparks.len().to_string()));
@@ -122,14 +143,24 @@ impl World {
         let (mut names, mut payloads) = (Names::default(), Vec::new());
         let mut keep = |payload: &Payload| {
             payloads.extend(payload.clone().map(Some));
-            if payload.is_some() { payloads.len() as PayloadRef } else { 0 }
+            if payload.is_some() {
+                payloads.len() as PayloadRef
+            } else {
+                0
+            }
         };
         let mut kind_names = vec![None; kinds.len()];
-        let mut kind = |id: KindId| *kind_names[id as usize].get_or_insert_with(|| names.intern(kinds.name(id.into())));
+        let mut kind = |id: KindId| {
+            *kind_names[id as usize].get_or_insert_with(|| names.intern(kinds.name(id.into())))
+        };
         let until = |tick: u64| tick.saturating_sub(self.tick) as u32;
 
         let entities = self.all(ANY).map(|slot| self.entity(slot)).map(|entity| {
-            let motion = Motion { offset: entity.offset, going: entity.going, step: entity.step };
+            let motion = Motion {
+                offset: entity.offset,
+                going: entity.going,
+                step: entity.step,
+            };
             EntityRecord {
                 id: entity.id,
                 kind: kind(entity.kind),
@@ -140,31 +171,59 @@ impl World {
             }
         });
         let entities = entities.collect();
-        let sparks = self.blasts.sparks.iter().flat_map(|(&due, sparks)| sparks.iter().map(move |spark| (due, spark)));
-        let sparks = sparks.map(|(due, &Spark { kind: id, cell, direction, power, ref fields })| SparkRecord {
-            left: until(due),
-            kind: kind(id),
-            cell,
-            direction,
-            power,
-            fields: keep(fields),
-        });
+        let sparks = self
+            .blasts
+            .sparks
+            .iter()
+            .flat_map(|(&due, sparks)| sparks.iter().map(move |spark| (due, spark)));
+        let sparks = sparks.map(
+            |(
+                due,
+                &Spark {
+                    kind: id,
+                    cell,
+                    direction,
+                    power,
+                    ref fields,
+                },
+            )| SparkRecord {
+                left: until(due),
+                kind: kind(id),
+                cell,
+                direction,
+                power,
+                fields: keep(fields),
+            },
+        );
         let sparks = sparks.collect();
-        let timers = self.timers.list(self.tick).into_iter().map(|timer| TimerRecord {
-            owner: timer.owner.map(|slot| self.entity(slot).id),
-            name: names.intern(self.events.names.name(timer.name)),
-            left: timer.left as u32,
-            paused: timer.paused,
-            data: keep(&timer.data),
-        });
+        let timers = self
+            .timers
+            .list(self.tick)
+            .into_iter()
+            .map(|timer| TimerRecord {
+                owner: timer.owner.map(|slot| self.entity(slot).id),
+                name: names.intern(self.events.names.name(timer.name)),
+                left: timer.left as u32,
+                paused: timer.paused,
+                data: keep(&timer.data),
+            });
         let timers = timers.collect();
-        let flames = self.blasts.flames.iter().filter(|flame| self.is_burning(flame)).map(|flame| FlameRecord {
-            id: flame.id,
-            left: until(flame.last_tick),
-            shielded: flame.shielded,
-            caught: flame.caught.clone(),
-        });
-        let mut sounds = |list: &[Heard]| list.iter().map(|s| (s.source, s.volume as u16, keep(&s.data))).collect();
+        let flames = self
+            .blasts
+            .flames
+            .iter()
+            .filter(|flame| self.is_burning(flame))
+            .map(|flame| FlameRecord {
+                id: flame.id,
+                left: until(flame.last_tick),
+                shielded: flame.shielded,
+                caught: flame.caught.clone(),
+            });
+        let mut sounds = |list: &[Heard]| {
+            list.iter()
+                .map(|s| (s.source, s.volume as u16, keep(&s.data)))
+                .collect()
+        };
         let record = WorldRecord {
             tick: self.tick,
             last_id: self.last_id,
@@ -175,7 +234,12 @@ impl World {
             sparks,
             flames: flames.collect(),
             made: sounds(&self.sounds.made),
-            heard: self.sounds.heard.iter().map(|(&id, list)| (id, sounds(list))).collect(),
+            heard: self
+                .sounds
+                .heard
+                .iter()
+                .map(|(&id, list)| (id, sounds(list)))
+                .collect(),
             streams: self.streams.record(),
         };
         (record, payloads)
@@ -203,10 +267,25 @@ impl World {
         payloads: &[Payload],
     ) -> Result<(), String> {
         let kind = |name: NameRef| kinds.get(name as usize).ok_or(DAMAGED)?.clone();
-        let payload = |at: PayloadRef| at.checked_sub(1).and_then(|at| payloads.get(at as usize)?.clone());
-        let slot_of = |id| record.entities.binary_search_by_key(&id, |e| e.id).map(|at| at as Slot).or(Err(DAMAGED));
+        let payload = |at: PayloadRef| {
+            at.checked_sub(1)
+                .and_then(|at| payloads.get(at as usize)?.clone())
+        };
+        let slot_of = |id| {
+            record
+                .entities
+                .binary_search_by_key(&id, |e| e.id)
+                .map(|at| at as Slot)
+                .or(Err(DAMAGED))
+        };
         let ordered = record.entities.is_sorted_by(|a, b| a.id < b.id);
-        if !ordered || record.entities.last().is_some_and(|e| e.id > record.last_id) || record.tick > limits::TICKS {
+        if !ordered
+            || record
+                .entities
+                .last()
+                .is_some_and(|e| e.id > record.last_id)
+            || record.tick > limits::TICKS
+        {
             return Err(DAMAGED.into());
         }
 
@@ -216,16 +295,26 @@ impl World {
         self.streams.restore(&record.streams);
         for (slot, saved) in (0..).zip(&record.entities) {
             let id = kind(saved.kind)?;
-            let traits = own_traits.get(&slot).unwrap_or(self.kind_traits(id)).clone();
+            let traits = own_traits
+                .get(&slot)
+                .unwrap_or(self.kind_traits(id))
+                .clone();
             self.insert(saved.id, id, traits, saved.cell)
-                .map_err(|cause| format!("a live {}: {cause}", record.names[saved.kind as usize]))?;
-            let Motion { offset, going, step } = saved.motion.as_deref().copied().unwrap_or_default();
+                .map_err(|cause| {
+                    format!("a live {}: {cause}", record.names[saved.kind as usize])
+                })?;
+            let Motion {
+                offset,
+                going,
+                step,
+            } = saved.motion.as_deref().copied().unwrap_or_default();
             if !(-HALF..=HALF).contains(&offset.0) || !(-HALF..=HALF).contains(&offset.1) {
                 return Err(DAMAGED.into());
             }
             let entity = &mut self.entities[slot as usize];
             entity.born = (record.tick as u32).wrapping_sub(saved.age);
-            (entity.facing, entity.offset, entity.going, entity.step) = (saved.facing, offset, going, step);
+            (entity.facing, entity.offset, entity.going, entity.step) =
+                (saved.facing, offset, going, step);
             if going.or(step).is_some() {
                 self.enlist(slot);
             }
@@ -233,26 +322,69 @@ impl World {
         for saved in &record.timers {
             let timer = Timer {
                 owner: saved.owner.map(slot_of).transpose()?,
-                name: self.events.names.intern(record.names.get(saved.name as usize).ok_or(DAMAGED)?),
+                name: self
+                    .events
+                    .names
+                    .intern(record.names.get(saved.name as usize).ok_or(DAMAGED)?),
                 left: saved.left.max(1).into(),
                 paused: saved.paused,
                 data: payload(saved.data),
             };
             self.timers.set(self.tick, timer);
         }
-        for &SparkRecord { left, kind: name, cell, direction, power, fields } in &record.sparks {
-            let spark = Spark { kind: kind(name)?, cell, direction, power, fields: payload(fields) };
-            self.blasts.sparks.entry(self.tick + u64::from(left)).or_default().push(spark);
+        for &SparkRecord {
+            left,
+            kind: name,
+            cell,
+            direction,
+            power,
+            fields,
+        } in &record.sparks
+        {
+            let spark = Spark {
+                kind: kind(name)?,
+                cell,
+                direction,
+                power,
+                fields: payload(fields),
+            };
+            self.blasts
+                .sparks
+                .entry(self.tick + u64::from(left))
+                .or_default()
+                .push(spark);
         }
-        for &FlameRecord { id, left, shielded, ref caught } in &record.flames {
+        for &FlameRecord {
+            id,
+            left,
+            shielded,
+            ref caught,
+        } in &record.flames
+        {
             let (slot, last_tick) = (slot_of(id)?, self.tick + u64::from(left));
             self.entities[slot as usize].is_flame = true;
-            self.blasts.flames.push(Flame { id, slot, last_tick, shielded, caught: caught.clone() });
+            self.blasts.flames.push(Flame {
+                id,
+                slot,
+                last_tick,
+                shielded,
+                caught: caught.clone(),
+            });
         }
-        let sound =
-            |&(source, volume, data): &SoundRecord| Heard { source, volume: volume.into(), data: payload(data) };
-        record.made.iter().try_for_each(|made| self.sound(sound(made)))?;
-        self.sounds.heard = record.heard.iter().map(|(id, list)| (*id, list.iter().map(sound).collect())).collect();
+        let sound = |&(source, volume, data): &SoundRecord| Heard {
+            source,
+            volume: volume.into(),
+            data: payload(data),
+        };
+        record
+            .made
+            .iter()
+            .try_for_each(|made| self.sound(sound(made)))?;
+        self.sounds.heard = record
+            .heard
+            .iter()
+            .map(|(id, list)| (*id, list.iter().map(sound).collect()))
+            .collect();
         Ok(())
     }
 }

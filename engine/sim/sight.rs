@@ -38,9 +38,21 @@ impl World {
     }
 
     pub fn sight_map(&self, (x, y): Cell, range: i32, cone: Option<Cone>) -> Map {
-        let far = ((x + range).min(self.grid.width - 1), (y + range).min(self.grid.height - 1));
-        let mut map = Map::new(MapKind::Sight, ((x - range).max(0), (y - range).max(0)), far);
-        let cone = cone.map(|cone| (cone.direction.offset(), libm::cos(cone.degrees.to_radians() / 2.0)));
+        let far = (
+            (x + range).min(self.grid.width - 1),
+            (y + range).min(self.grid.height - 1),
+        );
+        let mut map = Map::new(
+            MapKind::Sight,
+            ((x - range).max(0), (y - range).max(0)),
+            far,
+        );
+        let cone = cone.map(|cone| {
+            (
+                cone.direction.offset(),
+                libm::cos(cone.degrees.to_radians() / 2.0),
+            )
+        });
         for (value, cell) in map.values.iter_mut().zip(area(map.corner, map.size)) {
             let (dx, dy) = (cell.0 - x, cell.1 - y);
             let square = dx * dx + dy * dy;

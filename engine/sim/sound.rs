@@ -23,7 +23,10 @@ impl World {
     pub fn sound(&mut self, sound: Heard) -> Result<(), String> {
         self.check_inside(sound.source)?;
         if self.sounds.made.len() >= limits::BLASTS_AND_SOUNDS {
-            return Err(format!("this tick is at its limit of {} sounds", limits::BLASTS_AND_SOUNDS));
+            return Err(format!(
+                "this tick is at its limit of {} sounds",
+                limits::BLASTS_AND_SOUNDS
+            ));
         }
         self.sounds.made.push(sound);
         Ok(())
@@ -54,11 +57,23 @@ impl World {
             let map = self.sound_map(sound.source, sound.volume);
             for slot in self.listeners_near(&map) {
                 let listener = &self.entities[slot as usize];
-                let loudest = area(listener.cell(), listener.traits.size).filter_map(|cell| map.at(cell)).max();
+                let loudest = area(listener.cell(), listener.traits.size)
+                    .filter_map(|cell| map.at(cell))
+                    .max();
                 let Some(volume) = loudest else { continue };
-                let heard = Heard { volume, ..sound.clone() };
-                self.events.report(builtin::HEARD, &listener.traits, slot, None, || Data::Heard(heard.clone().into()));
-                self.sounds.heard.entry(listener.id).or_default().push(heard);
+                let heard = Heard {
+                    volume,
+                    ..sound.clone()
+                };
+                self.events
+                    .report(builtin::HEARD, &listener.traits, slot, None, || {
+                        Data::Heard(heard.clone().into())
+                    });
+                self.sounds
+                    .heard
+                    .entry(listener.id)
+                    .or_default()
+                    .push(heard);
                 self.sounds.heard_count += 1;
             }
         }
@@ -71,7 +86,9 @@ impl World {
             return self.listeners.slots().collect();
         }
         let occupants = map.cells().flat_map(|(cell, _)| self.occupants(cell, ANY));
-        let mut near: Vec<_> = occupants.filter(|&slot| self.entity(slot).traits.hears).collect();
+        let mut near: Vec<_> = occupants
+            .filter(|&slot| self.entity(slot).traits.hears)
+            .collect();
         near.sort_unstable_by_key(|&slot| self.entity(slot).id);
         near.dedup();
         near
@@ -82,7 +99,10 @@ impl World {
     pub fn sound_map(&self, (x, y): Cell, volume: i32) -> Map {
         let reach = (volume - 1).max(0);
         let (left, top) = ((x - reach).max(0), (y - reach).max(0));
-        let (right, bottom) = ((x + reach).min(self.grid.width - 1), (y + reach).min(self.grid.height - 1));
+        let (right, bottom) = (
+            (x + reach).min(self.grid.width - 1),
+            (y + reach).min(self.grid.height - 1),
+        );
         // A rim of silent cells spares the inner loop its edge tests.
         let mut map = Map::new(MapKind::Sound, (left - 1, top - 1), (right + 1, bottom + 1));
         let (stride, columns) = (map.size.0 as usize, (right - left + 1) as usize);
@@ -117,7 +137,9 @@ impl World {
                     if (row[0] | row[1] | row[2]) >= 0 {
                         continue;
                     }
-                    for (column, value) in row.iter_mut().enumerate().filter(|(_, value)| **value < 0) {
+                    for (column, value) in
+                        row.iter_mut().enumerate().filter(|(_, value)| **value < 0)
+                    {
                         *value = (level + *value).max(0);
                         if *value > 1 {
                             buckets[*value as usize & mask].push((start + column) as u32);

@@ -18,7 +18,12 @@ fn shrink(value: i32, by: i32) -> i32 {
 }
 
 impl Stride {
-    pub const STEP: Self = Self { leaves_centre: false, enters: true, distance: 0, offset: (0, 0) };
+    pub const STEP: Self = Self {
+        leaves_centre: false,
+        enters: true,
+        distance: 0,
+        offset: (0, 0),
+    };
 
     pub fn plan((x, y): (i32, i32), direction: Direction, left: i32, cuts_corners: bool) -> Self {
         let (dx, dy) = direction.offset();
@@ -26,7 +31,12 @@ impl Stride {
         if diagonal && x * dx != y * dy {
             let distance = left.min(x.abs().max(y.abs()));
             let offset = (shrink(x, distance), shrink(y, distance));
-            return Self { leaves_centre: false, enters: false, distance, offset };
+            return Self {
+                leaves_centre: false,
+                enters: false,
+                distance,
+                offset,
+            };
         }
         let (along, aside) = match (dx, dy) {
             (0, _) => (y * dy, x),
@@ -40,16 +50,35 @@ impl Stride {
             (distance, along + distance)
         };
         let enters = ahead != along && ahead >= HALF;
-        let (ahead, aside) = (if enters { ahead - UNIT } else { ahead }, shrink(aside, distance));
+        let (ahead, aside) = (
+            if enters { ahead - UNIT } else { ahead },
+            shrink(aside, distance),
+        );
         let axis = |d: i32| if d == 0 { aside } else { ahead * d };
-        Self { leaves_centre: along == 0, enters, distance, offset: (axis(dx), axis(dy)) }
+        Self {
+            leaves_centre: along == 0,
+            enters,
+            distance,
+            offset: (axis(dx), axis(dy)),
+        }
     }
 
     /// The same stride, cut short at the border of the cell ahead.
     pub fn until_halfway((x, y): (i32, i32), direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         let distance = HALF - if dx != 0 { x * dx } else { y * dy };
-        let axis = |d: i32, from: i32| if d == 0 { shrink(from, distance) } else { HALF * d };
-        Self { leaves_centre: false, enters: false, distance, offset: (axis(dx, x), axis(dy, y)) }
+        let axis = |d: i32, from: i32| {
+            if d == 0 {
+                shrink(from, distance)
+            } else {
+                HALF * d
+            }
+        };
+        Self {
+            leaves_centre: false,
+            enters: false,
+            distance,
+            offset: (axis(dx, x), axis(dy, y)),
+        }
     }
 }

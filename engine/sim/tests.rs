@@ -17,12 +17,24 @@ fn world(size: (i32, i32), kinds: Vec<Traits>) -> World {
 
 /// The queue's events, each with its entities' slots. In these tests a slot is the order of spawning.
 fn take_events(world: &mut World) -> Vec<(usize, Option<usize>, Data)> {
-    let slot = |subject: &Subject| if let Subject::Slot(slot) = subject { Some(*slot as usize) } else { None };
+    let slot = |subject: &Subject| {
+        if let Subject::Slot(slot) = subject {
+            Some(*slot as usize)
+        } else {
+            None
+        }
+    };
     world
         .events
         .queue
         .drain(..)
-        .map(|event| (slot(&event.subjects[0]).unwrap(), slot(&event.subjects[1]), event.data))
+        .map(|event| {
+            (
+                slot(&event.subjects[0]).unwrap(),
+                slot(&event.subjects[1]),
+                event.data,
+            )
+        })
         .collect()
 }
 
@@ -71,7 +83,10 @@ fn simulate_with(pieces: &[Piece], prepare: fn(&mut World)) -> (Vec<Cell>, Vec<H
         ..Traits::new(1)
     };
     let mut world = world((SIDE, SIDE), pieces.iter().map(traits).collect());
-    let slots: Vec<_> = (0..).zip(pieces).map(|(kind, piece)| world.spawn(kind, piece.cell).unwrap()).collect();
+    let slots: Vec<_> = (0..)
+        .zip(pieces)
+        .map(|(kind, piece)| world.spawn(kind, piece.cell).unwrap())
+        .collect();
     // The order of asking counts for nothing.
     slots
         .iter()
@@ -80,13 +95,29 @@ fn simulate_with(pieces: &[Piece], prepare: fn(&mut World)) -> (Vec<Cell>, Vec<H
         .for_each(|(&slot, piece)| piece.way.into_iter().for_each(|way| world.step(slot, way)));
     prepare(&mut world);
     while world.move_round(|| true) {}
-    for (cell, selector) in area((0, 0), (SIDE, SIDE)).flat_map(|cell| [(cell, ANY), (cell, SOLID)]) {
-        assert_eq!(world.oldest_at(cell, selector), world.occupants(cell, selector).min());
+    for (cell, selector) in area((0, 0), (SIDE, SIDE)).flat_map(|cell| [(cell, ANY), (cell, SOLID)])
+    {
+        assert_eq!(
+            world.oldest_at(cell, selector),
+            world.occupants(cell, selector).min()
+        );
     }
     let hits = take_events(&mut world)
         .into_iter()
-        .map(|(mover, other, data)| (mover, other, matches!(data, Data::Hit { blocked: true, .. })));
-    (slots.iter().map(|&slot| world.entity(slot).cell()).collect(), hits.collect())
+        .map(|(mover, other, data)| {
+            (
+                mover,
+                other,
+                matches!(data, Data::Hit { blocked: true, .. }),
+            )
+        });
+    (
+        slots
+            .iter()
+            .map(|&slot| world.entity(slot).cell())
+            .collect(),
+        hits.collect(),
+    )
 }
 
 /// Again and again, the first in order who waits for nobody moves. Those left wait on a circle.
@@ -97,21 +128,37 @@ fn move_all_who_can(pieces: &mut [Piece]) -> Vec<Hit> {
         let waits = |place: usize, way: Direction| {
             let is_leaving = |(other_place, &other): (usize, &usize)| {
                 let is_first = |other_way| other_way != way.opposite() || other_place < place;
-                pieces[other].cell == ahead(pieces[order[place]].cell, way) && pieces[other].way.is_some_and(is_first)
+                pieces[other].cell == ahead(pieces[order[place]].cell, way)
+                    && pieces[other].way.is_some_and(is_first)
             };
             order.iter().enumerate().any(is_leaving)
         };
-        let free = (0..order.len()).find(|&place| pieces[order[place]].way.is_some_and(|way| !waits(place, way)));
-        let Some(mover) = free.map(|place| order[place]) else { return hits };
+        let free = (0..order.len()).find(|&place| {
+            pieces[order[place]]
+                .way
+                .is_some_and(|way| !waits(place, way))
+        });
+        let Some(mover) = free.map(|place| order[place]) else {
+            return hits;
+        };
         let target = ahead(pieces[mover].cell, pieces[mover].way.take().unwrap());
         if !area((0, 0), (SIDE, SIDE)).any(|cell| cell == target) {
             hits.push((mover, None, true));
             continue;
         }
-        let mut met: Vec<_> = order.iter().copied().filter(|&other| pieces[other].cell == target).collect();
-        let blocker = met.iter().position(|&other| pieces[mover].is_blockable && pieces[other].is_solid);
+        let mut met: Vec<_> = order
+            .iter()
+            .copied()
+            .filter(|&other| pieces[other].cell == target)
+            .collect();
+        let blocker = met
+            .iter()
+            .position(|&other| pieces[mover].is_blockable && pieces[other].is_solid);
         met.truncate(blocker.map_or(met.len(), |place| place + 1));
-        hits.extend(met.into_iter().map(|other| (mover, Some(other), blocker.is_some())));
+        hits.extend(
+            met.into_iter()
+                .map(|other| (mover, Some(other), blocker.is_some())),
+        );
         if blocker.is_none() {
             pieces[mover].cell = target;
         }

@@ -43,7 +43,11 @@ pub struct Timers {
 impl Timers {
     pub fn set(&mut self, now: u64, timer: Timer) {
         self.next += 1;
-        let clock = if timer.paused { Clock::Paused { left: timer.left } } else { Clock::Due(now + timer.left) };
+        let clock = if timer.paused {
+            Clock::Paused { left: timer.left }
+        } else {
+            Clock::Due(now + timer.left)
+        };
         self.put((timer.owner, timer.name, self.next), clock, timer.data);
     }
 
@@ -77,19 +81,36 @@ impl Timers {
     pub fn set_paused(&mut self, now: u64, owner: TimerOwner, name: EventId, paused: bool) {
         for (key, (clock, data)) in self.take((owner, name, 0), (owner, name, u64::MAX)) {
             let left = clock.left(now);
-            self.put(key, if paused { Clock::Paused { left } } else { Clock::Due(now + left) }, data);
+            self.put(
+                key,
+                if paused {
+                    Clock::Paused { left }
+                } else {
+                    Clock::Due(now + left)
+                },
+                data,
+            );
         }
     }
 
     pub fn soonest(&self, now: u64, owner: TimerOwner, name: EventId) -> Option<u64> {
-        self.all.range((owner, name, 0)..=(owner, name, u64::MAX)).map(|(_, (clock, _))| clock.left(now)).min()
+        self.all
+            .range((owner, name, 0)..=(owner, name, u64::MAX))
+            .map(|(_, (clock, _))| clock.left(now))
+            .min()
     }
 
     pub fn pop_due(&mut self, now: u64) -> Option<Timer> {
         self.running.first().filter(|first| first.0 <= now)?;
         let (_, order, owner, name) = self.running.pop_first()?;
         let (_, data) = self.all.remove(&(owner, name, order))?;
-        Some(Timer { owner, name, left: 0, paused: false, data })
+        Some(Timer {
+            owner,
+            name,
+            left: 0,
+            paused: false,
+            data,
+        })
     }
 
     /// In the order in which they were set.

@@ -1,8 +1,8 @@
 //! The board and the entities on it.
 
 use super::{
-    ANY, Cell, Data, Direction, Entity, EntityId, Event, EventId, KindId, Payload, SelectorId, Slot, Streams, Subject,
-    TimerOwner, Traits,
+    ANY, Cell, Data, Direction, Entity, EntityId, Event, EventId, KindId, Payload, SelectorId,
+    Slot, Streams, Subject, TimerOwner, Traits,
     blast::Blasts,
     builtin,
     crowds::Crowds,
@@ -44,7 +44,10 @@ pub struct World {
 
 impl World {
     pub fn new(kinds: Vec<Traits>) -> Self {
-        Self { kinds: kinds.into_iter().map(Rc::new).collect(), ..Self::default() }
+        Self {
+            kinds: kinds.into_iter().map(Rc::new).collect(),
+            ..Self::default()
+        }
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -77,7 +80,10 @@ impl World {
     pub fn reset(&mut self, width: i32, height: i32) -> Result<(), String> {
         let side = 0..=limits::BOARD_SIDE;
         if !side.contains(&width) || !side.contains(&height) {
-            return Err(format!("a board of {width} × {height} is past the limit of {} a side", side.end()));
+            return Err(format!(
+                "a board of {width} × {height} is past the limit of {} a side",
+                side.end()
+            ));
         }
         for slot in self.all(ANY).collect::<Vec<_>>() {
             self.retire(slot);
@@ -94,10 +100,20 @@ impl World {
         self.spawn_with(kind, cell, None)
     }
 
-    pub fn spawn_with(&mut self, kind: KindId, cell: Cell, own_traits: Option<Traits>) -> Result<Slot, String> {
+    pub fn spawn_with(
+        &mut self,
+        kind: KindId,
+        cell: Cell,
+        own_traits: Option<Traits>,
+    ) -> Result<Slot, String> {
         let shared = self.kind_traits(kind);
-        let traits = own_traits.filter(|own| *own != **shared).map_or_else(|| shared.clone(), Rc::new);
-        let id = self.last_id.checked_add(1).ok_or("the match has used up its entity ids")?;
+        let traits = own_traits
+            .filter(|own| *own != **shared)
+            .map_or_else(|| shared.clone(), Rc::new);
+        let id = self
+            .last_id
+            .checked_add(1)
+            .ok_or("the match has used up its entity ids")?;
         let slot = self.insert(id, kind, traits, cell)?;
         self.last_id = id;
         self.announce(builtin::SPAWN, slot, None);
@@ -113,7 +129,10 @@ impl World {
     ) -> Result<Slot, String> {
         self.check_fit(cell, traits.size)?;
         if self.entities.len() - self.free.len() + self.grid.part_count() >= limits::ENTITIES {
-            return Err(format!("the match is at its limit of {} entities", limits::ENTITIES));
+            return Err(format!(
+                "the match is at its limit of {} entities",
+                limits::ENTITIES
+            ));
         }
         let entity = Entity {
             id,
@@ -155,7 +174,10 @@ impl World {
         }
         let (width, height) = self.size();
         Err(match self.inside((x, y)) {
-            true => format!("a size of {} × {} at ({x}, {y}) reaches off the {width} × {height} board", size.0, size.1),
+            true => format!(
+                "a size of {} × {} at ({x}, {y}) reaches off the {width} × {height} board",
+                size.0, size.1
+            ),
             false => format!("cell ({x}, {y}) is off the {width} × {height} board"),
         })
     }
@@ -170,7 +192,8 @@ impl World {
         self.grid.insert(slot, entity.cell(), &entity.traits);
         for &selector in &entity.traits.selectors {
             if self.groups.len() <= selector as usize {
-                self.groups.resize_with(selector as usize + 1, Group::default);
+                self.groups
+                    .resize_with(selector as usize + 1, Group::default);
             }
             self.groups[selector as usize].join(entity.id, slot);
         }
@@ -208,7 +231,13 @@ impl World {
     }
 
     pub(super) fn announce(&mut self, event: EventId, first: Slot, second: Option<Slot>) {
-        self.events.report(event, &self.entities[first as usize].traits, first, second, || Data::Script(None));
+        self.events.report(
+            event,
+            &self.entities[first as usize].traits,
+            first,
+            second,
+            || Data::Script(None),
+        );
     }
 
     /// Frees the slots of removed entities, after showing each to `bury`. The queue must be empty.
@@ -265,7 +294,10 @@ impl World {
 
     /// Oldest first.
     pub fn all(&self, selector: SelectorId) -> impl Iterator<Item = Slot> + '_ {
-        self.groups.get(selector as usize).into_iter().flat_map(Group::slots)
+        self.groups
+            .get(selector as usize)
+            .into_iter()
+            .flat_map(Group::slots)
     }
 
     pub fn count(&self, selector: SelectorId) -> usize {
@@ -274,32 +306,65 @@ impl World {
 
     /// Changes whenever what the selector matches does.
     pub fn version(&self, selector: SelectorId) -> u64 {
-        self.groups.get(selector as usize).map_or(0, |group| group.version)
+        self.groups
+            .get(selector as usize)
+            .map_or(0, |group| group.version)
     }
 
     /// Those in a cell that a selector matches, in no defined order.
     #[inline]
     pub fn occupants(&self, cell: Cell, selector: SelectorId) -> impl Iterator<Item = Slot> + '_ {
-        self.grid.occupants(cell).filter(move |&slot| self.entity(slot).traits.is(selector))
+        self.grid
+            .occupants(cell)
+            .filter(move |&slot| self.entity(slot).traits.is(selector))
     }
 
     #[inline]
     pub(super) fn holds(&self, cell: Cell, test: impl Fn(&Traits) -> bool) -> bool {
-        self.grid.occupants(cell).any(|slot| test(&self.entity(slot).traits))
+        self.grid
+            .occupants(cell)
+            .any(|slot| test(&self.entity(slot).traits))
     }
 
-    pub fn after(&mut self, ticks: u64, owner: TimerOwner, name: EventId, data: Payload) -> Result<(), String> {
+    pub fn after(
+        &mut self,
+        ticks: u64,
+        owner: TimerOwner,
+        name: EventId,
+        data: Payload,
+    ) -> Result<(), String> {
         if self.timers.count() >= limits::TIMERS {
-            return Err(format!("the match is at its limit of {} timers", limits::TIMERS));
+            return Err(format!(
+                "the match is at its limit of {} timers",
+                limits::TIMERS
+            ));
         }
-        self.timers.set(self.tick, Timer { owner, name, left: ticks, paused: false, data });
+        self.timers.set(
+            self.tick,
+            Timer {
+                owner,
+                name,
+                left: ticks,
+                paused: false,
+                data,
+            },
+        );
         Ok(())
     }
 
     /// The event of the next timer that is due. One at a time, so that its handlers can still stop the rest.
     pub fn fire_timer(&mut self) -> Option<Event> {
         let timer = self.timers.pop_due(self.tick)?;
-        let subjects = [timer.owner.map_or(Subject::None, Subject::Slot), Subject::None];
-        Some(Event { name: timer.name, subjects, data: Data::Script(timer.data), depth: 0, cause: 0 })
+        let subjects = [
+            timer.owner.map_or(Subject::None, Subject::Slot),
+            Subject::None,
+        ];
+        Some(Event {
+            name: timer.name,
+            subjects,
+            data: Data::Script(timer.data),
+            depth: 0,
+            cause: 0,
+        })
     }
 }

@@ -3,7 +3,9 @@
 //! `FUZZ_CASES=100000 cargo test fuzz` makes a long run.
 
 use crate::support::*;
-use gridwright::internal::{Driver, Files, Project, Replay, Rules, Save, Selection, Session, Start, zip};
+use gridwright::internal::{
+    Driver, Files, Project, Replay, Rules, Save, Selection, Session, Start, zip,
+};
 use std::{fs, panic::AssertUnwindSafe};
 
 struct Dice(u64, u64);
@@ -22,7 +24,10 @@ impl Dice {
         let mut bytes = bytes.to_vec();
         for _ in 0..=self.below(2) {
             let start = self.below(bytes.len());
-            let (end, elsewhere) = ((start + self.pick(&[0, 1, 1, 1, 2, 9])).min(bytes.len()), self.below(bytes.len()));
+            let (end, elsewhere) = (
+                (start + self.pick(&[0, 1, 1, 1, 2, 9])).min(bytes.len()),
+                self.below(bytes.len()),
+            );
             let piece = match self.below(4) {
                 0 => bytes[elsewhere..(elsewhere + end - start).min(bytes.len())].to_vec(),
                 1 => vec![self.below(256) as u8; end - start],
@@ -100,12 +105,18 @@ fn fixture_files() -> Files {
     sources
         .packs
         .iter()
-        .flat_map(|pack| pack.files.iter().map(|(file, bytes)| (pack.path(file), bytes.clone())))
+        .flat_map(|pack| {
+            pack.files
+                .iter()
+                .map(|(file, bytes)| (pack.path(file), bytes.clone()))
+        })
         .collect()
 }
 
 fn try_files(files: Files) -> bool {
-    let rules = Project::from_files(files).load(&Selection::new("keep").with_mod("extra")).and_then(Rules::new);
+    let rules = Project::from_files(files)
+        .load(&Selection::new("keep").with_mod("extra"))
+        .and_then(Rules::new);
     rules
         .and_then(|rules| start(rules, 1, Driver::Random))
         .inspect_err(|fault| drop(fault.to_string()))
@@ -120,7 +131,11 @@ fn mangled_content_boards_patches_and_manifests() {
         let (mut files, path) = (whole.clone(), dice.pick(&paths));
         let mangled = dice.mangle(&whole[path], &RON_PIECES).into();
         files.insert(
-            if dice.below(2) == 0 { path.replace("content/keep", "mods/extra/content") } else { path.clone() },
+            if dice.below(2) == 0 {
+                path.replace("content/keep", "mods/extra/content")
+            } else {
+                path.clone()
+            },
             mangled,
         );
         try_files(files)
@@ -130,13 +145,18 @@ fn mangled_content_boards_patches_and_manifests() {
 
 #[test]
 fn mangled_archives() {
-    let (own, rest): (Files, Files) = fixture_files().into_iter().partition(|file| file.0.starts_with("mods/"));
+    let (own, rest): (Files, Files) = fixture_files()
+        .into_iter()
+        .partition(|file| file.0.starts_with("mods/"));
     let whole = zip(&own).unwrap();
     let accepted = fuzz(1000, |dice| {
         try_files(
             rest.clone()
                 .into_iter()
-                .chain([("mods/extra.zip".into(), dice.mangle(&whole, &BYTE_PIECES).into())])
+                .chain([(
+                    "mods/extra.zip".into(),
+                    dice.mangle(&whole, &BYTE_PIECES).into(),
+                )])
                 .collect(),
         )
     });
@@ -151,31 +171,55 @@ fn mangle_stored(dice: &mut Dice, file: &[u8]) -> Vec<u8> {
         let (packed, rest) = postcard::take_from_bytes::<&[u8]>(&body[at..])
             .ok()
             .filter(|(packed, _)| packed.len() > 100 && packed[2..4] == [0, 0])?;
-        Some((at..body.len() - rest.len(), lz4_flex::decompress_size_prepended(packed).ok()?))
+        Some((
+            at..body.len() - rest.len(),
+            lz4_flex::decompress_size_prepended(packed).ok()?,
+        ))
     };
-    match (0..body.len()).find_map(packed_at).filter(|_| dice.below(4) > 0) {
-        Some((range, record)) => drop(body.splice(
-            range,
-            postcard::to_stdvec(&lz4_flex::compress_prepend_size(&dice.mangle(&record, &BYTE_PIECES))).unwrap(),
-        )),
+    match (0..body.len())
+        .find_map(packed_at)
+        .filter(|_| dice.below(4) > 0)
+    {
+        Some((range, record)) => drop(
+            body.splice(
+                range,
+                postcard::to_stdvec(&lz4_flex::compress_prepend_size(
+                    &dice.mangle(&record, &BYTE_PIECES),
+                ))
+                .unwrap(),
+            ),
+        ),
         None => body = dice.mangle(&body, &BYTE_PIECES),
     }
     let packed = lz4_flex::compress_prepend_size(&body);
-    [&file[..heading], &xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes(), &packed].concat()
+    [
+        &file[..heading],
+        &xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes(),
+        &packed,
+    ]
+    .concat()
 }
 
 #[test]
 fn mangled_saves_and_replays() {
     let (sandbox, rules) = (
         Sandbox::empty(),
-        Rules::new(Project::from_files(fixture_files()).load(&Selection::new("keep")).unwrap()).unwrap(),
+        Rules::new(
+            Project::from_files(fixture_files())
+                .load(&Selection::new("keep"))
+                .unwrap(),
+        )
+        .unwrap(),
     );
-    let [save, replay] =
-        ["gwsave", "gwreplay"].map(|kind| fs::read(format!("{REPOSITORY}/tests/fixtures/stored/1.{kind}")).unwrap());
+    let [save, replay] = ["gwsave", "gwreplay"]
+        .map(|kind| fs::read(format!("{REPOSITORY}/tests/fixtures/stored/1.{kind}")).unwrap());
     let path = sandbox.root.join("file");
     let accepted = fuzz(2000, |dice| {
         let is_save = dice.below(4) > 0;
-        sandbox.write("file", mangle_stored(dice, if is_save { &save } else { &replay }));
+        sandbox.write(
+            "file",
+            mangle_stored(dice, if is_save { &save } else { &replay }),
+        );
         let session = match is_save {
             true => Save::open(&path, &rules.sources, |saved| {
                 Session::new(rules.clone(), Start::Saved(saved), Default::default())
@@ -193,15 +237,25 @@ fn mangled_saves_and_replays() {
 /// Values that suit a parameter, by its name or else its type.
 fn fitting(name: &str, kind: &str) -> &'static [&'static str] {
     match (name, kind) {
-        ("kind" | "flame_kind" | "selector" | "goals", _) => &["'walker'", "'wall'", "'flame'", "'ear'", "'*'"],
+        ("kind" | "flame_kind" | "selector" | "goals", _) => {
+            &["'walker'", "'wall'", "'flame'", "'ear'", "'*'"]
+        }
         ("action", _) => &["'fire'"],
         ("rows", _) => &["{ '@ #', 'e ' }", "{}", "content.level"],
         (_, "Direction") => &["'up'", "'left'", "'down_right'", "'right'"],
         (_, "Color") => &["'#123456'"],
         (_, "Entity") => &["pick()"],
-        (_, "string") => {
-            &["'bell'", "'dot'", "'add_sound'", "'collide'", "'arrive'", "'spawn'", "'heard'", "'caught'", "'tick'"]
-        }
+        (_, "string") => &[
+            "'bell'",
+            "'dot'",
+            "'add_sound'",
+            "'collide'",
+            "'arrive'",
+            "'spawn'",
+            "'heard'",
+            "'caught'",
+            "'tick'",
+        ],
         (_, "integer" | "number") => &["0", "1", "1", "2", "3"],
         _ => &[
             "nil",
@@ -279,13 +333,26 @@ fn random_calls_with_random_arguments() {
         let mut script =
             "local function pick() local all = world.all('*') return all[random(#all + 1)] or state.ghost end\n"
                 .to_owned();
-        for event in ["start", "tick", "tick_end", "draw", "collide', '*", "caught', '*"] {
+        for event in [
+            "start",
+            "tick",
+            "tick_end",
+            "draw",
+            "collide', '*",
+            "caught', '*",
+        ] {
             script += &format!("on('{event}', function()\n");
             for _ in 0..if event.contains('*') { 1 } else { 12 } {
                 let (name, parameters) = dice.pick(&calls);
                 let arguments: Vec<_> = parameters
                     .iter()
-                    .map(|fitting| if dice.below(6) == 0 { dice.pick(&WILD) } else { dice.pick(fitting) })
+                    .map(|fitting| {
+                        if dice.below(6) == 0 {
+                            dice.pick(&WILD)
+                        } else {
+                            dice.pick(fitting)
+                        }
+                    })
                     .collect();
                 let call = if dice.below(6) == 0 {
                     format!("pick().{}", dice.pick(&FIELDS))
@@ -300,7 +367,10 @@ fn random_calls_with_random_arguments() {
             files
                 .clone()
                 .into_iter()
-                .chain([("mods/extra/scripts/main.lua".into(), script.into_bytes().into())])
+                .chain([(
+                    "mods/extra/scripts/main.lua".into(),
+                    script.into_bytes().into(),
+                )])
                 .collect(),
         )
     });

@@ -36,21 +36,35 @@ fn a_script_is_refused_at_each_limit() {
     for (code, cause) in [
         ("world.reset(8193, 1)", "8192"),
         ("world.load({ (' '):rep(9000) })", "8192"),
-        ("for _ = 1, 50 do world.spawn('coin', 0, 0, { size = { 64, 64 } }) end", "2000000 entities"),
+        (
+            "for _ = 1, 50 do world.spawn('coin', 0, 0, { size = { 64, 64 } }) end",
+            "2000000 entities",
+        ),
         ("world.spawn('coin', 0, 0, { size = { 65, 1 } })", "64"),
         ("for _ = 1, 50000 do after(1e6, 'x') end", "2000000 timers"),
         ("after(2e9, 'x')", "1000000000"),
         ("world.spawn('coin', 0, 0, { speed = 129 })", "128"),
         ("world.sound(0, 0, 65536)", "65535"),
         ("world.sight_map(0, 0, 257)", "256"),
-        ("for n = 1, 60000 do emit('e' .. n) end", "50000 event names"),
+        (
+            "for n = 1, 60000 do emit('e' .. n) end",
+            "50000 event names",
+        ),
         ("for _ = 1, 10001 do print() end", "10000 prints"),
-        ("local t = {} for _ = 1, 70 do t = { t } end profile.set('x', t)", "64"),
+        (
+            "local t = {} for _ = 1, 70 do t = { t } end profile.set('x', t)",
+            "64",
+        ),
         ("profile.set('x', ('x'):rep(5e6))", "4 MB"),
-        ("state[world.tick()] = ('x'):rep(1e8) .. world.tick()", "512 MB"),
+        (
+            "state[world.tick()] = ('x'):rep(1e8) .. world.tick()",
+            "512 MB",
+        ),
     ] {
         let sandbox = Sandbox::new(
-            &format!("on('start', function() world.reset(99, 99) end) on('tick', function() {code} end)"),
+            &format!(
+                "on('start', function() world.reset(99, 99) end) on('tick', function() {code} end)"
+            ),
             &[],
         );
         assert_refused(&sandbox, "run t --ticks 99", cause);
@@ -59,13 +73,25 @@ fn a_script_is_refused_at_each_limit() {
 
 #[test]
 fn a_file_is_refused_at_each_limit() {
-    let actions: String = (0..65).map(|number| format!("\"a{number}\": [], ")).collect();
-    let kinds: String = (0..10_001).map(|number| format!("\"k{number}\": (), ")).collect();
+    let actions: String = (0..65)
+        .map(|number| format!("\"a{number}\": [], "))
+        .collect();
+    let kinds: String = (0..10_001)
+        .map(|number| format!("\"k{number}\": (), "))
+        .collect();
     for (path, text, cause) in [
         ("content/t/big.ron", " ".repeat(65 << 20), "64 MB"),
         ("content/t/deep.ron", "[".repeat(100_000), "nest"),
-        (MAIN, format!("return {}", "(".repeat(100_000)), "main.lua:1"),
-        (GAME_RON, format!("(title: \"T\", actions: {{ {actions} }})"), "64 actions"),
+        (
+            MAIN,
+            format!("return {}", "(".repeat(100_000)),
+            "main.lua:1",
+        ),
+        (
+            GAME_RON,
+            format!("(title: \"T\", actions: {{ {actions} }})"),
+            "64 actions",
+        ),
         (GAME_RON, "(title: \"T\", players: 9)".into(), "from 1 to 8"),
         (KINDS_RON, format!("{{ {kinds} }}"), "10000 kinds"),
         (
@@ -74,14 +100,24 @@ fn a_file_is_refused_at_each_limit() {
             "600 seconds",
         ),
     ] {
-        assert_refused(&Sandbox::new("", &[(path, &text)]), "run t --ticks 1", cause);
+        assert_refused(
+            &Sandbox::new("", &[(path, &text)]),
+            "run t --ticks 1",
+            cause,
+        );
     }
 }
 
 #[test]
 fn an_archive_that_unpacks_to_too_much_is_refused() {
     let sandbox = Sandbox::new("", &[]);
-    let files = [("mod.ron".into(), b"Mod()"[..].into()), ("content/a.ron".into(), vec![b' '; 65 << 20].into())];
-    sandbox.write("mods/m.zip", gridwright::internal::zip(&files.into()).unwrap());
+    let files = [
+        ("mod.ron".into(), b"Mod()"[..].into()),
+        ("content/a.ron".into(), vec![b' '; 65 << 20].into()),
+    ];
+    sandbox.write(
+        "mods/m.zip",
+        gridwright::internal::zip(&files.into()).unwrap(),
+    );
     assert_refused(&sandbox, "run t --ticks 1 --mod m", "64 MB");
 }

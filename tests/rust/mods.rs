@@ -7,7 +7,10 @@ fn with_manifests(manifests: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new("", &[]);
     for (name, fields) in manifests {
         sandbox.write(&format!("mods/{name}/mod.ron"), format!("Mod({fields})"));
-        sandbox.write(&format!("mods/{name}/scripts/main.lua"), format!("on('start', function() print('{name}') end)"));
+        sandbox.write(
+            &format!("mods/{name}/scripts/main.lua"),
+            format!("on('start', function() print('{name}') end)"),
+        );
     }
     sandbox
 }
@@ -20,22 +23,41 @@ fn load_order_follows_dependencies_and_then_names_however_mods_are_listed() {
         ("c", ""),
         ("d", ""),
     ]);
-    for flags in ["--mod a --mod b --mod d", "--mod d --mod c --mod b --mod a --mod d"] {
-        assert!(sandbox.ok(&format!("run t --ticks 0 {flags}")).starts_with("c\na\nb\nd\nseed"));
+    for flags in [
+        "--mod a --mod b --mod d",
+        "--mod d --mod c --mod b --mod a --mod d",
+    ] {
+        assert!(
+            sandbox
+                .ok(&format!("run t --ticks 0 {flags}"))
+                .starts_with("c\na\nb\nd\nseed")
+        );
     }
 }
 
 #[test]
 fn mods_that_do_not_go_together_are_explained() {
     for (first, words) in [
-        ("dependencies: [\"zed\"]", "needs the mod zed, which is not installed"),
-        ("dependencies: { \"b\": \">=2\" }", "needs b >=2, but version 1.5.0 is installed"),
+        (
+            "dependencies: [\"zed\"]",
+            "needs the mod zed, which is not installed",
+        ),
+        (
+            "dependencies: { \"b\": \">=2\" }",
+            "needs b >=2, but version 1.5.0 is installed",
+        ),
         ("dependencies: [\"b\"]", "a → b → a"),
         ("conflicts: [\"b\"]", "conflicts with the mod b"),
         ("game: \"other\"", "is for the game other"),
     ] {
-        let sandbox = with_manifests(&[("a", first), ("b", "version: \"1.5\", optional_dependencies: [\"a\"]")]);
-        assert_says(sandbox.fails("run t --ticks 0 --mod a --mod b"), &[words, "/mod.ron:1"]);
+        let sandbox = with_manifests(&[
+            ("a", first),
+            ("b", "version: \"1.5\", optional_dependencies: [\"a\"]"),
+        ]);
+        assert_says(
+            sandbox.fails("run t --ticks 0 --mod a --mod b"),
+            &[words, "/mod.ron:1"],
+        );
     }
 }
 
@@ -62,7 +84,10 @@ fn content_merges_appends_removes_and_is_computed() {
             "mods/a/content/x.ron",
             "(list: Append([2]), other: [5], deep: (gone: Remove, set: 4), whole: Replace((b: 2)))",
         ),
-        ("mods/a/scripts/content.lua", "content.x.deep.set = content.x.deep.set * 10"),
+        (
+            "mods/a/scripts/content.lua",
+            "content.x.deep.set = content.x.deep.set * 10",
+        ),
     ];
     let answer = play("", &files)
         .unwrap()
@@ -85,7 +110,10 @@ const STACK: [(&str, &str); 7] = [
         "override('t.rule', 'say', function(say) print('a') say() end)\non('ring', function() print('on') end)",
     ),
     ("mods/b/mod.ron", "Mod()"),
-    ("mods/b/scripts/content.lua", "\n\ncontent.kinds.hero.power = 5"),
+    (
+        "mods/b/scripts/content.lua",
+        "\n\ncontent.kinds.hero.power = 5",
+    ),
     (
         "mods/b/scripts/main.lua",
         "override('t.rule', 'say', function(say) print('b') say() end)\nbefore('ring', function() return world.tick() == 1 end)",
@@ -94,9 +122,19 @@ const STACK: [(&str, &str); 7] = [
 
 #[test]
 fn later_mods_wrap_earlier_ones_and_before_can_veto() {
-    assert_eq!(run(&mut play("require('rule')", &STACK).unwrap(), 2).unwrap(), ["b", "a", "game", "on"]);
-    let files = [STACK[0], STACK[1], ("mods/a/scripts/main.lua", "off('t.rule', 'ring')")];
-    assert_eq!(run(&mut play("require('rule')", &files).unwrap(), 2).unwrap(), [""; 0]);
+    assert_eq!(
+        run(&mut play("require('rule')", &STACK).unwrap(), 2).unwrap(),
+        ["b", "a", "game", "on"]
+    );
+    let files = [
+        STACK[0],
+        STACK[1],
+        ("mods/a/scripts/main.lua", "off('t.rule', 'ring')"),
+    ];
+    assert_eq!(
+        run(&mut play("require('rule')", &files).unwrap(), 2).unwrap(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -104,11 +142,19 @@ fn why_lists_each_file_and_line_in_order() {
     let sandbox = Sandbox::new("require('rule')", &STACK);
     let why = |name| {
         let answer = sandbox.ok(&format!("why t {name} --mod b --mod a"));
-        answer.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>()
+        answer
+            .lines()
+            .skip(1)
+            .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         why("kinds.hero.power"),
-        ["content/t/kinds.ron:3 3", "mods/a/content/kinds.ron:2 4", "mods/b/scripts/content.lua:3 5"]
+        [
+            "content/t/kinds.ron:3 3",
+            "mods/a/content/kinds.ron:2 4",
+            "mods/b/scripts/content.lua:3 5"
+        ]
     );
     assert_eq!(
         why("ring"),
@@ -128,29 +174,57 @@ fn why_lists_each_file_and_line_in_order() {
     );
     let whole = why("kinds.hero");
     assert_says(&whole[0], &["content/t/kinds.ron:3", "power: 3"]);
-    assert_eq!(whole[1..], ["mods/a/content/kinds.ron:2 (power: 4)", "mods/b/scripts/content.lua:3 (power: 5)"]);
-    assert_says(sandbox.fails("why t kinds.hreo.power"), &["did you mean \"kinds.hero.power\"?"]);
+    assert_eq!(
+        whole[1..],
+        [
+            "mods/a/content/kinds.ron:2 (power: 4)",
+            "mods/b/scripts/content.lua:3 (power: 5)"
+        ]
+    );
+    assert_says(
+        sandbox.fails("why t kinds.hreo.power"),
+        &["did you mean \"kinds.hero.power\"?"],
+    );
 }
 
 #[test]
 fn a_mod_can_be_switched_on_and_off_during_a_match() {
     let files = [
         ("mods/m/mod.ron", "Mod()"),
-        ("mods/m/scripts/main.lua", "on('tick', function() state.mods.m.n = (state.mods.m.n or 0) + 1 end)"),
+        (
+            "mods/m/scripts/main.lua",
+            "on('tick', function() state.mods.m.n = (state.mods.m.n or 0) + 1 end)",
+        ),
     ];
     let mut session = play("", &[]).unwrap();
     for files in [&files[..], &[], &files] {
-        session.reload(rules("", files).unwrap()).and_then(|()| run(&mut session, 2)).unwrap();
+        session
+            .reload(rules("", files).unwrap())
+            .and_then(|()| run(&mut session, 2))
+            .unwrap();
     }
-    assert_eq!(session.evaluate("state.mods.m.n, world.tick()").unwrap(), "4, 6");
+    assert_eq!(
+        session.evaluate("state.mods.m.n, world.tick()").unwrap(),
+        "4, 6"
+    );
 }
 
 #[test]
 fn a_setting_is_checked_against_its_range() {
     let sandbox = with_manifests(&[("a", "settings: { \"n\": (default: 2, min: 1, max: 3) }")]);
-    sandbox.write("mods/a/scripts/main.lua", "on('start', function() print(settings.n) end)");
-    assert!(sandbox.ok("run t --ticks 0 --mod a --set mods.a.n=3").starts_with("3\n"));
-    assert_says(sandbox.fails("run t --ticks 0 --mod a --set mods.a.n=4"), &["from 1 to 3"]);
+    sandbox.write(
+        "mods/a/scripts/main.lua",
+        "on('start', function() print(settings.n) end)",
+    );
+    assert!(
+        sandbox
+            .ok("run t --ticks 0 --mod a --set mods.a.n=3")
+            .starts_with("3\n")
+    );
+    assert_says(
+        sandbox.fails("run t --ticks 0 --mod a --set mods.a.n=4"),
+        &["from 1 to 3"],
+    );
 }
 
 #[test]
@@ -158,9 +232,15 @@ fn a_packed_mod_loads_from_another_users_data_folder() {
     let (author, friend) = (Sandbox::empty(), Sandbox::empty());
     author.ok("new mod watch --game bridge");
     author.ok("pack watch");
-    friend.write("../data/mods/watch.zip", std::fs::read(author.root.join("watch.zip")).unwrap());
+    friend.write(
+        "../data/mods/watch.zip",
+        std::fs::read(author.root.join("watch.zip")).unwrap(),
+    );
     assert_says(friend.ok("test watch"), &["1 passed"]);
-    assert_eq!(friend.ok("run bridge --mod watch --ticks 9"), author.ok("run bridge --mod watch --ticks 9"));
+    assert_eq!(
+        friend.ok("run bridge --mod watch --ticks 9"),
+        author.ok("run bridge --mod watch --ticks 9")
+    );
     author.write("watch.zip", "a letter");
     assert_says(author.fails("pack watch"), &["watch.zip", "--out"]);
 }
@@ -170,9 +250,22 @@ fn a_packed_mod_loads_from_another_users_data_folder() {
 fn a_link_or_an_archive_entry_that_leaves_the_mod_is_refused() {
     let sandbox = with_manifests(&[("a", "")]);
     sandbox.write("secret.lua", "return 1");
-    std::os::unix::fs::symlink(sandbox.root.join("secret.lua"), sandbox.root.join("mods/a/scripts/x.lua")).unwrap();
-    assert_says(sandbox.fails("run t --ticks 0 --mod a"), &["mods/a/scripts/x.lua", "leads out"]);
-    let files = Files::from([("mod.ron".into(), b"Mod()"[..].into()), ("../x.lua".into(), b""[..].into())]);
+    std::os::unix::fs::symlink(
+        sandbox.root.join("secret.lua"),
+        sandbox.root.join("mods/a/scripts/x.lua"),
+    )
+    .unwrap();
+    assert_says(
+        sandbox.fails("run t --ticks 0 --mod a"),
+        &["mods/a/scripts/x.lua", "leads out"],
+    );
+    let files = Files::from([
+        ("mod.ron".into(), b"Mod()"[..].into()),
+        ("../x.lua".into(), b""[..].into()),
+    ]);
     sandbox.write("mods/b.zip", zip(&files).unwrap());
-    assert_says(sandbox.fails("run t --ticks 0 --mod b"), &["mods/b.zip", "leads out"]);
+    assert_says(
+        sandbox.fails("run t --ticks 0 --mod b"),
+        &["mods/b.zip", "leads out"],
+    );
 }

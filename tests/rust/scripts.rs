@@ -7,7 +7,10 @@ use rayon::prelude::*;
 fn mod_fault(code: &str) -> String {
     fault_of(
         "on('start', function() world.load({ '@ ' }) end)",
-        &[("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", code)],
+        &[
+            ("mods/m/mod.ron", "Mod()"),
+            ("mods/m/scripts/main.lua", code),
+        ],
     )
 }
 
@@ -37,7 +40,9 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
         in_tick("while true do end"),
         in_tick("while true do pcall(function() while true do end end) end"),
         in_tick("xpcall(error, function() while true do end end)"),
-        in_tick("while true do coroutine.resume(coroutine.create(function() while true do end end)) end"),
+        in_tick(
+            "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        ),
         in_tick("string.find(('a'):rep(300), ('a-'):rep(20) .. 'b')"),
         in_tick("local t = { 3, 2, 1 } table.sort(t, function() while true do end end)"),
     ]);
@@ -56,56 +61,113 @@ fn the_engines_own_work_counts_against_the_budget() {
         "world.blast('coin', 0, 0, 9)",
         "world.reset(2000, 2000)",
     ];
-    assert_all_are_stopped(
-        &calls
-            .map(|call| in_tick(&format!("world.reset(500, 500) world.spawn('hero', 0, 0) while true do {call} end"))),
-    );
+    assert_all_are_stopped(&calls.map(|call| {
+        in_tick(&format!(
+            "world.reset(500, 500) world.spawn('hero', 0, 0) while true do {call} end"
+        ))
+    }));
 }
 
 #[test]
 fn endless_allocation_or_recursion_fails_the_tick_even_under_pcall() {
     for (code, cause) in [
-        ("pcall(function() local s = 'x' while true do s = s .. s end end)", "512 MB"),
+        (
+            "pcall(function() local s = 'x' while true do s = s .. s end end)",
+            "512 MB",
+        ),
         ("pcall(string.rep, 'x', 2 ^ 30 - 1)", "512 MB"),
-        ("local t = {} while true do t[#t + 1] = table.create(1e6, 0) end", "limit"),
-        ("local function f() return 1 + f() end pcall(f)", "stack overflow"),
+        (
+            "local t = {} while true do t[#t + 1] = table.create(1e6, 0) end",
+            "limit",
+        ),
+        (
+            "local function f() return 1 + f() end pcall(f)",
+            "stack overflow",
+        ),
         (
             "local t = setmetatable({}, { __index = function(t, k) return t[k] end }) pcall(function() return t.x end)",
             "stack overflow",
         ),
     ] {
-        assert_says(mod_fault(&in_tick(code)), &[cause, "mods/m/scripts/main.lua:1"]);
+        assert_says(
+            mod_fault(&in_tick(code)),
+            &[cause, "mods/m/scripts/main.lua:1"],
+        );
     }
 }
 
 #[test]
 fn a_cycle_of_events_or_collisions_is_named() {
     let events = "on('tick', function() emit('ping') end)\non('ping', function() emit('pong') end)\non('pong', function() emit('ping') end)";
-    assert_says(mod_fault(events), &["ping → pong", "mods/m/scripts/main.lua:2", "mods/m/scripts/main.lua:3"]);
-    let steps = format!("{}\non('collide', 'hero', function(e) e:step('left') end)", in_tick("e:step('left')"));
-    assert_says(mod_fault(&steps), &["collide → collide", "mods/m/scripts/main.lua:2"]);
+    assert_says(
+        mod_fault(events),
+        &[
+            "ping → pong",
+            "mods/m/scripts/main.lua:2",
+            "mods/m/scripts/main.lua:3",
+        ],
+    );
+    let steps = format!(
+        "{}\non('collide', 'hero', function(e) e:step('left') end)",
+        in_tick("e:step('left')")
+    );
+    assert_says(
+        mod_fault(&steps),
+        &["collide → collide", "mods/m/scripts/main.lua:2"],
+    );
 }
 
 #[test]
 fn files_processes_the_clock_and_bytecode_are_out_of_reach() {
     let names = "os, io, debug, package, load, loadstring, loadfile, dofile, collectgarbage, gcinfo, getfenv, setfenv, string.dump";
-    let printed = run(&mut play(&format!("on('start', function() print(next({{ {names} }})) end)"), &[]).unwrap(), 0);
+    let printed = run(
+        &mut play(
+            &format!("on('start', function() print(next({{ {names} }})) end)"),
+            &[],
+        )
+        .unwrap(),
+        0,
+    );
     assert_eq!(printed.unwrap(), ["nil"]);
     for name in ["../../x", "/etc/passwd", "..", "a\\\\..\\\\b"] {
-        assert_says(mod_fault(&format!("require('{name}')")), &["not a module's name", "main.lua:1"]);
+        assert_says(
+            mod_fault(&format!("require('{name}')")),
+            &["not a module's name", "main.lua:1"],
+        );
     }
-    assert_says(fault_of("require('x')", &[("scripts/t/x.lua", "\u{6}\u{3}\0bytecode")]), &["scripts/t/x.lua:1"]);
+    assert_says(
+        fault_of(
+            "require('x')",
+            &[("scripts/t/x.lua", "\u{6}\u{3}\0bytecode")],
+        ),
+        &["scripts/t/x.lua:1"],
+    );
     assert_says(mod_fault("string.rep = nil"), &["readonly"]);
 }
 
 #[test]
 fn what_cannot_be_stored_is_named_by_its_path() {
     for (code, words) in [
-        ("state.waves = { {}, { on_done = print } }", "state.waves[2].on_done is a function"),
-        ("state.hero = setmetatable({}, {})", "state.hero has a metatable"),
-        ("e.plan = { steps = { print } }", "(hero #1).plan.steps[1] is a function"),
-        ("e.plan = print", "the field \"plan\" cannot hold a function"),
-        ("state.seen = { [{}] = true }", "state.seen has a table as a key"),
+        (
+            "state.waves = { {}, { on_done = print } }",
+            "state.waves[2].on_done is a function",
+        ),
+        (
+            "state.hero = setmetatable({}, {})",
+            "state.hero has a metatable",
+        ),
+        (
+            "e.plan = { steps = { print } }",
+            "(hero #1).plan.steps[1] is a function",
+        ),
+        (
+            "e.plan = print",
+            "the field \"plan\" cannot hold a function",
+        ),
+        (
+            "state.seen = { [{}] = true }",
+            "state.seen has a table as a key",
+        ),
     ] {
         assert_says(mod_fault(&in_tick(code)), &[words, "main.lua:1"]);
     }
@@ -116,7 +178,10 @@ fn a_slip_is_an_error_at_its_line_with_the_nearest_name() {
     [
         ("e:place(0 / 0, 0)", "x must be a whole number"),
         ("world.at(0.5, 0)", "whole number, not 0.5"),
-        ("world.spawn('coin', 2, 0)", "cell (2, 0) is off the 2 × 1 board"),
+        (
+            "world.spawn('coin', 2, 0)",
+            "cell (2, 0) is off the 2 × 1 board",
+        ),
         ("world.spawn('cion', 0, 0)", "did you mean \"coin\"?"),
         ("world.all('sold')", "did you mean \"solid\"?"),
         ("input.held('fier')", "did you mean \"fire\"?"),
@@ -136,28 +201,50 @@ fn a_slip_is_an_error_at_its_line_with_the_nearest_name() {
     ]
     .into_par_iter()
     .for_each(|(code, words)| {
-        assert_says(mod_fault(&format!("\n\n{}", in_tick(code))), &[words, "mods/m/scripts/main.lua:3"])
+        assert_says(
+            mod_fault(&format!("\n\n{}", in_tick(code))),
+            &[words, "mods/m/scripts/main.lua:3"],
+        )
     });
     for code in ["state.x = 1", "world.tick()", "random(3)"] {
-        assert_says(mod_fault(code), &["no match while scripts load", "main.lua:1"]);
+        assert_says(
+            mod_fault(code),
+            &["no match while scripts load", "main.lua:1"],
+        );
     }
 }
 
 #[test]
 fn a_draw_handler_that_changes_the_match_is_undone_and_named() {
     let main = "on('start', function() world.load({ '@' }) state.frames = 0 end)\non('draw', function() end)\n";
-    let mut session = play(&format!("{main}on('draw', function() state.frames = state.frames + 1 end)"), &[]).unwrap();
-    assert_says(session.draw_checked(0.0).unwrap().1.unwrap(), &["state.frames is 1, not 0", "main.lua:3"]);
+    let mut session = play(
+        &format!("{main}on('draw', function() state.frames = state.frames + 1 end)"),
+        &[],
+    )
+    .unwrap();
+    assert_says(
+        session.draw_checked(0.0).unwrap().1.unwrap(),
+        &["state.frames is 1, not 0", "main.lua:3"],
+    );
     assert_eq!(session.evaluate("state.frames").unwrap(), "0");
 
-    let mut session =
-        play(&format!("{main}on('draw', 'hero', function(e) e.power = random(9) + 10 end)"), &[]).unwrap();
+    let mut session = play(
+        &format!("{main}on('draw', 'hero', function(e) e.power = random(9) + 10 end)"),
+        &[],
+    )
+    .unwrap();
     let before = session.hash().unwrap();
     session.draw(0.0).unwrap();
-    assert_says(format!("{:?}", session.take_effects()), &["set the field \\\"power\\\"", "line: Some(3)"]);
+    assert_says(
+        format!("{:?}", session.take_effects()),
+        &["set the field \\\"power\\\"", "line: Some(3)"],
+    );
     assert_eq!(session.hash().unwrap(), before);
     assert_says(
-        fault_of(&format!("{main}on('draw', 'hero', function(e) e:remove() end)"), &[]),
+        fault_of(
+            &format!("{main}on('draw', 'hero', function(e) e:remove() end)"),
+            &[],
+        ),
         &["may not change the match", "main.lua:3"],
     );
 }
@@ -210,5 +297,8 @@ fn a_library_in_the_usual_style_works_in_a_mod() {
         ("mods/m/scripts/vendor/class/init.lua", library),
         ("mods/m/scripts/main.lua", main),
     ];
-    assert_eq!(run(&mut play("", &files).unwrap(), 0).unwrap(), ["Point 4 nil\tclass", "Point 5 nil\tclass"]);
+    assert_eq!(
+        run(&mut play("", &files).unwrap(), 0).unwrap(),
+        ["Point 4 nil\tclass", "Point 5 nil\tclass"]
+    );
 }

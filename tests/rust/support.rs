@@ -2,7 +2,7 @@
 
 use gridwright::{
     Fault,
-    internal::{Build, Driver, Effect, Project, Rules, Selection, Session, Start},
+    internal::{Driver, Effect, Project, Rules, Selection, Session, Start, VmOptions},
 };
 use std::{
     fs,
@@ -34,25 +34,57 @@ pub const KINDS: &str = r##"{
 
 /// The game `t`. Later files take the place of earlier ones, and each mod among them is on.
 pub fn rules(main: &str, files: &[(&str, &str)]) -> Result<Arc<Rules>, Fault> {
-    let all = [(GAME_RON, GAME), (KINDS_RON, KINDS), (MAIN, main)].into_iter().chain(files.iter().copied());
+    let all = [(GAME_RON, GAME), (KINDS_RON, KINDS), (MAIN, main)]
+        .into_iter()
+        .chain(files.iter().copied());
     let project = Project::from_files(all.map(|(path, text)| (path, text.as_bytes())));
-    Rules::new(project.load(&Selection { mods: project.mods().into_iter().collect(), ..Selection::new("t") })?)
+    Rules::new(project.load(&Selection {
+        mods: project.mods().into_iter().collect(),
+        ..Selection::new("t")
+    })?)
 }
 
 pub fn bundled(game: &str, has_mods: bool) -> Arc<Rules> {
     let project = Project::new(REPOSITORY);
     let mods = if has_mods { mods_of(game) } else { Vec::new() };
-    Rules::new(project.load(&Selection { mods, ..Selection::new(game) }).unwrap()).unwrap()
+    Rules::new(
+        project
+            .load(&Selection {
+                mods,
+                ..Selection::new(game)
+            })
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 pub fn mods_of(game: &str) -> Vec<String> {
     let project = Project::new(REPOSITORY);
-    project.mods().into_iter().filter(|name| project.find_mod(name).unwrap().manifest().unwrap().suits(game)).collect()
+    project
+        .mods()
+        .into_iter()
+        .filter(|name| {
+            project
+                .find_mod(name)
+                .unwrap()
+                .manifest()
+                .unwrap()
+                .suits(game)
+        })
+        .collect()
 }
 
 pub fn start(rules: Arc<Rules>, seed: u64, driver: Driver) -> Result<Session, Fault> {
     let input = driver.seating().input(&rules.content.game);
-    Session::new(rules, Start::New { seed, profile: Default::default(), input }, Build::default())
+    Session::new(
+        rules,
+        Start::New {
+            seed,
+            profile: Default::default(),
+            input,
+        },
+        VmOptions::default(),
+    )
 }
 
 pub fn play(main: &str, files: &[(&str, &str)]) -> Result<Session, Fault> {
@@ -65,15 +97,27 @@ pub fn run(session: &mut Session, ticks: u64) -> Result<Vec<String>, Fault> {
     Ok(session
         .take_effects()
         .into_iter()
-        .filter_map(|effect| if let Effect::Print(line) = effect { Some(line) } else { None })
+        .filter_map(|effect| {
+            if let Effect::Print(line) = effect {
+                Some(line)
+            } else {
+                None
+            }
+        })
         .collect())
 }
 
 /// What goes wrong with a script by its first frame after three ticks.
 pub fn fault_of(main: &str, files: &[(&str, &str)]) -> String {
-    let result = play(main, files)
-        .and_then(|mut session| run(&mut session, 3).and(session.hash()).and_then(|_| session.draw(0.0)));
-    result.err().unwrap_or_else(|| panic!("nothing went wrong with {main} {files:?}")).to_string()
+    let result = play(main, files).and_then(|mut session| {
+        run(&mut session, 3)
+            .and(session.hash())
+            .and_then(|_| session.draw(0.0))
+    });
+    result
+        .err()
+        .unwrap_or_else(|| panic!("nothing went wrong with {main} {files:?}"))
+        .to_string()
 }
 
 #[track_caller]
@@ -105,7 +149,11 @@ impl Output {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 }
 
@@ -188,16 +236,30 @@ pub struct Running {
 
 impl Running {
     pub fn new(command: &mut Command) -> Self {
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (sender, lines) = mpsc::channel();
-        let pipes: [Box<dyn Read + Send>; 2] =
-            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        let pipes: [Box<dyn Read + Send>; 2] = [
+            Box::new(child.stdout.take().unwrap()),
+            Box::new(child.stderr.take().unwrap()),
+        ];
         for (pipe, sender) in pipes.into_iter().zip([sender.clone(), sender]) {
             std::thread::spawn(move || {
-                BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+                BufReader::new(pipe)
+                    .lines()
+                    .map_while(Result::ok)
+                    .try_for_each(|line| sender.send(line))
             });
         }
-        Self { child, lines, log: Vec::new() }
+        Self {
+            child,
+            lines,
+            log: Vec::new(),
+        }
     }
 
     /// The wait is only there to end a test that has failed.
@@ -206,7 +268,10 @@ impl Running {
         match self.lines.recv_timeout(Duration::from_secs(60)) {
             Ok(line) => Some(self.log.push_mut(line).clone()),
             Err(mpsc::RecvTimeoutError::Disconnected) => None,
-            Err(_) => panic!("still waiting for {awaited:?} after:\n{}", self.log.join("\n")),
+            Err(_) => panic!(
+                "still waiting for {awaited:?} after:\n{}",
+                self.log.join("\n")
+            ),
         }
     }
 
@@ -214,24 +279,38 @@ impl Running {
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) -> String {
         for _ in 0..5000 {
-            let Some(line) = self.next_line(words) else { break };
+            let Some(line) = self.next_line(words) else {
+                break;
+            };
             if let Some((_, rest)) = line.split_once(words) {
                 return rest.into();
             }
         }
-        panic!("{words:?} has not come after:\n{}", self.log[self.log.len().saturating_sub(60)..].join("\n"));
+        panic!(
+            "{words:?} has not come after:\n{}",
+            self.log[self.log.len().saturating_sub(60)..].join("\n")
+        );
     }
 
     pub fn signal(&self, name: &str) {
         let script = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &script])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     /// Returns its exit status, and all that it wrote.
     #[track_caller]
     pub fn finish(&mut self) -> (i32, String) {
         while self.next_line("the end").is_some() {}
-        (self.child.wait().unwrap().code().unwrap_or(-1), self.log.join("\n"))
+        (
+            self.child.wait().unwrap().code().unwrap_or(-1),
+            self.log.join("\n"),
+        )
     }
 }
 
@@ -245,8 +324,10 @@ impl Drop for Running {
 /// Under CI a missing tool is a failure. Elsewhere the test that needs it is skipped.
 pub fn has_tools(names: &[&str]) -> bool {
     let paths = std::env::var_os("PATH").unwrap_or_default();
-    let missing: Vec<_> =
-        names.iter().filter(|name| !std::env::split_paths(&paths).any(|folder| folder.join(name).exists())).collect();
+    let missing: Vec<_> = names
+        .iter()
+        .filter(|name| !std::env::split_paths(&paths).any(|folder| folder.join(name).exists()))
+        .collect();
     if !missing.is_empty() {
         assert!(std::env::var_os("CI").is_none(), "CI lacks {missing:?}");
         std::io::Write::write_all(

@@ -21,7 +21,11 @@ pub fn chain() {
             let mut session = scripted(&format!("{PRELUDE}{SCRIPT}"), bombs, 0);
             let time = seconds(|| ticks(&mut session, Default::default(), 4 * bombs.isqrt() + 20));
             assert_eq!(session.evaluate("world.count('bomb')").unwrap(), "0");
-            time / session.evaluate("state.flames").unwrap().parse::<f64>().unwrap()
+            time / session
+                .evaluate("state.flames")
+                .unwrap()
+                .parse::<f64>()
+                .unwrap()
         });
         println!("{bombs:>9} bombs: {:.0} ns a flame", each_flame * 1e9);
     }
@@ -39,14 +43,26 @@ pub fn idle() {
     let timers = "on('start', function() world.reset(32, 32) movers() for _ = 1, n do after(1e9, 'never') end end)";
     let session = |script: &str, size| scripted(&format!("{PRELUDE}{MOVERS}{script}"), size, 0);
     // Over so many ticks, the keyframes of a large match count too.
-    let mean =
-        |session: &mut _| median(3, || seconds(|| ticks(session, Default::default(), 200_000))) / 200_000.0 * 1e6;
+    let mean = |session: &mut _| {
+        median(3, || {
+            seconds(|| ticks(session, Default::default(), 200_000))
+        }) / 200_000.0
+            * 1e6
+    };
     let (small, before) = (mean(&mut session(walls, 32 * 32)), megabytes());
     let mut large = session(walls, 1024 * 1024);
-    println!("{:.0} bytes a wall, with the first keyframe", (megabytes() - before) * 1e6 / (1024.0 * 1023.0));
-    println!("ten movers: {small:.2} µs a tick among 32 × 32 walls, {:.2} µs among 1024 × 1024", mean(&mut large));
+    println!(
+        "{:.0} bytes a wall, with the first keyframe",
+        (megabytes() - before) * 1e6 / (1024.0 * 1023.0)
+    );
+    println!(
+        "ten movers: {small:.2} µs a tick among 32 × 32 walls, {:.2} µs among 1024 × 1024",
+        mean(&mut large)
+    );
     let [none, many, most] = [0, 100_000, 1_000_000].map(|count| mean(&mut session(timers, count)));
-    println!("ten movers: {none:.2} µs a tick with no timers, {many:.2} µs with 100,000, {most:.2} µs with 1,000,000");
+    println!(
+        "ten movers: {none:.2} µs a tick with no timers, {many:.2} µs with 100,000, {most:.2} µs with 1,000,000"
+    );
 }
 
 pub fn tenfold() {
@@ -76,10 +92,15 @@ pub fn tenfold() {
         let [usual, tenfold] = [size, 10 * size].map(|size| {
             let mods = if script.is_empty() { size } else { 0 };
             let ticks = if mods > 0 { 200 } else { 4 };
-            tick_time(&mut scripted(&format!("{PRELUDE}{script}"), size, mods), ticks) / size as f64 * 1e9
+            tick_time(
+                &mut scripted(&format!("{PRELUDE}{script}"), size, mods),
+                ticks,
+            ) / size as f64
+                * 1e9
         });
         println!("{name}: {usual:.0} ns each at {size}, {tenfold:.0} ns at ten times as many");
     }
-    let [usual, tenfold] = [100, 1000].map(|mods| median(3, || seconds(|| scripted("", 1, mods))) / mods as f64 * 1e6);
+    let [usual, tenfold] =
+        [100, 1000].map(|mods| median(3, || seconds(|| scripted("", 1, mods))) / mods as f64 * 1e6);
     println!("loading mods: {usual:.0} µs each at 100, {tenfold:.0} µs at ten times as many");
 }

@@ -4,7 +4,7 @@ mod games;
 mod growth;
 mod peers;
 
-use gridwright::internal::{Build, Driver, Project, Rules, Selection, Session, Start};
+use gridwright::internal::{Driver, Project, Rules, Selection, Session, Start, VmOptions};
 use std::{process::Command, sync::Arc, time::Instant};
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
@@ -23,14 +23,21 @@ const WORKLOADS: [(&str, fn()); 11] = [
 ];
 
 fn start(rules: &Arc<Rules>, seed: u64, driver: Driver) -> Session {
-    let start = Start::New { seed, profile: Default::default(), input: driver.seating().input(&rules.content.game) };
-    Session::new(rules.clone(), start, Build::default()).unwrap()
+    let start = Start::New {
+        seed,
+        profile: Default::default(),
+        input: driver.seating().input(&rules.content.game),
+    };
+    Session::new(rules.clone(), start, VmOptions::default()).unwrap()
 }
 
 /// A game of one script, with `content.size`, and so many copies of a mod's script.
 fn scripted(script: &str, size: usize, mods: usize) -> Session {
     let own = [
-        ("content/b/game.ron", "(title: \"B\", legend: { '#': [\"wall\"] })"),
+        (
+            "content/b/game.ron",
+            "(title: \"B\", legend: { '#': [\"wall\"] })",
+        ),
         ("content/b/kinds.ron", include_str!("workloads/kinds.ron")),
         ("content/b/size.ron", &size.to_string()),
         ("scripts/b/main.lua", script),
@@ -44,13 +51,22 @@ fn scripted(script: &str, size: usize, mods: usize) -> Session {
         );
     }
     let project = Project::from_files(files);
-    let selection = Selection { mods: project.mods().into_iter().collect(), ..Selection::new("b") };
-    start(&Rules::new(project.load(&selection).unwrap()).unwrap(), 1, Driver::People)
+    let selection = Selection {
+        mods: project.mods().into_iter().collect(),
+        ..Selection::new("b")
+    };
+    start(
+        &Rules::new(project.load(&selection).unwrap()).unwrap(),
+        1,
+        Driver::People,
+    )
 }
 
 fn ticks(session: &mut Session, driver: Driver, count: usize) {
     for _ in 0..count {
-        session.step(driver).unwrap_or_else(|fault| panic!("{fault}"));
+        session
+            .step(driver)
+            .unwrap_or_else(|fault| panic!("{fault}"));
         session.take_effects();
     }
 }
@@ -76,30 +92,44 @@ fn tick_time(session: &mut Session, count: usize) -> f64 {
 /// Resident megabytes. Only Linux tells.
 fn megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+    let kilobytes = status
+        .split("VmRSS:")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
     kilobytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }
 
 /// Runs part of a workload in a process of its own, so that no other's memory counts.
 fn apart(name: &str) {
-    assert!(Command::new(std::env::current_exe().unwrap()).args(["--part", name]).status().unwrap().success());
+    assert!(
+        Command::new(std::env::current_exe().unwrap())
+            .args(["--part", name])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 fn main() {
-    let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let words: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
     if let [flag, part] = &words[..]
         && flag == "--part"
     {
         return match part.split_once(' ') {
             Some(("history", game)) => games::history_of(game),
             Some((_, game)) => games::soak_of(game),
-            None => WORKLOADS.iter().filter(|workload| workload.0 == part).for_each(|workload| workload.1()),
+            None => WORKLOADS
+                .iter()
+                .filter(|workload| workload.0 == part)
+                .for_each(|workload| workload.1()),
         };
     }
-    for (name, _) in WORKLOADS
-        .iter()
-        .filter(|(name, _)| words.iter().any(|word| word == name) || (words.is_empty() && *name != "soak"))
-    {
+    for (name, _) in WORKLOADS.iter().filter(|(name, _)| {
+        words.iter().any(|word| word == name) || (words.is_empty() && *name != "soak")
+    }) {
         println!("\n{name}");
         apart(name);
     }

@@ -6,12 +6,12 @@ use crate::{
     limits,
     script::{
         args::Read,
-        frame::{Figure, Frame, Shape, Text},
         host::{Host, Phase},
         raw::{Lua, Returns, Value},
         scene,
     },
     sim::Direction,
+    view::{Figure, Frame, Shape, Text},
 };
 use std::{cell::RefMut, ops::RangeInclusive};
 
@@ -23,43 +23,74 @@ pub fn install(lua: Lua) {
         frame(host)?.layer = real(lua, 1, "the layer")?;
         Ok(0)
     });
-    lua.define(c"draw.cell", |lua: Lua, host: &Host| give_point(lua, frame(host)?.camera.to_screen(point(lua, 1)?)));
+    lua.define(c"draw.cell", |lua: Lua, host: &Host| {
+        give_point(lua, frame(host)?.camera.to_screen(point(lua, 1)?))
+    });
     lua.define(c"draw.position", |lua: Lua, host: &Host| {
         let corner = locate(lua, 1)?.0;
         give_point(lua, frame(host)?.camera.to_screen(corner))
     });
-    lua.define(c"draw.time", |lua: Lua, host: &Host| lua.give(frame(host)?.time));
+    lua.define(c"draw.time", |lua: Lua, host: &Host| {
+        lua.give(frame(host)?.time)
+    });
     lua.define(c"draw.rect", |lua: Lua, host: &Host| {
-        let ((x, y), width, height) = (point(lua, 1)?, real(lua, 3, "the width")?, real(lua, 4, "the height")?);
-        add(host, lua.color(5, "the colour")?, Figure::Rect(Rect::new(x, y, width, height), thickness(lua, 6)?))
+        let ((x, y), width, height) = (
+            point(lua, 1)?,
+            real(lua, 3, "the width")?,
+            real(lua, 4, "the height")?,
+        );
+        add(
+            host,
+            lua.color(5, "the colour")?,
+            Figure::Rect(Rect::new(x, y, width, height), thickness(lua, 6)?),
+        )
     });
     lua.define(c"draw.circle", |lua: Lua, host: &Host| {
         add(
             host,
             lua.color(4, "the colour")?,
-            Figure::Circle(point(lua, 1)?, real(lua, 3, "the radius")?, thickness(lua, 5)?),
+            Figure::Circle(
+                point(lua, 1)?,
+                real(lua, 3, "the radius")?,
+                thickness(lua, 5)?,
+            ),
         )
     });
     lua.define(c"draw.line", |lua: Lua, host: &Host| {
         add(
             host,
             lua.color(5, "the colour")?,
-            Figure::Line(point(lua, 1)?, point(lua, 3)?, thickness(lua, 6)?.unwrap_or(1.0)),
+            Figure::Line(
+                point(lua, 1)?,
+                point(lua, 3)?,
+                thickness(lua, 6)?.unwrap_or(1.0),
+            ),
         )
     });
     lua.define(c"draw.polygon", |lua: Lua, host: &Host| {
         let numbers = lua.list(1, "the points", |item| real(lua, item, "a coordinate"))?;
-        let (points, []) = numbers.as_chunks() else { return Err("the points are an x and a y each".into()) };
+        let (points, []) = numbers.as_chunks() else {
+            return Err("the points are an x and a y each".into());
+        };
         add(
             host,
             lua.color(2, "the colour")?,
-            Figure::Polygon(points.iter().map(|&point: &[f32; 2]| point.into()).collect()),
+            Figure::Polygon(
+                points
+                    .iter()
+                    .map(|&point: &[f32; 2]| point.into())
+                    .collect(),
+            ),
         )
     });
     lua.define(c"draw.text", text);
     lua.define(c"draw.sprite", sprite);
     lua.define(c"draw.mix", |lua: Lua, _: &Host| {
-        lua.give(lua.color(1, "a colour")?.mix(lua.color(2, "a colour")?, lua.real(3, "the amount")?).to_string())
+        lua.give(
+            lua.color(1, "a colour")?
+                .mix(lua.color(2, "a colour")?, lua.real(3, "the amount")?)
+                .to_string(),
+        )
     });
 }
 
@@ -78,14 +109,23 @@ fn add(host: &Host, color: Color, figure: Figure) -> Returns {
         _ => 1,
     };
     if frame.weight > limits::SHAPES_IN_A_FRAME {
-        return Err(format!("this frame is past its limit of {} shapes and letters", limits::SHAPES_IN_A_FRAME));
+        return Err(format!(
+            "this frame is past its limit of {} shapes and letters",
+            limits::SHAPES_IN_A_FRAME
+        ));
     }
-    frame.shapes.push(Shape { layer: frame.layer, color, figure });
+    frame.shapes.push(Shape {
+        layer: frame.layer,
+        color,
+        figure,
+    });
     Ok(0)
 }
 
 fn real(lua: Lua, index: i32, name: &str) -> Read<f32> {
-    Ok(lua.real(index, name)?.clamp(*ANYWHERE.start(), *ANYWHERE.end()) as f32)
+    Ok(lua
+        .real(index, name)?
+        .clamp(*ANYWHERE.start(), *ANYWHERE.end()) as f32)
 }
 
 fn point(lua: Lua, index: i32) -> Read<(f32, f32)> {
@@ -131,16 +171,36 @@ fn locate(lua: Lua, index: i32) -> Read<((f32, f32), (i32, i32))> {
 }
 
 fn board(lua: Lua, host: &Host) -> Returns {
-    let options = lua.options(1, &["x", "y", "width", "height", "cell_pixels", "follow", "hidden"])?;
+    let options = lua.options(
+        1,
+        &[
+            "x",
+            "y",
+            "width",
+            "height",
+            "cell_pixels",
+            "follow",
+            "hidden",
+        ],
+    )?;
     let focus = options.read(c"follow", |index, _| locate(lua, index))?;
     let camera = &mut frame(host)?.camera;
-    let Rect { x, y, width, height } = &mut camera.view;
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = &mut camera.view;
     for (name, value) in [(c"x", x), (c"y", y), (c"width", width), (c"height", height)] {
         *value = options.real(name, ANYWHERE)?.unwrap_or(*value);
     }
-    camera.cell_pixels = options.real(c"cell_pixels", 0.01..=10_000.0)?.unwrap_or(camera.cell_pixels);
+    camera.cell_pixels = options
+        .real(c"cell_pixels", 0.01..=10_000.0)?
+        .unwrap_or(camera.cell_pixels);
     camera.hides_entities = options.flag(c"hidden");
-    camera.aim(focus.map_or((0.0, 0.0), |((x, y), size)| (x + size.0 as f32 / 2.0, y + size.1 as f32 / 2.0)));
+    camera.aim(focus.map_or((0.0, 0.0), |((x, y), size)| {
+        (x + size.0 as f32 / 2.0, y + size.1 as f32 / 2.0)
+    }));
     Ok(0)
 }
 
@@ -151,7 +211,9 @@ fn text(lua: Lua, host: &Host) -> Returns {
     let options = lua.options(4, &["size", "color", "align", "width", "shadow"])?;
     let align = options.read(c"align", |index, name| {
         let (word, ways) = (lua.string(index, name)?, ["left", "center", "right"]);
-        ways.iter().position(|way| *way == word).ok_or_else(|| unknown("alignment", word, ways))
+        ways.iter()
+            .position(|way| *way == word)
+            .ok_or_else(|| unknown("alignment", word, ways))
     })?;
     let text = Text {
         text: lua.stringify(1),
@@ -162,19 +224,44 @@ fn text(lua: Lua, host: &Host) -> Returns {
         shadow: options.color(c"shadow")?,
     };
     let height = text.lines().count() as f32 * text.size;
-    add(host, options.color(c"color")?.unwrap_or(Color::WHITE), Figure::Text(text))?;
+    add(
+        host,
+        options.color(c"color")?.unwrap_or(Color::WHITE),
+        Figure::Text(text),
+    )?;
     lua.give(height)
 }
 
 fn sprite(lua: Lua, host: &Host) -> Returns {
-    let (content, options) = (host.content(), lua.options(4, &["frame", "facing", "tint", "scale"])?);
+    let (content, options) = (
+        host.content(),
+        lua.options(4, &["frame", "facing", "tint", "scale"])?,
+    );
     let sprite = &content.sprites.list[content.sprites.find(lua.bytes(1, "the sprite")?)? as usize];
-    let number = options.read(c"frame", |index, name| Ok(lua.whole(index, name, 1..=1 << 40)? as usize - 1))?;
+    let number = options.read(c"frame", |index, name| {
+        Ok(lua.whole(index, name, 1..=1 << 40)? as usize - 1)
+    })?;
     let number = number.unwrap_or((frame(host)?.time / sprite.frame_ticks) as usize);
-    let at_rest = if sprite.turn == crate::content::Turn::Rotate { Direction::Right } else { Direction::Down };
-    let facing = options.read(c"facing", |index, _| lua.direction(index))?.unwrap_or(at_rest);
-    let mut stamp =
-        scene::stamp(content, sprite, number, facing, (0.0, 0.0), options.real(c"scale", 0.0..=1000.0)?.unwrap_or(1.0));
+    let at_rest = if sprite.turn == crate::content::Turn::Rotate {
+        Direction::Right
+    } else {
+        Direction::Down
+    };
+    let facing = options
+        .read(c"facing", |index, _| lua.direction(index))?
+        .unwrap_or(at_rest);
+    let mut stamp = scene::stamp(
+        content,
+        sprite,
+        number,
+        facing,
+        (0.0, 0.0),
+        options.real(c"scale", 0.0..=1000.0)?.unwrap_or(1.0),
+    );
     (stamp.area.x, stamp.area.y) = point(lua, 2)?;
-    add(host, options.color(c"tint")?.unwrap_or(Color::WHITE), Figure::Stamp(stamp))
+    add(
+        host,
+        options.color(c"tint")?.unwrap_or(Color::WHITE),
+        Figure::Stamp(stamp),
+    )
 }

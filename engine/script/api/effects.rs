@@ -23,8 +23,18 @@ pub fn install(lua: Lua) {
     lua.define_table(c"audio", |lua| {
         lua.define(c"audio.play", |lua: Lua, host: &Host| {
             let (name, options) = (sound(lua, 1)?, lua.options(2, &["volume", "pitch"])?);
-            let (volume, pitch) = (options.real(c"volume", 0.0..=4.0)?, options.real(c"pitch", 0.05..=20.0)?);
-            cause(host, Effect::Play { name, volume: volume.unwrap_or(1.0), pitch: pitch.unwrap_or(1.0) })
+            let (volume, pitch) = (
+                options.real(c"volume", 0.0..=4.0)?,
+                options.real(c"pitch", 0.05..=20.0)?,
+            );
+            cause(
+                host,
+                Effect::Play {
+                    name,
+                    volume: volume.unwrap_or(1.0),
+                    pitch: pitch.unwrap_or(1.0),
+                },
+            )
         });
         lua.define(c"audio.music", |lua: Lua, host: &Host| {
             host.may_change()?;
@@ -35,9 +45,17 @@ pub fn install(lua: Lua) {
     lua.define_table(c"fx", |lua| {
         lua.define(c"fx.particles", particles);
         lua.define(c"fx.shake", |lua: Lua, host: &Host| {
-            let (pixels, seconds) =
-                (lua.real_in(1, "the pixels", 0.0..=1000.0)?, lua.real_in(2, "the seconds", 0.0..=60.0)?);
-            cause(host, Effect::Shake { pixels: pixels as f32, seconds: seconds as f32 })
+            let (pixels, seconds) = (
+                lua.real_in(1, "the pixels", 0.0..=1000.0)?,
+                lua.real_in(2, "the seconds", 0.0..=60.0)?,
+            );
+            cause(
+                host,
+                Effect::Shake {
+                    pixels: pixels as f32,
+                    seconds: seconds as f32,
+                },
+            )
         });
     });
 }
@@ -57,15 +75,24 @@ fn cause(host: &Host, effect: Effect) -> Returns {
 }
 
 fn particles(lua: Lua, host: &Host) -> Returns {
-    let options = lua.options(3, &["color", "count", "speed", "seconds", "size", "gravity", "screen"])?;
+    let options = lua.options(
+        3,
+        &[
+            "color", "count", "speed", "seconds", "size", "gravity", "screen",
+        ],
+    )?;
     let colors = options.read(c"color", |index, name| match lua.is_table(index) {
-        true => lua.list(index, name, |item| lua.color(item, name)).map(|colors| colors.into_iter().take(64).collect()),
+        true => lua
+            .list(index, name, |item| lua.color(item, name))
+            .map(|colors| colors.into_iter().take(64).collect()),
         false => Ok(vec![lua.color(index, name)?]),
     })?;
     let burst = Burst {
         at: (lua.real(1, "x")? as f32, lua.real(2, "y")? as f32),
         is_on_screen: options.flag(c"screen"),
-        colors: colors.filter(|colors: &Vec<_>| !colors.is_empty()).unwrap_or(vec![Color::WHITE]),
+        colors: colors
+            .filter(|colors: &Vec<_>| !colors.is_empty())
+            .unwrap_or(vec![Color::WHITE]),
         count: options.real(c"count", 0.0..=1000.0)?.unwrap_or(12.0) as usize,
         speed: options.real(c"speed", 0.0..=1e5)?.unwrap_or(40.0),
         seconds: options.real(c"seconds", 0.0..=60.0)?.unwrap_or(0.5),

@@ -21,19 +21,46 @@ pub const METHODS: [(&str, Method); 16] = [
     ("step", step),
     ("go", go),
     ("can_step", can_step),
-    ("stop", |lua, host| if_alive(lua, host, |slot| host.change().map(|mut world| world.stop(slot)).and(Ok(0)))),
+    ("stop", |lua, host| {
+        if_alive(lua, host, |slot| {
+            host.change().map(|mut world| world.stop(slot)).and(Ok(0))
+        })
+    }),
     ("place", place),
-    ("is", |lua, _| this(lua).and_then(|_| lua.give(lua.entity_is(1, lua.selector(2)?)))),
+    ("is", |lua, _| {
+        this(lua).and_then(|_| lua.give(lua.entity_is(1, lua.selector(2)?)))
+    }),
     ("remove", remove),
     ("heard", heard),
-    ("after", |lua, host| if_alive(lua, host, |slot| events::after(lua, host, Some(slot)))),
-    ("pause", |lua, host| if_alive(lua, host, |slot| events::set_paused(lua, host, Some(slot), true))),
-    ("resume", |lua, host| if_alive(lua, host, |slot| events::set_paused(lua, host, Some(slot), false))),
-    ("cancel", |lua, host| if_alive(lua, host, |slot| events::cancel(lua, host, Some(slot)))),
-    ("ticks_left", |lua, host| {
-        living(lua, host).map_or_else(|_| lua.give(()), |slot| events::ticks_left(lua, host, Some(slot)))
+    ("after", |lua, host| {
+        if_alive(lua, host, |slot| events::after(lua, host, Some(slot)))
     }),
-    ("going", |lua, host| lua.give(living(lua, host).ok().and_then(|slot| host.world.borrow().entity(slot).going))),
+    ("pause", |lua, host| {
+        if_alive(lua, host, |slot| {
+            events::set_paused(lua, host, Some(slot), true)
+        })
+    }),
+    ("resume", |lua, host| {
+        if_alive(lua, host, |slot| {
+            events::set_paused(lua, host, Some(slot), false)
+        })
+    }),
+    ("cancel", |lua, host| {
+        if_alive(lua, host, |slot| events::cancel(lua, host, Some(slot)))
+    }),
+    ("ticks_left", |lua, host| {
+        living(lua, host).map_or_else(
+            |_| lua.give(()),
+            |slot| events::ticks_left(lua, host, Some(slot)),
+        )
+    }),
+    ("going", |lua, host| {
+        lua.give(
+            living(lua, host)
+                .ok()
+                .and_then(|slot| host.world.borrow().entity(slot).going),
+        )
+    }),
     ("offset", offset),
     ("age", age),
 ];
@@ -46,11 +73,19 @@ pub fn push_metatable(lua: Lua) {
     lua.push_function(c"", 0, fields::new_index);
     lua.set_field(-2, c"__newindex");
     lua.push_function(c"", 0, |lua: Lua, host: &Host| match lua.method() {
-        (_, atom) if atom >= atoms::ENGINE.end => call(lua, host, (atom - atoms::ENGINE.end) as usize),
-        (name, _) => Err(unknown("method of entities named", &name(), METHODS.map(|method| method.0))),
+        (_, atom) if atom >= atoms::ENGINE.end => {
+            call(lua, host, (atom - atoms::ENGINE.end) as usize)
+        }
+        (name, _) => Err(unknown(
+            "method of entities named",
+            &name(),
+            METHODS.map(|method| method.0),
+        )),
     });
     lua.set_field(-2, c"__namecall");
-    lua.define(c"__tostring", |lua: Lua, _: &Host| lua.give(lua.describe(1)));
+    lua.define(c"__tostring", |lua: Lua, _: &Host| {
+        lua.give(lua.describe(1))
+    });
     lua.put(c"__metatable", "entity");
     lua.put(c"__type", "entity");
     lua.freeze(-1);
@@ -63,30 +98,48 @@ fn call(lua: Lua, host: &Host, method: usize) -> Returns {
 
 /// Pushes the method that an atom names, or `nil`.
 pub fn push_method(lua: Lua, atom: i32) {
-    let method = usize::try_from(atom - atoms::ENGINE.end).ok().filter(|&method| method < READABLE);
+    let method = usize::try_from(atom - atoms::ENGINE.end)
+        .ok()
+        .filter(|&method| method < READABLE);
     lua.push(method);
     if method.is_some() {
         lua.push_function(c"", 1, |lua: Lua, host: &Host| {
-            call(lua, host, lua.number(Lua::upvalue(1)).unwrap_or_default() as usize)
+            call(
+                lua,
+                host,
+                lua.number(Lua::upvalue(1)).unwrap_or_default() as usize,
+            )
         });
     }
 }
 
 #[inline(always)]
 fn living(lua: Lua, host: &Host) -> Read<Slot> {
-    let slot = this(lua)?.slot.get().ok().filter(|&slot| host.world.borrow().entity(slot).alive);
+    let slot = this(lua)?
+        .slot
+        .get()
+        .ok()
+        .filter(|&slot| host.world.borrow().entity(slot).alive);
     slot.ok_or_else(|| removed(lua))
 }
 
 #[cold]
 fn removed(lua: Lua) -> String {
-    format!("{} has been removed; test its alive field first", lua.describe(1))
+    format!(
+        "{} has been removed; test its alive field first",
+        lua.describe(1)
+    )
 }
 
 /// For what means nothing to a removed entity.
 fn if_alive(lua: Lua, host: &Host, act: impl FnOnce(Slot) -> Returns) -> Returns {
     host.may_change()?;
-    this(lua)?.slot.get().ok().filter(|&slot| host.world.borrow().entity(slot).alive).map_or(Ok(0), act)
+    this(lua)?
+        .slot
+        .get()
+        .ok()
+        .filter(|&slot| host.world.borrow().entity(slot).alive)
+        .map_or(Ok(0), act)
 }
 
 fn step(lua: Lua, host: &Host) -> Returns {
@@ -108,14 +161,18 @@ fn can_step(lua: Lua, host: &Host) -> Returns {
 
 fn remove(lua: Lua, host: &Host) -> Returns {
     visits::note_removal(lua);
-    if_alive(lua, host, |slot| host.change().map(|mut world| world.remove(slot)).and(Ok(0)))
+    if_alive(lua, host, |slot| {
+        host.change().map(|mut world| world.remove(slot)).and(Ok(0))
+    })
 }
 
 fn place(lua: Lua, host: &Host) -> Returns {
     let (slot, cell) = (living(lua, host)?, lua.cell(2)?);
     let part = |index| lua.optional(index, |index| lua.real_in(index, "an offset", -0.5..=0.5));
     let units = |part: Option<f64>| part.map_or(0, |part| (part * f64::from(UNIT)).round() as i32);
-    host.change()?.place(slot, cell, (units(part(4)?), units(part(5)?))).map(|()| 0)
+    host.change()?
+        .place(slot, cell, (units(part(4)?), units(part(5)?)))
+        .map(|()| 0)
 }
 
 fn offset(lua: Lua, host: &Host) -> Returns {

@@ -14,24 +14,37 @@ use crate::{
 };
 
 pub fn install(lua: Lua) {
-    lua.define(c"on", |lua: Lua, host: &Host| handlers::register(lua, host, false));
-    lua.define(c"before", |lua: Lua, host: &Host| handlers::register(lua, host, true));
+    lua.define(c"on", |lua: Lua, host: &Host| {
+        handlers::register(lua, host, false)
+    });
+    lua.define(c"before", |lua: Lua, host: &Host| {
+        handlers::register(lua, host, true)
+    });
     lua.define(c"off", handlers::off);
     lua.define(c"override", modules::replace_function);
     lua.define(c"emit", emit);
     lua.define(c"after", |lua: Lua, host: &Host| after(lua, host, None));
-    lua.define(c"pause", |lua: Lua, host: &Host| set_paused(lua, host, None, true));
-    lua.define(c"resume", |lua: Lua, host: &Host| set_paused(lua, host, None, false));
+    lua.define(c"pause", |lua: Lua, host: &Host| {
+        set_paused(lua, host, None, true)
+    });
+    lua.define(c"resume", |lua: Lua, host: &Host| {
+        set_paused(lua, host, None, false)
+    });
     lua.define(c"cancel", |lua: Lua, host: &Host| cancel(lua, host, None));
-    lua.define(c"ticks_left", |lua: Lua, host: &Host| ticks_left(lua, host, None));
+    lua.define(c"ticks_left", |lua: Lua, host: &Host| {
+        ticks_left(lua, host, None)
+    });
 }
 
 fn emit(lua: Lua, host: &Host) -> Returns {
     host.may_change()?;
-    let (event, mut subjects, mut count, mut data) = (lua.event(1)?, [Subject::None, Subject::None], 0, None);
+    let (event, mut subjects, mut count, mut data) =
+        (lua.event(1)?, [Subject::None, Subject::None], 0, None);
     for index in (2..=lua.top()).filter(|&index| !lua.is_nil(index)) {
         match lua.subject(index) {
-            Some(subject) if count < 2 && data.is_none() => (subjects[count], count) = (subject, count + 1),
+            Some(subject) if count < 2 && data.is_none() => {
+                (subjects[count], count) = (subject, count + 1)
+            }
             None if lua.is_table(index) && data.is_none() => data = lua.payload(index),
             _ => {
                 return Err(format!(
@@ -48,7 +61,9 @@ fn emit(lua: Lua, host: &Host) -> Returns {
     if host.world.borrow().events.is_overfull() {
         return Err(stop(lua, &too_many_events()));
     }
-    host.change()?.events.emit(event, subjects, Data::Script(data));
+    host.change()?
+        .events
+        .emit(event, subjects, Data::Script(data));
     Ok(0)
 }
 
@@ -59,9 +74,14 @@ fn first(owner: TimerOwner) -> i32 {
 
 pub fn after(lua: Lua, host: &Host, owner: TimerOwner) -> Returns {
     let at = first(owner);
-    let (ticks, event) = (lua.whole(at, "the number of ticks", 1..=limits::TIMER_TICKS)?, lua.event(at + 1)?);
+    let (ticks, event) = (
+        lua.whole(at, "the number of ticks", 1..=limits::TIMER_TICKS)?,
+        lua.event(at + 1)?,
+    );
     lua.optional(at + 2, |index| lua.table(index, "the data"))?;
-    host.change()?.after(ticks as u64, owner, event, lua.payload(at + 2)).map(|()| 0)
+    host.change()?
+        .after(ticks as u64, owner, event, lua.payload(at + 2))
+        .map(|()| 0)
 }
 
 pub fn set_paused(lua: Lua, host: &Host, owner: TimerOwner, is_paused: bool) -> Returns {

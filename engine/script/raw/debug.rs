@@ -28,12 +28,21 @@ impl std::fmt::Display for Frame {
 
 pub(super) fn string(text: *const c_char) -> String {
     // SAFETY: Luau's names are null or end in a zero.
-    if text.is_null() { String::new() } else { unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned() }
+    if text.is_null() {
+        String::new()
+    } else {
+        unsafe { CStr::from_ptr(text) }
+            .to_string_lossy()
+            .into_owned()
+    }
 }
 
 fn script(about: &lua_Debug, line: c_int) -> Option<Frame> {
     let file = string(about.source).get(1..)?.to_owned();
-    (line > 0 && file != ENGINE).then_some(Frame { file, line: line as usize })
+    (line > 0 && file != ENGINE).then_some(Frame {
+        file,
+        line: line as usize,
+    })
 }
 
 unsafe extern "C-unwind" fn count_lines(
@@ -45,8 +54,12 @@ unsafe extern "C-unwind" fn count_lines(
     size: usize,
 ) {
     // SAFETY: `coverage` passes its map, and Luau a list of that size.
-    let (lines, hits) =
-        unsafe { (&mut *lines.cast::<BTreeMap<usize, bool>>(), std::slice::from_raw_parts(hits, size)) };
+    let (lines, hits) = unsafe {
+        (
+            &mut *lines.cast::<BTreeMap<usize, bool>>(),
+            std::slice::from_raw_parts(hits, size),
+        )
+    };
     for (line, &count) in hits.iter().enumerate().filter(|(_, count)| **count >= 0) {
         *lines.entry(line).or_default() |= count > 0;
     }
@@ -64,27 +77,39 @@ impl Lua<'_> {
 
     /// The scripts' calls that led here, innermost first.
     pub fn frames(self) -> impl Iterator<Item = Frame> {
-        (0..200).map_while(move |level| self.about(level, c"sl")).filter_map(|about| script(&about, about.currentline))
+        (0..200)
+            .map_while(move |level| self.about(level, c"sl"))
+            .filter_map(|about| script(&about, about.currentline))
     }
 
     /// Finds the innermost calling file for which `find` has an answer, without allocating.
     pub fn find_caller<T>(self, mut find: impl FnMut(&[u8]) -> Option<T>) -> Option<T> {
         let mut calls = (1..200).map_while(|level| self.about(level, c"s"));
-        calls.find_map(|about| find(unsafe { CStr::from_ptr(about.source) }.to_bytes().get(1..)?))
+        calls.find_map(|about| {
+            find(
+                unsafe { CStr::from_ptr(about.source) }
+                    .to_bytes()
+                    .get(1..)?,
+            )
+        })
     }
 
     pub(super) fn function_name(self) -> String {
-        self.about(0, c"n").map(|about| string(about.name)).unwrap_or_default()
+        self.about(0, c"n")
+            .map(|about| string(about.name))
+            .unwrap_or_default()
     }
 
     /// Where the function on top was written.
     pub fn definition(self) -> Option<Frame> {
-        self.about(-1, c"s").and_then(|about| script(&about, about.linedefined))
+        self.about(-1, c"s")
+            .and_then(|about| script(&about, about.linedefined))
     }
 
     /// Whether the function on top can see more than this many arguments.
     pub fn takes_more_than(self, count: usize) -> bool {
-        self.about(-1, c"a").is_none_or(|about| about.isvararg != 0 || usize::from(about.nparams) > count)
+        self.about(-1, c"a")
+            .is_none_or(|about| about.isvararg != 0 || usize::from(about.nparams) > count)
     }
 
     /// Pushes an upvalue of a function and returns its name, if it has that many.

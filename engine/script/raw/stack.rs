@@ -186,7 +186,12 @@ impl<'a> Lua<'a> {
     pub fn atom(self, index: i32) -> Option<(&'a [u8], i32)> {
         let (mut length, mut atom) = (0, -1);
         let start = unsafe { lua_tolstringatom(self.0, index, &mut length, &mut atom) };
-        (!start.is_null()).then(|| (unsafe { std::slice::from_raw_parts(start.cast(), length) }, atom))
+        (!start.is_null()).then(|| {
+            (
+                unsafe { std::slice::from_raw_parts(start.cast(), length) },
+                atom,
+            )
+        })
     }
 
     #[inline]
@@ -218,18 +223,28 @@ impl<'a> Lua<'a> {
 
     #[inline]
     pub fn handle(self, index: i32) -> Option<&'a Handle> {
-        unsafe { lua_touserdatatagged(self.0, index, ENTITY).cast::<Handle>().as_ref() }
+        unsafe {
+            lua_touserdatatagged(self.0, index, ENTITY)
+                .cast::<Handle>()
+                .as_ref()
+        }
     }
 
     pub fn push_handle(self, handle: Handle) {
         unsafe {
-            lua_newuserdatataggedwithmetatable(self.0, size_of::<Handle>(), ENTITY).cast::<Handle>().write(handle)
+            lua_newuserdatataggedwithmetatable(self.0, size_of::<Handle>(), ENTITY)
+                .cast::<Handle>()
+                .write(handle)
         }
     }
 
     #[inline]
     pub fn map(self, index: i32) -> Option<&'a Map> {
-        unsafe { lua_touserdatatagged(self.0, index, MAP).cast::<Map>().as_ref() }
+        unsafe {
+            lua_touserdatatagged(self.0, index, MAP)
+                .cast::<Map>()
+                .as_ref()
+        }
     }
 
     /// Its cells count as the scripts' memory, and hurry the collector along.
@@ -390,7 +405,15 @@ impl<'a> Lua<'a> {
         self.copy(Self::GLOBALS);
         self.copy(globals);
         self.replace(Self::GLOBALS);
-        let status = unsafe { luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0) };
+        let status = unsafe {
+            luau_load(
+                self.0,
+                name.as_ptr(),
+                bytecode.as_ptr().cast(),
+                bytecode.len(),
+                0,
+            )
+        };
         self.insert(result);
         self.replace(Self::GLOBALS);
         match status {
@@ -407,7 +430,11 @@ impl<'a> Lua<'a> {
     #[cold]
     fn refuse(self, message: String) -> ! {
         let name = self.function_name();
-        let place = self.frames().next().map(|frame| format!("{}:{}: ", frame.file, frame.line)).unwrap_or_default();
+        let place = self
+            .frames()
+            .next()
+            .map(|frame| format!("{}:{}: ", frame.file, frame.line))
+            .unwrap_or_default();
         self.raise(&if name.is_empty() || name.starts_with("__") {
             format!("{place}{message}")
         } else {

@@ -60,10 +60,17 @@ impl Meter {
     }
 }
 
-unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+unsafe extern "C" fn allocate(
+    meter: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
     // SAFETY: the meter outlives the state, and Luau gives each block's true size.
     unsafe {
-        let (meter, layout) = (&*meter.cast::<Meter>(), |size| Layout::from_size_align_unchecked(size, 16));
+        let (meter, layout) = (&*meter.cast::<Meter>(), |size| {
+            Layout::from_size_align_unchecked(size, 16)
+        });
         if new > old && new - old > limits::SCRIPT_MEMORY.saturating_sub(meter.used.get()) {
             meter.exhaust();
             return null_mut();
@@ -122,7 +129,11 @@ impl Vm {
     /// The stack of a new state holds the error handler and `run_body` from then on.
     pub fn new(host: Host) -> Self {
         let host = Rc::new(host);
-        let meter = Rc::new(Meter { used: Cell::new(0), exhausted: Cell::new(false), alarm: Alarm::new() });
+        let meter = Rc::new(Meter {
+            used: Cell::new(0),
+            exhausted: Cell::new(false),
+            alarm: Alarm::new(),
+        });
         // SAFETY: the host and the meter are dropped after the state is closed.
         unsafe {
             let state = lua_newstate(allocate, Rc::as_ptr(&meter).cast_mut().cast());
@@ -136,7 +147,12 @@ impl Vm {
             luaL_openlibs(state);
             Lua(state, PhantomData).push_function(c"", 0, failure::on_error);
             lua_pushcfunction(state, run_body);
-            Self { state, meter, host, has_native_code: Cell::new(false) }
+            Self {
+                state,
+                meter,
+                host,
+                has_native_code: Cell::new(false),
+            }
         }
     }
 
@@ -197,7 +213,11 @@ impl<'a> Lua<'a> {
     #[inline]
     pub fn overrun(self) -> Option<Overrun> {
         let meter = self.meter();
-        meter.exhausted.get().then_some(Overrun::Memory).or(meter.alarm.is_due().then_some(Overrun::Time))
+        meter
+            .exhausted
+            .get()
+            .then_some(Overrun::Memory)
+            .or(meter.alarm.is_due().then_some(Overrun::Time))
     }
 
     /// Makes the running script stop at its next loop or call.
@@ -205,3 +225,11 @@ impl<'a> Lua<'a> {
         self.meter().alarm.ring();
     }
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn gridwright_power(base: f64, exponent: f64) -> f64 {
+    pxfm::f_pow(base, exponent)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gridwright_new_key(_: *mut lua_State, _: *const c_void) {}

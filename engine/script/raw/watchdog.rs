@@ -22,7 +22,10 @@ fn alarms() -> MutexGuard<'static, Vec<Arc<Alarm>>> {
 fn watch() {
     loop {
         std::thread::sleep(BEAT);
-        for alarm in alarms().iter().filter(|alarm| alarm.beats_left.fetch_sub(1, Relaxed) <= 1) {
+        for alarm in alarms()
+            .iter()
+            .filter(|alarm| alarm.beats_left.fetch_sub(1, Relaxed) <= 1)
+        {
             alarm.ring();
         }
     }
@@ -38,12 +41,16 @@ impl Alarm {
     pub fn new() -> Arc<Self> {
         static WATCHDOG: Once = Once::new();
         WATCHDOG.call_once(|| drop(std::thread::spawn(watch)));
-        Arc::new(Self { beats_left: AtomicI64::new(i64::MAX), hook: AtomicPtr::default() })
+        Arc::new(Self {
+            beats_left: AtomicI64::new(i64::MAX),
+            hook: AtomicPtr::default(),
+        })
     }
 
     /// The callbacks must stay in place until `detach`.
     pub unsafe fn attach(self: &Arc<Self>, callbacks: *mut lua_Callbacks) {
-        self.hook.store(unsafe { &raw mut (*callbacks).interrupt }.cast(), Relaxed);
+        self.hook
+            .store(unsafe { &raw mut (*callbacks).interrupt }.cast(), Relaxed);
         alarms().push(self.clone());
     }
 
@@ -53,7 +60,10 @@ impl Alarm {
     }
 
     pub fn set(&self, time: Option<Duration>) {
-        self.beats_left.store(time.map_or(i64::MAX, |time| time.div_duration_f32(BEAT) as i64), Relaxed);
+        self.beats_left.store(
+            time.map_or(i64::MAX, |time| time.div_duration_f32(BEAT) as i64),
+            Relaxed,
+        );
     }
 
     #[inline]

@@ -79,15 +79,27 @@ pub fn record_phase(host: &Host, event: EventId) {
 }
 
 fn note(host: &Host, name: EventId, subjects: [Payload; 2], data: Data) {
-    if let Some(bench) =
-        host.bench.borrow_mut().as_mut().filter(|bench| bench.events.len() < crate::limits::EVENTS_IN_A_TICK)
+    if let Some(bench) = host
+        .bench
+        .borrow_mut()
+        .as_mut()
+        .filter(|bench| bench.events.len() < crate::limits::EVENTS_IN_A_TICK)
     {
-        bench.events.push(Recorded { tick: host.world.borrow().tick, name, subjects, data });
+        bench.events.push(Recorded {
+            tick: host.world.borrow().tick,
+            name,
+            subjects,
+            data,
+        });
     }
 }
 
 fn with_bench<T>(host: &Host, act: impl FnOnce(&mut Bench) -> T) -> Read<T> {
-    host.bench.borrow_mut().as_mut().map(act).ok_or_else(|| "this works only in a test".into())
+    host.bench
+        .borrow_mut()
+        .as_mut()
+        .map(act)
+        .ok_or_else(|| "this works only in a test".into())
 }
 
 fn collect_effects(host: &Host) -> Read<()> {
@@ -96,7 +108,9 @@ fn collect_effects(host: &Host) -> Read<()> {
             match effect {
                 Effect::Play { name, .. } => bench.sounds.push(name),
                 Effect::Print(line) if bench.output.len() < 1000 => bench.output.push(line),
-                Effect::Warning(fault) if bench.output.len() < 1000 => bench.output.push(fault.to_string()),
+                Effect::Warning(fault) if bench.output.len() < 1000 => {
+                    bench.output.push(fault.to_string())
+                }
                 _ => {}
             }
         }
@@ -138,17 +152,30 @@ impl Match {
         let wanted = (1..).zip(tests).filter(|(_, (name, ..))| is_wanted(name));
         let results = wanted.map(|(number, (name, line, has_body))| {
             let began = Instant::now();
-            let verdict = if has_body { self.run_test(&harness, number) } else { Verdict::Pending };
-            let output =
-                collect_effects(host).and_then(|()| with_bench(host, |bench| std::mem::take(&mut bench.output)));
-            TestResult { name, line, verdict, output: output.unwrap_or_default(), time: began.elapsed() }
+            let verdict = if has_body {
+                self.run_test(&harness, number)
+            } else {
+                Verdict::Pending
+            };
+            let output = collect_effects(host)
+                .and_then(|()| with_bench(host, |bench| std::mem::take(&mut bench.output)));
+            TestResult {
+                name,
+                line,
+                verdict,
+                output: output.unwrap_or_default(),
+                time: began.elapsed(),
+            }
         });
         Ok(results.collect())
     }
 
     fn run_test(&self, harness: &Harness, number: usize) -> Verdict {
         let host = self.vm.host();
-        let (handlers, overrides) = (host.handlers.borrow().clone(), host.modules.borrow().overrides.len());
+        let (handlers, overrides) = (
+            host.handlers.borrow().clone(),
+            host.modules.borrow().overrides.len(),
+        );
         let call = |lua: Lua, function: Ref| {
             let _phase = host.enter(Phase::Testing);
             lua.push(function);
@@ -158,17 +185,23 @@ impl Match {
             lua.call(1, 0);
         };
         let result = guard(&self.vm, |lua, host| {
-            with_bench(host, |bench| (bench.began, bench.is_skipped) = (Instant::now(), false))?;
+            with_bench(host, |bench| {
+                (bench.began, bench.is_skipped) = (Instant::now(), false)
+            })?;
             sim::restart(lua, host, sim::SEED, false, Default::default())?;
             call(lua, harness.run);
             // Only a settled match can be checked for what cannot be stored.
             let is_settled = host.world.borrow().events.queue.is_empty();
-            is_settled.then(|| snapshot::checkpoint(lua, host)).transpose().map(drop)
+            is_settled
+                .then(|| snapshot::checkpoint(lua, host))
+                .transpose()
+                .map(drop)
         });
         let result = result.map_err(|fault| match picture(host) {
-            Some(board) if !fault.message().contains(board::HEADING) => {
-                fault.note(format!("the board at tick {}:\n{board}", host.world.borrow().tick))
-            }
+            Some(board) if !fault.message().contains(board::HEADING) => fault.note(format!(
+                "the board at tick {}:\n{board}",
+                host.world.borrow().tick
+            )),
             _ => fault,
         });
         let result = result.and(guard(&self.vm, |lua, _| {
@@ -176,7 +209,8 @@ impl Match {
             Ok(())
         }));
         host.handlers.replace(handlers);
-        self.vm.protect(|lua| modules::undo_overrides(lua, overrides));
+        self.vm
+            .protect(|lua| modules::undo_overrides(lua, overrides));
         if result.is_err() {
             self.vm.protect(|lua| {
                 snapshot::clear(lua, host, |_| None);
@@ -196,19 +230,26 @@ type Declared = Vec<(String, usize, bool)>;
 
 /// Pushes the globals of a pack's tests, and gives the harness.
 fn push_test_globals(lua: Lua, host: &Host, pack: usize) -> Read<Harness> {
-    static HARNESS: LazyLock<Arc<[u8]>> = LazyLock::new(|| sandbox::engine_chunk(include_str!("harness.lua")));
+    static HARNESS: LazyLock<Arc<[u8]>> =
+        LazyLock::new(|| sandbox::engine_chunk(include_str!("harness.lua")));
     lua.push(host.modules.borrow().common);
     let common = lua.top();
     lua.load(Frame::ENGINE, &HARNESS, common)?;
     lua.push_function(c"assert.board", 0, board::compare);
     lua.get_field(common, c"pcall");
     lua.get_field(common, c"pairs");
-    lua.push_function(c"", 0, |lua: Lua, _: &Host| lua.give(lua.frames().next().map_or(0, |frame| frame.line)));
+    lua.push_function(c"", 0, |lua: Lua, _: &Host| {
+        lua.give(lua.frames().next().map_or(0, |frame| frame.line))
+    });
     lua.push_function(c"", 0, |_: Lua, host: &Host| {
         with_bench(host, |bench| bench.is_skipped = true).and(Err("pending".into()))
     });
     lua.call(5, 4);
-    let harness = Harness { tear_down: lua.take(), run: lua.take(), tests: lua.take() };
+    let harness = Harness {
+        tear_down: lua.take(),
+        run: lua.take(),
+        tests: lua.take(),
+    };
     sandbox::push_globals(lua, common, pack, true, || {
         let globals = lua.top();
         lua.for_each(common + 1, || lua.set(globals));
@@ -223,8 +264,16 @@ pub fn push_all_globals(lua: Lua, host: &Host) -> Read<()> {
 }
 
 fn declare(lua: Lua, host: &Host, folders: Vec<Pack>, file: &str) -> Read<(Harness, Declared)> {
-    let pack = host.rules.packs.iter().position(|pack| pack.name == folders[0].name).unwrap_or(1);
-    let source = folders[0].source(file).ok_or("there is no such file")?.map_err(|fault| blame(host, fault))?;
+    let pack = host
+        .rules
+        .packs
+        .iter()
+        .position(|pack| pack.name == folders[0].name)
+        .unwrap_or(1);
+    let source = folders[0]
+        .source(file)
+        .ok_or("there is no such file")?
+        .map_err(|fault| blame(host, fault))?;
     let harness = push_test_globals(lua, host, pack)?;
     let globals = lua.take();
     {
@@ -235,9 +284,14 @@ fn declare(lua: Lua, host: &Host, folders: Vec<Pack>, file: &str) -> Read<(Harne
     lua.call(0, 0);
     lua.push(harness.tests);
     let tests = lua.list(-1, "", |test| {
-        [c"name", c"line", c"body"].into_iter().for_each(|field| _ = lua.get_field(test, field));
-        let declared =
-            (lua.stringify(test + 1), lua.number(test + 2).unwrap_or(0.0) as usize, lua.is_function(test + 3));
+        [c"name", c"line", c"body"]
+            .into_iter()
+            .for_each(|field| _ = lua.get_field(test, field));
+        let declared = (
+            lua.stringify(test + 1),
+            lua.number(test + 2).unwrap_or(0.0) as usize,
+            lua.is_function(test + 3),
+        );
         lua.pop(3);
         Ok(declared)
     })?;

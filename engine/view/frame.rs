@@ -1,7 +1,7 @@
 //! One picture of a match, as a list of shapes in the game's screen pixels.
 
 use crate::{
-    content::{Color, Game, Rect},
+    content::{Color, GameConfig, Rect},
     sim::{Cell, World},
 };
 
@@ -33,12 +33,17 @@ impl Camera {
                     (room / 2.0 - focus * self.cell_pixels).clamp(spare, 0.0)
                 }
         };
-        self.origin =
-            (axis(self.view.x, self.view.width, self.board.0, x), axis(self.view.y, self.view.height, self.board.1, y));
+        self.origin = (
+            axis(self.view.x, self.view.width, self.board.0, x),
+            axis(self.view.y, self.view.height, self.board.1, y),
+        );
     }
 
     pub fn to_screen(self, (x, y): (f32, f32)) -> (f32, f32) {
-        (self.origin.0 + x * self.cell_pixels, self.origin.1 + y * self.cell_pixels)
+        (
+            self.origin.0 + x * self.cell_pixels,
+            self.origin.1 + y * self.cell_pixels,
+        )
     }
 
     /// The cell that a screen position would be in, on the board or off it.
@@ -59,10 +64,21 @@ impl Camera {
     /// The first and last cells of the board that are within a margin of the view.
     pub fn visible(self, margin: i32) -> (Cell, Cell) {
         let near = self.to_cell((self.view.x, self.view.y));
-        let far = self.to_cell((self.view.x + self.view.width, self.view.y + self.view.height));
-        let last =
-            (far.0.saturating_add(margin).min(self.board.0 - 1), far.1.saturating_add(margin).min(self.board.1 - 1));
-        ((near.0.saturating_sub(margin).max(0), near.1.saturating_sub(margin).max(0)), last)
+        let far = self.to_cell((
+            self.view.x + self.view.width,
+            self.view.y + self.view.height,
+        ));
+        let last = (
+            far.0.saturating_add(margin).min(self.board.0 - 1),
+            far.1.saturating_add(margin).min(self.board.1 - 1),
+        );
+        (
+            (
+                near.0.saturating_sub(margin).max(0),
+                near.1.saturating_sub(margin).max(0),
+            ),
+            last,
+        )
     }
 }
 
@@ -80,11 +96,25 @@ pub struct Text {
 impl Text {
     /// Each line, with the box that it fills.
     pub fn lines(&self) -> impl Iterator<Item = (&str, Rect)> {
-        let letters = self.width.map_or(usize::MAX, |width| ((width / self.size * 2.0 + 0.01) as usize).max(1));
-        self.text.split('\n').flat_map(move |paragraph| wrap(paragraph, letters)).enumerate().map(|(row, line)| {
-            let width = line.chars().count() as f32 * self.size / 2.0;
-            (line, Rect::new(self.at.0 - width * self.align, self.at.1 + row as f32 * self.size, width, self.size))
-        })
+        let letters = self.width.map_or(usize::MAX, |width| {
+            ((width / self.size * 2.0 + 0.01) as usize).max(1)
+        });
+        self.text
+            .split('\n')
+            .flat_map(move |paragraph| wrap(paragraph, letters))
+            .enumerate()
+            .map(|(row, line)| {
+                let width = line.chars().count() as f32 * self.size / 2.0;
+                (
+                    line,
+                    Rect::new(
+                        self.at.0 - width * self.align,
+                        self.at.1 + row as f32 * self.size,
+                        width,
+                        self.size,
+                    ),
+                )
+            })
     }
 }
 
@@ -93,9 +123,19 @@ fn wrap(text: &str, letters: usize) -> impl Iterator<Item = &str> {
     let mut left = Some(text);
     std::iter::from_fn(move || {
         let rest = left.take()?;
-        let Some((end, next)) = rest.char_indices().nth(letters) else { return Some(rest) };
-        let cut = if next == ' ' { end } else { rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end) };
-        left = Some(rest[cut..].strip_prefix(' ').unwrap_or(&rest[cut..])).filter(|rest| !rest.is_empty());
+        let Some((end, next)) = rest.char_indices().nth(letters) else {
+            return Some(rest);
+        };
+        let cut = if next == ' ' {
+            end
+        } else {
+            rest[..end]
+                .rfind(' ')
+                .filter(|&space| space > 0)
+                .unwrap_or(end)
+        };
+        left = Some(rest[cut..].strip_prefix(' ').unwrap_or(&rest[cut..]))
+            .filter(|rest| !rest.is_empty());
         Some(&rest[..cut])
     })
 }
@@ -137,31 +177,51 @@ pub struct Frame {
     pub shapes: Vec<Shape>,
     /// The tick, with its fraction.
     pub time: f64,
-    pub(super) layer: f32,
+    pub layer: f32,
     /// Shapes, and the letters and corners in them.
-    pub(super) weight: usize,
+    pub weight: usize,
 }
 
 impl Frame {
-    pub fn new(game: &Game, world: &World, fraction: f32) -> Self {
+    pub fn new(game: &GameConfig, world: &World, fraction: f32) -> Self {
         let board = world.size();
         let side = |cells: i32, most: i32| {
-            if cells > 0 { cells.min(most) as f32 * game.cell_pixels } else { most as f32 * 4.0 }
+            if cells > 0 {
+                cells.min(most) as f32 * game.cell_pixels
+            } else {
+                most as f32 * 4.0
+            }
         };
-        let screen = game.screen.unwrap_or((side(board.0, MOST_CELLS.0), side(board.1, MOST_CELLS.1)));
+        let screen = game
+            .screen
+            .unwrap_or((side(board.0, MOST_CELLS.0), side(board.1, MOST_CELLS.1)));
         let view = game.view.unwrap_or(Rect::new(0.0, 0.0, screen.0, screen.1));
-        let mut camera = Camera { view, cell_pixels: game.cell_pixels, board, ..Camera::default() };
+        let mut camera = Camera {
+            view,
+            cell_pixels: game.cell_pixels,
+            board,
+            ..Camera::default()
+        };
         camera.aim((0.0, 0.0));
-        Self { screen, camera, time: world.tick as f64 + f64::from(fraction), ..Self::default() }
+        Self {
+            screen,
+            camera,
+            time: world.tick as f64 + f64::from(fraction),
+            ..Self::default()
+        }
     }
 
-    pub(super) fn begin_handler(&mut self) {
+    pub fn begin_handler(&mut self) {
         self.layer = SCREEN_LAYER;
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (&Text, Color)> {
-        self.shapes
-            .iter()
-            .filter_map(|shape| if let Figure::Text(text) = &shape.figure { Some((text, shape.color)) } else { None })
+        self.shapes.iter().filter_map(|shape| {
+            if let Figure::Text(text) = &shape.figure {
+                Some((text, shape.color))
+            } else {
+                None
+            }
+        })
     }
 }

@@ -1,0 +1,39 @@
+//! Builds Luau with the changes in `portable.h`.
+//!
+//! mlua would build it too, but takes compiler flags only from the environment. A match's result
+//! depends on these flags, and neither `cargo install --git` nor an embedder reads our Cargo
+//! configuration.
+
+use std::{env, path::Path};
+
+fn main() {
+    println!("cargo::rerun-if-changed=engine/luau/build.rs");
+    println!("cargo::rerun-if-changed=engine/luau/portable.h");
+    let variable = |name| env::var(name).unwrap_or_default();
+
+    // Without contraction, no compiler fuses a multiplication and an addition into one rounding.
+    let mut flags = if variable("CARGO_CFG_TARGET_ENV") == "msvc" {
+        vec!["/FIportable.h", "/fp:precise"]
+    } else {
+        vec!["-includeportable.h", "-ffp-contract=off"]
+    };
+    // Luau's own assertions catch misuse of its C API, so the dev profile keeps them.
+    if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
+        flags.push("-DNDEBUG");
+    }
+    let flags = format!("{} {}", flags.join(" "), variable("LUAU_CXXFLAGS"));
+    let headers = Path::new(&variable("CARGO_MANIFEST_DIR")).join("engine/luau");
+
+    // SAFETY: this program has no other thread.
+    unsafe {
+        env::set_var("LUAU_CXXFLAGS", flags);
+        env::set_var("LUAU_INCLUDE_DIRS", headers);
+        env::set_var("DEBUG", "false");
+    }
+    luau0_src::Build::new()
+        .enable_codegen(variable("CARGO_CFG_TARGET_ARCH") == "x86_64")
+        .set_max_cstack_size(1_000_000)
+        .set_vector_size(3)
+        .build()
+        .print_cargo_metadata();
+}

@@ -1,0 +1,51 @@
+// Included before each of Luau's source files, so that a script's results depend neither on the
+// system nor on the garbage collector. It redefines macros of Luau's private headers, which is why
+// Luau's version is pinned exactly. The `gridwright_` functions are in Rust, in this folder.
+#pragma once
+
+#include <cmath>
+#include <math.h>
+#include <stdint.h>
+
+// The C libraries' `pow` differ in the last digit. This serves `^` in the interpreter, in machine
+// code and in constant folding.
+extern "C" double gridwright_power(double base, double exponent);
+#define pow gridwright_power
+
+// The VM's private headers lie beside its public ones.
+#if __has_include("../src/ltable.h")
+#include "../src/lstate.h"
+#include "../src/lnumutils.h"
+#include "../src/ltable.h"
+#include "../src/ltm.h"
+
+// C++ leaves the conversion of NaN or of a number out of range undefined, and processors differ.
+// These give what x86-64 gives.
+#undef luai_num2int
+#undef luai_num2long
+#undef luai_num2unsigned
+#define luai_num2int(i, d) ((i) = fabs(d) < 2147483648.0 ? (int)(d) : INT32_MIN)
+#define luai_num2long(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (int64_t)(d) : INT64_MIN)
+#define luai_num2unsigned(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (unsigned)(int64_t)(d) : 0u)
+
+// No table is weak, since what is left in a weak table shows when the collector has run.
+inline const TValue* gridwright_metamethod(global_State* g, LuaTable* metatable, TMS event)
+{
+    return event == TM_MODE ? NULL : gfasttm(g, metatable, event);
+}
+#undef gfasttm
+#define gfasttm(g, metatable, event) gridwright_metamethod(g, metatable, event)
+
+// A table, function or coroutine gets its number when it becomes a key: see `identity.rs`.
+extern "C" void gridwright_new_key(lua_State* L, const void* address);
+inline TValue* gridwright_slot(lua_State* L, LuaTable* table, const TValue* slot, const TValue* key)
+{
+    if (ttisnil(slot) && (ttistable(key) || ttisfunction(key) || ttisthread(key)))
+        gridwright_new_key(L, gcvalue(key));
+    else if (ttisnil(slot) && ttisuserdata(key))
+        gridwright_new_key(L, uvalue(key)->data);
+    return luaH_setslot(L, table, slot, key);
+}
+#undef luaH_setslot
+#define luaH_setslot(L, table, slot, key) gridwright_slot(L, table, slot, key)
+#endif
