@@ -52,7 +52,7 @@ pub mod internal {
         content::{Key, Node, NodeValue, Source},
         dev::{Reloader, Report, Suite, Watcher, write_test},
         fault::{nearest, unknown},
-        net::{Guest, Host, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
+        net::{GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
             DataFolder, Driver, Replay, Save, Seating, Session, Start, fresh_seed, write_atomically,

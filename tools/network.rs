@@ -10,7 +10,8 @@ use clap::Args;
 use gridwright::{
     Fault,
     internal::{
-        self, Guest, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Rules, Terms, fresh_seed,
+        self, GuestLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Rules, Terms,
+        fresh_seed,
     },
 };
 use std::{
@@ -66,7 +67,7 @@ struct Own {
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
-    Guest::resolve(text).map_err(|fault| fault.message().into())
+    GuestLobby::resolve(text).map_err(|fault| fault.message().into())
 }
 
 impl Host {
@@ -86,7 +87,7 @@ impl Host {
         };
         self.own.run(
             shared,
-            Box::new(internal::Host::open(
+            Box::new(internal::HostLobby::open(
                 self.bind,
                 rules,
                 seed,
@@ -109,7 +110,7 @@ impl Join {
         }
         self.own.run(
             shared,
-            Box::new(Guest::call(
+            Box::new(GuestLobby::call(
                 self.address,
                 shared.project()?,
                 shared.mods.clone(),

@@ -1,7 +1,7 @@
 //! A guest's side of the lobby.
 
 use super::{
-    Lobby, MOST_PEOPLE, PORT, Peer, Sitter, Terms,
+    Lobby, MOST_PEOPLE, Occupant, PORT, Peer, Terms,
     link::Link,
     offer::{MOST_PARTS, Offer},
     packet::{self, Greeting, OPEN, PART_BYTES, Roster, tame},
@@ -18,7 +18,7 @@ use std::{
 const REPEAT: Duration = Duration::from_millis(100);
 const WAIT: Duration = Duration::from_secs(10);
 
-pub struct Guest {
+pub struct GuestLobby {
     socket: Arc<UdpSocket>,
     host: SocketAddr,
     project: Project,
@@ -33,7 +33,7 @@ pub struct Guest {
     last_heard: Instant,
 }
 
-impl Guest {
+impl GuestLobby {
     /// A name or an address, with or without a port.
     pub fn resolve(address: &str) -> Result<SocketAddr, Fault> {
         let found = address
@@ -131,7 +131,7 @@ impl Guest {
     }
 }
 
-impl Lobby for Guest {
+impl Lobby for GuestLobby {
     fn poll(&mut self, terms: Terms) -> Result<Option<Peer>, Fault> {
         let greetings = packet::receive(&self.socket)
             .into_iter()
@@ -185,19 +185,21 @@ impl Lobby for Guest {
         Ok(None)
     }
 
-    fn seats(&self) -> Vec<Sitter> {
+    fn seats(&self) -> Vec<Occupant> {
         let Some((offer, roster)) = self.offer.as_ref().zip(self.roster.as_ref()) else {
             return Vec::new();
         };
         let sitter = |seat: usize| match seat {
-            0 => Sitter::Other(format!("{} (the host)", self.host)),
-            _ if seat == usize::from(roster.seat) => Sitter::You(None),
+            0 => Occupant::Other(format!("{} (the host)", self.host)),
+            _ if seat == usize::from(roster.seat) => Occupant::You(None),
             _ => roster
                 .guests
                 .get(seat - 1)
                 .copied()
                 .flatten()
-                .map_or(Sitter::Bot, |address| Sitter::Other(address.to_string())),
+                .map_or(Occupant::Bot, |address| {
+                    Occupant::Other(address.to_string())
+                }),
         };
         (0..offer.rules.content.game.players).map(sitter).collect()
     }

@@ -1,7 +1,7 @@
 //! The host's side of the lobby.
 
 use super::{
-    Lobby, MOST_PEOPLE, PATIENCE, Peer, Sitter, Terms,
+    Lobby, MOST_PEOPLE, Occupant, PATIENCE, Peer, Terms,
     link::Link,
     offer::{MOST_PARTS, Offer},
     packet::{self, Greeting, OPEN, PART_BYTES, Roster, tame},
@@ -137,7 +137,7 @@ impl Door {
     }
 }
 
-pub struct Host {
+pub struct HostLobby {
     socket: Arc<UdpSocket>,
     offer: Offer,
     door: Door,
@@ -145,7 +145,7 @@ pub struct Host {
     people: Option<usize>,
 }
 
-impl Host {
+impl HostLobby {
     /// Starts listening. Fails if the address cannot be had, or the game has too few seats.
     pub fn open(
         address: SocketAddr,
@@ -202,7 +202,7 @@ impl Host {
     }
 }
 
-impl Lobby for Host {
+impl Lobby for HostLobby {
     fn poll(&mut self, terms: Terms) -> Result<Option<Peer>, Fault> {
         for (from, bytes) in packet::receive(&self.socket) {
             let answer =
@@ -234,19 +234,19 @@ impl Lobby for Host {
         Peer::new(&self.offer, link, terms).map(Some)
     }
 
-    fn seats(&self) -> Vec<Sitter> {
+    fn seats(&self) -> Vec<Occupant> {
         let guest = |seat: usize| {
             self.door
                 .guests
                 .get(seat - 1)?
                 .as_ref()
-                .map(|guest| Sitter::Other(guest.address.to_string()))
+                .map(|guest| Occupant::Other(guest.address.to_string()))
         };
-        [Sitter::You(self.socket.local_addr().ok())]
+        [Occupant::You(self.socket.local_addr().ok())]
             .into_iter()
             .chain(
                 (1..self.offer.rules.content.game.players)
-                    .map(|seat| guest(seat).unwrap_or(Sitter::Bot)),
+                    .map(|seat| guest(seat).unwrap_or(Occupant::Bot)),
             )
             .collect()
     }

@@ -9,8 +9,8 @@ mod peer;
 mod rollback;
 mod vetting;
 
-pub use guest::Guest;
-pub use host::Host;
+pub use guest::GuestLobby;
+pub use host::HostLobby;
 pub use peer::{Peer, Terms};
 
 use crate::{Fault, script::Rules};
@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Who is in a seat, as a lobby shows it.
 #[derive(Clone, PartialEq)]
-pub enum Sitter {
+pub enum Occupant {
     /// With the address that you listen on, if you host.
     You(Option<std::net::SocketAddr>),
     Other(String),
@@ -39,7 +39,7 @@ pub trait Lobby {
     fn poll(&mut self, terms: Terms) -> Result<Option<Peer>, Fault>;
 
     /// Empty until a guest has been let in.
-    fn seats(&self) -> Vec<Sitter>;
+    fn seats(&self) -> Vec<Occupant>;
 
     fn rules(&self) -> Option<&Arc<Rules>>;
 

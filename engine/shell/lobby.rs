@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Fault,
-    net::{Guest, Host, Lobby, MOST_DELAY, PORT, Sitter, Terms},
+    net::{GuestLobby, HostLobby, Lobby, MOST_DELAY, Occupant, PORT, Terms},
     packs::Selection,
     runtime::{Driver, fresh_seed},
     script::Rules,
@@ -56,7 +56,7 @@ impl Meeting {
 
     pub fn in_lobby(lobby: Box<dyn Lobby>, terms: Terms, driver: Driver) -> Self {
         Self {
-            is_host: matches!(lobby.seats().first(), Some(Sitter::You(_))),
+            is_host: matches!(lobby.seats().first(), Some(Occupant::You(_))),
             lobby: Some(lobby),
             terms,
             driver,
@@ -65,9 +65,9 @@ impl Meeting {
     }
 
     fn connect(&self, shell: &Shell) -> Result<Box<dyn Lobby>, Fault> {
-        let (address, places) = (Guest::resolve(self.address.trim())?, &shell.places);
+        let (address, places) = (GuestLobby::resolve(self.address.trim())?, &shell.places);
         let Some(selection) = &self.selection else {
-            return Ok(Box::new(Guest::call(
+            return Ok(Box::new(GuestLobby::call(
                 address,
                 places.project.clone(),
                 Vec::new(),
@@ -77,7 +77,7 @@ impl Meeting {
             Rules::new(places.project.load(selection)?)?,
             places.data.profile(&selection.game)?,
         );
-        Ok(Box::new(Host::open(
+        Ok(Box::new(HostLobby::open(
             address,
             rules,
             fresh_seed(),
@@ -163,14 +163,14 @@ impl Screen for Meeting {
                 .collect();
             lines.push((format!("{}{mods}", rules.content.game.title), INK));
         }
-        lines.extend((1..).zip(seats).map(|(number, sitter)| match sitter {
-            Sitter::You(Some(address)) => (
+        lines.extend((1..).zip(seats).map(|(number, occupant)| match occupant {
+            Occupant::You(Some(address)) => (
                 format!("  Player {number}   you, hosting on {address}"),
                 ACCENT,
             ),
-            Sitter::You(None) => (format!("  Player {number}   you"), ACCENT),
-            Sitter::Other(who) => (format!("  Player {number}   {who}"), INK),
-            Sitter::Bot => (
+            Occupant::You(None) => (format!("  Player {number}   you"), ACCENT),
+            Occupant::Other(who) => (format!("  Player {number}   {who}"), INK),
+            Occupant::Bot => (
                 format!("  Player {number}   a bot, unless somebody joins"),
                 FAINT,
             ),
