@@ -29,6 +29,7 @@ mod content;
 mod dev;
 mod embed;
 mod fault;
+mod format;
 mod limits;
 #[cfg(feature = "network")]
 mod net;

@@ -41,10 +41,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// Part of the save format, in paths to content.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
+/// One step of a path into content.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Number(i64),
     Text(String),

@@ -4,7 +4,8 @@
 
 use crate::{
     Fault,
-    sim::{Controls, Pointer, Seat},
+    format::v1::Pointer,
+    sim::{Controls, Seat},
 };
 use ggrs::{
     Config, GgrsRequest, InputPredictor, Message, NonBlockingSocket, P2PSession, PlayerType,
@@ -37,7 +38,7 @@ impl Move {
             is_bot: controls.seat == Seat::Bot,
             held: controls.held,
             again: controls.again,
-            pointer: controls.pointer,
+            pointer: controls.pointer.map(Into::into),
             letter,
         }
     }
@@ -54,7 +55,7 @@ impl Move {
             seat: if is_bot { Seat::Bot } else { Seat::Network },
             held,
             again,
-            pointer,
+            pointer: pointer.map(Into::into),
             text: letter.into_iter().collect(),
         }
     }

@@ -2,11 +2,10 @@
 
 use super::{Files, Manifest, Selection};
 use crate::{Fault, content::Source};
-use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
-/// Part of the replay format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What a pack is to the match.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Library,
     Game,

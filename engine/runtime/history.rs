@@ -3,6 +3,7 @@
 //! A position counts the ticks played, and goes on counting through restarts and loads.
 
 use crate::{
+    format::v1,
     packs::Sources,
     script::{Rules, Snapshot},
     sim::{Input, Names},
@@ -35,11 +36,24 @@ pub enum Cause {
     Start {
         seed: u64,
         profile: String,
+        #[serde(with = "stored_input")]
         input: Input,
     },
     Load(Snapshot),
     Reload,
     Console(String),
+}
+
+mod stored_input {
+    use super::{Deserialize, Input, Serialize, v1};
+
+    pub fn serialize<S: serde::Serializer>(input: &Input, out: S) -> Result<S::Ok, S::Error> {
+        v1::Input::from(input.clone()).serialize(out)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Input, D::Error> {
+        v1::Input::deserialize(input).map(Input::from)
+    }
 }
 
 /// Input, kept as runs of equal ticks.
@@ -53,7 +67,7 @@ impl Tape {
 
     pub fn push(&mut self, input: &Input) {
         let (bytes, end) = (
-            postcard::to_stdvec(input).unwrap_or_default(),
+            postcard::to_stdvec(&v1::Input::from(input.clone())).unwrap_or_default(),
             self.len() as u32 + 1,
         );
         match self.0.last_mut() {
@@ -63,13 +77,14 @@ impl Tape {
     }
 
     pub fn get(&self, index: u64) -> Option<Input> {
-        postcard::from_bytes(
+        postcard::from_bytes::<v1::Input>(
             &self
                 .0
                 .get(self.0.partition_point(|run| u64::from(run.0) <= index))?
                 .1,
         )
         .ok()
+        .map(Input::from)
     }
 
     fn part(&self, indices: std::ops::Range<u64>, change: impl Fn(Input) -> Input) -> Self {
@@ -83,7 +98,7 @@ impl Tape {
     /// Whether a tape that was read from a file holds together.
     pub fn is_sound(&self) -> bool {
         let is_input = |bytes: &[u8]| {
-            postcard::from_bytes::<Input>(bytes)
+            postcard::from_bytes::<v1::Input>(bytes)
                 .is_ok_and(|input| input.0.len() <= crate::limits::PLAYERS)
         };
         self.0.is_sorted_by(|a, b| a.0 < b.0)

@@ -21,7 +21,7 @@ const FORMAT: Format = Format {
 };
 
 /// Each file is a place among the replay's.
-type StoredPack = (String, Role, Vec<(String, u32)>);
+type StoredPack = (String, u32, Vec<(String, u32)>);
 
 #[derive(Serialize, Deserialize)]
 struct StoredEdition {
@@ -43,7 +43,7 @@ struct StoredSegment {
 pub struct Replay {
     #[serde(skip)]
     file: String,
-    files: Vec<Arc<[u8]>>,
+    files: Vec<Box<[u8]>>,
     editions: Vec<StoredEdition>,
     segments: Vec<StoredSegment>,
 }
@@ -107,7 +107,7 @@ impl Replay {
                 .sources
                 .packs
                 .iter()
-                .map(|pack| (pack.name.clone(), pack.role, keep(pack)))
+                .map(|pack| (pack.name.clone(), pack.role as u32, keep(pack)))
                 .collect();
             StoredEdition {
                 packs,
@@ -118,7 +118,7 @@ impl Replay {
         Self {
             file: String::new(),
             editions: editions.collect(),
-            files: files.into_iter().collect(),
+            files: files.iter().map(|file| Box::from(&**file)).collect(),
             segments,
         }
     }
@@ -145,11 +145,13 @@ impl Replay {
         let pack = |(index, (name, role, files)): (usize, &StoredPack)| {
             let files = files
                 .iter()
-                .map(|(path, at)| Some((path.clone(), self.files.get(*at as usize)?.clone())))
+                .map(|(path, at)| {
+                    Some((path.clone(), self.files.get(*at as usize)?.clone().into()))
+                })
                 .collect::<Option<_>>()?;
-            (*role == [Role::Library, Role::Game, Role::Mod][index.min(2)]).then(|| Pack {
+            (*role as usize == index.min(2)).then(|| Pack {
                 name: name.clone(),
-                role: *role,
+                role: [Role::Library, Role::Game, Role::Mod][index.min(2)],
                 files,
             })
         };

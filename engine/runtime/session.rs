@@ -32,7 +32,7 @@ impl From<Start> for Cause {
                 input,
             } => Self::Start {
                 seed,
-                profile: serde_json::Value::from(profile).to_string(),
+                profile: crate::format::json::write_object(&profile),
                 input,
             },
             Start::Saved(snapshot) => Self::Load(snapshot),

@@ -3,7 +3,7 @@
 //! A file is a line that names its kind, then its format version and a checksum, both little-endian,
 //! then postcard compressed with LZ4.
 
-use crate::{Fault, limits, script::unpack};
+use crate::{Fault, format::decompress, limits};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{fs, io::Write, path::Path};
 use xxhash_rust::xxh3::xxh3_64;
@@ -53,7 +53,7 @@ impl Format {
     }
 
     pub fn decode<T: DeserializeOwned>(&self, file: &str, bytes: &[u8]) -> Result<T, Fault> {
-        unpack(self.body(file, bytes)?)
+        decompress(self.body(file, bytes)?)
             .and_then(|bytes| postcard::from_bytes(&bytes).ok())
             .ok_or_else(|| self.damaged(file))
     }

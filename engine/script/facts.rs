@@ -1,8 +1,11 @@
 //! The match's data that is neither in the world nor in Lua, and what leaves a match.
 
-use super::snapshot::Checkpoint;
-use crate::{Fault, content::Color, sim::Input};
-use serde::{Deserialize, Serialize};
+use crate::{
+    Fault,
+    content::Color,
+    format::{self, PackedRecord},
+    sim::Input,
+};
 use serde_json::Value as Json;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -10,11 +13,23 @@ use std::{collections::BTreeMap, sync::Arc};
 pub type Profile = serde_json::Map<String, Json>;
 
 /// How a game says that it ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     pub name: String,
     /// As JSON.
     pub details: String,
+}
+
+impl From<Outcome> for format::current::Outcome {
+    fn from(Outcome { name, details }: Outcome) -> Self {
+        Self { name, details }
+    }
+}
+
+impl From<format::current::Outcome> for Outcome {
+    fn from(format::current::Outcome { name, details }: format::current::Outcome) -> Self {
+        Self { name, details }
+    }
 }
 
 #[derive(Default)]
@@ -27,7 +42,7 @@ pub struct MatchStatus {
     pub is_closed: bool,
     /// Of the game and mods that the match has run under.
     pub versions: BTreeMap<String, String>,
-    pub checkpoints: Vec<Arc<Checkpoint>>,
+    pub checkpoints: Vec<Arc<PackedRecord>>,
     pub wants_checkpoint: bool,
     /// How many checkpoints to forget on the way.
     pub wants_to_go_back: Option<usize>,

@@ -1,6 +1,4 @@
 //! The Lua side of a match as plain data. Equal data gives equal graphs, whatever its history.
-//!
-//! These types are part of the save format: changing one needs a new format version.
 
 use super::{
     args::Read,
@@ -10,87 +8,51 @@ use super::{
 };
 use crate::{
     content::Key,
-    sim::{ANY, Cell, Direction, EntityId, Map, Payload},
+    format::current::{self, Removed, Table},
+    sim::{ANY, EntityId, Map, Payload},
 };
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
+
+pub use crate::format::{
+    DAMAGED,
+    current::{Graph, Item},
+};
 
 pub const ADVICE: &str =
     "a match holds only plain data, so keep a name there and look the function up in a module";
-pub const DAMAGED: &str = "the match's data is damaged";
-
-/// Numbers in brackets are places in the graph's lists.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Item<'a> {
-    Bool(bool),
-    Whole(i32),
-    Number(f64),
-    Text(&'a [u8]),
-    Table(u32),
-    Entity(EntityId),
-    Removed(u32),
-    Content(u32),
-    Map(u32),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Table<'a> {
-    pub is_frozen: bool,
-    #[serde(borrow)]
-    pub entries: Vec<(Item<'a>, Item<'a>)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Removed {
-    pub id: EntityId,
-    pub kind: String,
-    pub place: (Cell, Direction),
-    pub fields: Option<u32>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Graph<'a> {
-    /// `state` is the first.
-    #[serde(borrow)]
-    pub tables: Vec<Table<'a>>,
-    /// The tables of the living entities that have fields of their own.
-    pub fields: Vec<(EntityId, u32)>,
-    pub payloads: Vec<Item<'a>>,
-    pub removed: Vec<Removed>,
-    pub content: Vec<Vec<Key>>,
-    pub maps: Vec<Cow<'a, Map>>,
-}
 
 /// How a table was first reached, for errors.
 #[derive(Clone, Copy)]
-enum Origin<'a> {
+enum Origin {
     State,
     Fields(usize),
     Payload,
-    Within(u32, Item<'a>),
+    Within(u32, Item),
 }
 
 /// A value that has been read, or its place among those that wait for a number.
 #[derive(Clone, Copy)]
 enum Seen<'a> {
-    Plain(Item<'a>),
+    Text(&'a [u8]),
+    Plain(Item),
     Waiting(usize),
 }
 
 struct Writer<'a> {
     lua: Lua<'a>,
-    graph: Graph<'a>,
+    graph: Graph,
     /// A Lua list of every table, map and entity met, in no defined order.
     met: i32,
     met_count: usize,
-    known: FxHashMap<usize, Item<'a>>,
+    known: FxHashMap<usize, Item>,
+    /// Lua keeps each distinct text once, so its address stands for it.
+    texts: FxHashMap<*const u8, u32>,
     /// For each table, its place in `met`.
-    queue: Vec<(usize, Origin<'a>)>,
+    queue: Vec<(usize, Origin)>,
 }
 
 /// A key as it reads after a table's name.
-pub fn step(key: Item) -> String {
+pub fn step(graph: &Graph, key: Item) -> String {
     let is_name = |text: &[u8]| {
         text.first().is_some_and(|first| !first.is_ascii_digit())
             && text.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
@@ -99,10 +61,15 @@ pub fn step(key: Item) -> String {
                 .any(|word| word.as_bytes() == text)
     };
     match key {
-        Item::Text(text) if is_name(text) => format!(".{}", String::from_utf8_lossy(text)),
+        Item::Text(place)
+            if let Some(text) = graph.text(place)
+                && is_name(text) =>
+        {
+            format!(".{}", String::from_utf8_lossy(text))
+        }
         _ => format!(
             "[{}]",
-            literal(key).unwrap_or_else(|| if let Item::Entity(id) = key {
+            literal(graph, key).unwrap_or_else(|| if let Item::Entity(id) = key {
                 format!("#{id}")
             } else {
                 "#".into()
@@ -112,7 +79,7 @@ pub fn step(key: Item) -> String {
 }
 
 /// A plain value as Lua code.
-pub fn literal(item: Item) -> Option<String> {
+pub fn literal(graph: &Graph, item: Item) -> Option<String> {
     Some(match item {
         Item::Bool(value) => value.to_string(),
         Item::Whole(number) => number.to_string(),
@@ -121,7 +88,7 @@ pub fn literal(item: Item) -> Option<String> {
             format!("{}math.huge", if number < 0.0 { "-" } else { "" })
         }
         Item::Number(number) => number.to_string(),
-        Item::Text(text) => quote(text),
+        Item::Text(place) => quote(graph.text(place)?),
         _ => return None,
     })
 }
@@ -142,8 +109,7 @@ pub fn quote(text: &[u8]) -> String {
     format!("\"{}\"", chunks.collect::<String>())
 }
 
-/// The graph borrows Lua's strings and maps, so no script may run while it is in use.
-pub fn write<'a>(lua: Lua<'a>, payloads: &[Payload]) -> Read<Graph<'a>> {
+pub fn write(lua: Lua, payloads: &[Payload]) -> Read<Graph> {
     let host = lua.host();
     lua.new_table(64, 0);
     let mut writer = Writer {
@@ -152,6 +118,7 @@ pub fn write<'a>(lua: Lua<'a>, payloads: &[Payload]) -> Read<Graph<'a>> {
         met: lua.top(),
         met_count: 0,
         known: Default::default(),
+        texts: Default::default(),
         queue: Vec::new(),
     };
     lua.push(host.state.get());
@@ -183,7 +150,7 @@ pub fn write<'a>(lua: Lua<'a>, payloads: &[Payload]) -> Read<Graph<'a>> {
 
 impl<'a> Writer<'a> {
     /// Pops a value.
-    fn root(&mut self, origin: Origin<'a>) -> Read<Item<'a>> {
+    fn root(&mut self, origin: Origin) -> Read<Item> {
         let seen = self.see(-1);
         self.lua.pop(1);
         self.number(seen, origin)
@@ -204,7 +171,7 @@ impl<'a> Writer<'a> {
                 Item::Whole(number as i32)
             }
             Value::Number(number) => Item::Number(if number.is_nan() { f64::NAN } else { number }),
-            Value::Text(text) => Item::Text(text),
+            Value::Text(text) => return Seen::Text(text),
             Value::Entity(handle) if handle.slot.get().is_ok() => Item::Entity(handle.id),
             _ => return Seen::Waiting(self.meet(index)),
         })
@@ -223,9 +190,14 @@ impl<'a> Writer<'a> {
         table
     }
 
-    fn number(&mut self, seen: Seen<'a>, origin: Origin<'a>) -> Read<Item<'a>> {
+    fn number(&mut self, seen: Seen<'a>, origin: Origin) -> Read<Item> {
         let (lua, place) = match seen {
             Seen::Plain(item) => return Ok(item),
+            Seen::Text(text) => {
+                let place = self.texts.entry(text.as_ptr());
+                let place = place.or_insert_with(|| append(&mut self.graph.texts, text.into()));
+                return Ok(Item::Text(*place));
+            }
             Seen::Waiting(place) => (self.lua, place),
         };
         lua.get_item(self.met, place);
@@ -238,23 +210,26 @@ impl<'a> Writer<'a> {
                     .then(|| lua.host().content_index.borrow().path(address))
                     .flatten()
                 {
-                    Some(path) => Item::Content(append(&mut self.graph.content, path)),
+                    Some(path) => Item::Content(append(&mut self.graph.content, path.into())),
                     None if lua.get_metatable(-1) => {
                         return Err(format!("{} has a metatable; {ADVICE}", self.path(origin)));
                     }
                     None => Item::Table(append(&mut self.queue, (place, origin))),
                 }
             }
-            (_, Value::Map(map)) => Item::Map(append(&mut self.graph.maps, Cow::Borrowed(map))),
+            (_, Value::Map(map)) => Item::Map(append(
+                &mut self.graph.maps,
+                current::Map::from(map.clone()),
+            )),
             (_, Value::Entity(handle)) => {
                 let (kind, fields) = (lua.kind_name(-1), self.fields_of(lua.top()));
-                let place = handle.slot.get().err().ok_or(DAMAGED)?;
+                let (cell, facing) = handle.slot.get().err().ok_or(DAMAGED)?;
                 Item::Removed(append(
                     &mut self.graph.removed,
                     Removed {
                         id: handle.id,
                         kind,
-                        place,
+                        place: (cell, facing.into()),
                         fields,
                     },
                 ))
@@ -296,14 +271,16 @@ impl<'a> Writer<'a> {
             let key = self.number(key, origin)?;
             entries.push((key, self.number(value, Origin::Within(number as u32, key))?));
         }
-        self.graph.tables.push(Table { is_frozen, entries });
+        self.graph
+            .tables
+            .push(Table::from_sorted(is_frozen, entries));
         Ok(())
     }
 
-    fn path(&self, mut origin: Origin<'a>) -> String {
+    fn path(&self, mut origin: Origin) -> String {
         let mut steps = Vec::new();
         while let Origin::Within(table, key) = origin {
-            steps.push(step(key));
+            steps.push(step(&self.graph, key));
             origin = self.queue[table as usize].1;
         }
         steps.push(match origin {
@@ -328,6 +305,7 @@ fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
 /// A graph's values, made in Lua. They wait in one list on the stack.
 pub struct Built<'a> {
     lua: Lua<'a>,
+    graph: &'a Graph,
     list: i32,
     /// Where the tables, removed entities, content and maps start in the list, and where it ends.
     starts: [usize; 5],
@@ -337,7 +315,7 @@ impl<'a> Built<'a> {
     /// Refills `state`. `push_living` pushes the entity that has an id.
     pub fn new(
         lua: Lua<'a>,
-        graph: &Graph,
+        graph: &'a Graph,
         push_living: &impl Fn(EntityId) -> Read<()>,
     ) -> Read<Self> {
         let mut starts = [
@@ -352,6 +330,7 @@ impl<'a> Built<'a> {
         let (built, mut count) = (
             Self {
                 lua,
+                graph,
                 list: lua.top(),
                 starts,
             },
@@ -362,18 +341,18 @@ impl<'a> Built<'a> {
             lua.set_item(built.list, count);
         };
         for (number, table) in graph.tables.iter().enumerate() {
-            let items = (1..)
-                .zip(&table.entries)
-                .take_while(|(at, entry)| matches!(entry.0, Item::Whole(key) if key == *at))
-                .count();
             match number {
                 0 => lua.push(lua.host().state.get()),
-                _ => lua.new_table(items, table.entries.len() - items),
+                _ => lua.new_table(table.list.len(), table.entries.len()),
             }
             add();
         }
         for removed in &graph.removed {
-            lua.push_removed(removed.id, &removed.kind, removed.place);
+            lua.push_removed(
+                removed.id,
+                &removed.kind,
+                (removed.place.0, removed.place.1.into()),
+            );
             if let Some(fields) = removed.fields {
                 lua.push_grave(-1);
                 built.push(Item::Table(fields), push_living)?;
@@ -383,16 +362,17 @@ impl<'a> Built<'a> {
             add();
         }
         for path in &graph.content {
-            push_content(lua, path)?;
+            push_content(lua, &Vec::from(path.clone()))?;
             add();
         }
         for map in &graph.maps {
-            lua.push_map(map.is_sound().then(|| (**map).clone()).ok_or(DAMAGED)?);
+            let map = Map::from(map.clone());
+            lua.push_map(map.is_sound().then_some(map).ok_or(DAMAGED)?);
             add();
         }
         for (number, table) in graph.tables.iter().enumerate() {
             lua.get_item(built.list, number + 1);
-            for &(key, value) in &table.entries {
+            for (key, value) in table.pairs() {
                 built.push(key, push_living)?;
                 built.push(value, push_living)?;
                 lua.set(-3);
@@ -410,7 +390,7 @@ impl<'a> Built<'a> {
             Item::Bool(value) => self.lua.push(value),
             Item::Whole(number) => self.lua.push(number),
             Item::Number(number) => self.lua.push(number),
-            Item::Text(text) => self.lua.push(text),
+            Item::Text(place) => self.lua.push(self.graph.text(place).ok_or(DAMAGED)?),
             Item::Entity(id) => push_living(id)?,
             Item::Table(place) => self.push_listed(0, place)?,
             Item::Removed(place) => self.push_listed(1, place)?,

@@ -4,7 +4,7 @@ use super::{
     graph::{Graph, Item, literal, step},
     snapshot::Snapshot,
 };
-use crate::content::Key;
+use crate::{content::Key, sim::WorldRecord};
 use indexmap::IndexMap;
 
 /// Paths such as `state.level` and `#12.power`, with plain values as Lua code.
@@ -13,14 +13,14 @@ pub struct Listing(pub IndexMap<String, String>);
 
 impl Snapshot {
     pub fn listing(&self) -> Listing {
-        let listing = self.now.open(|record| {
+        let listing = self.now.open().map(|record| {
             let mut lister = Lister {
                 graph: &record.graph,
                 names: vec![None; record.graph.tables.len()],
                 lines: IndexMap::new(),
             };
             lister.add("state".into(), Item::Table(0), 0);
-            for (name, value) in record.world.listing() {
+            for (name, value) in WorldRecord::from(record.world).listing() {
                 lister
                     .lines
                     .entry(name)
@@ -41,7 +41,7 @@ impl Snapshot {
             );
             lines.extend(record.music.map(|music| ("music".into(), music)));
             lines.insert("profile".into(), record.profile);
-            Ok(Listing(lines))
+            Listing(lines)
         });
         listing.unwrap_or_default()
     }
@@ -93,7 +93,7 @@ impl Listing {
 }
 
 struct Lister<'a> {
-    graph: &'a Graph<'a>,
+    graph: &'a Graph,
     names: Vec<Option<String>>,
     lines: IndexMap<String, String>,
 }
@@ -107,13 +107,13 @@ impl Lister<'_> {
                 self.names.get(number as usize),
             ) {
                 (_, Some(Some(name))) => format!("(the same as {name})"),
-                (Some(table), _) if depth < 32 && !table.entries.is_empty() => {
+                (Some(table), _) if depth < 32 && !table.is_empty() => {
                     self.names[number as usize] = Some(path.clone());
-                    return table.entries.iter().for_each(|&(key, value)| {
-                        self.add(format!("{path}{}", step(key)), value, depth + 1)
+                    return table.pairs().for_each(|(key, value)| {
+                        self.add(format!("{path}{}", step(graph, key)), value, depth + 1)
                     });
                 }
-                (Some(table), _) if table.entries.is_empty() => "(empty)".into(),
+                (Some(table), _) if table.is_empty() => "(empty)".into(),
                 _ => "(a table)".into(),
             },
             Item::Entity(id) => format!("(entity #{id})"),
@@ -125,10 +125,10 @@ impl Lister<'_> {
             Item::Content(at) => graph
                 .content
                 .get(at as usize)
-                .map(|path| format!("(content.{})", Key::join(path)))
+                .map(|path| format!("(content.{})", Key::join(&Vec::from(path.clone()))))
                 .unwrap_or_default(),
             Item::Map(_) => "(a map)".into(),
-            _ => literal(item).unwrap_or_default(),
+            _ => literal(graph, item).unwrap_or_default(),
         };
         self.lines.insert(path, value);
     }

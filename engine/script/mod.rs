@@ -39,5 +39,5 @@ pub use host::VmOptions;
 pub use insight::{Coverage, HandlerInfo};
 pub use listing::Listing;
 pub use rules::Rules;
-pub use snapshot::{Snapshot, unpack};
+pub use snapshot::Snapshot;
 pub use testing::{TestResult, Verdict};

@@ -1,86 +1,23 @@
-//! A whole match as bytes, and back. These types are part of the save format.
+//! A whole match as bytes, and back.
 
 use super::{
     args::Read,
-    facts::{MatchStatus, Outcome},
+    facts::MatchStatus,
     fields,
     graph::{self, Built, DAMAGED, Graph, Item},
     host::Host,
     raw::{Handle, Lua},
 };
 use crate::{
-    limits,
+    format::{PackedRecord, current::Record, json},
     sim::{Input, Names, Slot, WorldRecord},
 };
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, rc::Rc, sync::Arc};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use std::{rc::Rc, sync::Arc};
 
-#[derive(Serialize, Deserialize)]
-pub struct Record<'a> {
-    pub world: WorldRecord,
-    #[serde(borrow)]
-    pub graph: Graph<'a>,
-    /// The actions that the bits of `input` stand for.
-    held: Vec<String>,
-    input: Input,
-    /// As JSON.
-    pub profile: String,
-    pub outcome: Option<Outcome>,
-    pub music: Option<String>,
-    is_closed: bool,
-}
+pub use crate::format::Snapshot;
 
-/// A [`Record`], compressed.
-#[derive(Serialize, Deserialize)]
-pub struct Checkpoint {
-    hash: u64,
-    bytes: Vec<u8>,
-}
-
-impl Checkpoint {
-    pub fn open<T>(&self, read: impl FnOnce(Record) -> Read<T>) -> Read<T> {
-        let bytes = unpack(&self.bytes).ok_or(DAMAGED)?;
-        read(postcard::from_bytes(&bytes).or(Err(DAMAGED))?)
-    }
-}
-
-/// Decompresses, but not to a size that is past the limit or that the bytes cannot hold.
-pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
-    let (size, block) = lz4_flex::block::uncompressed_size(packed).ok()?;
-    (size <= limits::STORED_BYTES.min(block.len().saturating_mul(256)))
-        .then(|| lz4_flex::decompress(block, size).ok())?
-}
-
-/// A match at the end of one tick. It is cheap to clone.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub tick: u64,
-    pub(super) now: Arc<Checkpoint>,
-    checkpoints: Vec<Arc<Checkpoint>>,
-    pub versions: BTreeMap<String, String>,
-}
-
-impl Snapshot {
-    pub fn hash(&self) -> u64 {
-        self.checkpoints
-            .iter()
-            .fold(self.now.hash, |hash, earlier| {
-                xxh3_64_with_seed(&earlier.hash.to_le_bytes(), hash)
-            })
-    }
-
-    /// Its size, without the older checkpoints that it shares with the snapshots before it.
-    pub fn bytes(&self) -> usize {
-        self.now.bytes.len()
-            + size_of_val(&self.checkpoints[..])
-            + self.checkpoints.last().map_or(0, |last| last.bytes.len())
-            + 200
-    }
-}
-
-pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<Checkpoint>> {
+pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<PackedRecord>> {
     lua.sweep();
     let (world, payloads) = host.world.borrow().record(&host.content().kinds.names);
     let (facts, actions, mut held) = (
@@ -101,27 +38,16 @@ pub fn checkpoint(lua: Lua, host: &Host) -> Read<Arc<Checkpoint>> {
     let mut input = facts.input.translated(actions.iter(), &held);
     input.settle();
     let record = Record {
-        world,
+        world: world.into(),
         graph: graph::write(lua, &payloads)?,
         held: held.iter().map(str::to_owned).collect(),
-        input,
-        profile: serde_json::to_string(&facts.profile).or(Err(DAMAGED))?,
-        outcome: facts.outcome.clone(),
+        input: input.into(),
+        profile: json::write_object(&facts.profile),
+        outcome: facts.outcome.clone().map(Into::into),
         music: facts.music.clone(),
         is_closed: facts.is_closed,
     };
-    let bytes = postcard::to_stdvec(&record).or(Err(DAMAGED))?;
-    if bytes.len() > limits::STORED_BYTES {
-        return Err(format!(
-            "the match is past its limit of {} MB",
-            limits::STORED_BYTES >> 20
-        ));
-    }
-    Ok(Checkpoint {
-        hash: xxh3_64(&bytes),
-        bytes: lz4_flex::compress_prepend_size(&bytes),
-    }
-    .into())
+    PackedRecord::pack(&record).map(Arc::new)
 }
 
 pub fn take(lua: Lua, host: &Host) -> Read<Snapshot> {
@@ -135,37 +61,35 @@ pub fn take(lua: Lua, host: &Host) -> Read<Snapshot> {
 }
 
 pub fn restore(lua: Lua, host: &Host, snapshot: &Snapshot) -> Read<()> {
-    snapshot.now.open(|record| {
-        rebuild(lua, host, &record)?;
-        let input = record.input.translated(
-            record.held.iter().map(|name| &**name),
-            &host.content().game.actions,
-        );
-        host.facts.replace(MatchStatus {
-            previous_input: input.clone(),
-            input,
-            profile: serde_json::from_str(&record.profile).or(Err(DAMAGED))?,
-            outcome: record.outcome,
-            music: record.music,
-            is_closed: record.is_closed,
-            versions: snapshot.versions.clone(),
-            checkpoints: snapshot.checkpoints.clone(),
-            ..MatchStatus::default()
-        });
-        Ok(())
-    })
+    let record = snapshot.now.open()?;
+    rebuild(lua, host, &record.world.into(), &record.graph)?;
+    let input = Input::from(record.input).translated(
+        record.held.iter().map(|name| &**name),
+        &host.content().game.actions,
+    );
+    host.facts.replace(MatchStatus {
+        previous_input: input.clone(),
+        input,
+        profile: serde_json::from_str(&record.profile).or(Err(DAMAGED))?,
+        outcome: record.outcome.map(Into::into),
+        music: record.music,
+        is_closed: record.is_closed,
+        versions: snapshot.versions.clone(),
+        checkpoints: snapshot.checkpoints.clone(),
+        ..MatchStatus::default()
+    });
+    Ok(())
 }
 
 /// Time, input, the profile and the count of ids go on.
-pub fn go_back(lua: Lua, host: &Host, checkpoint: &Checkpoint) -> Read<()> {
-    checkpoint.open(|mut record| {
-        (record.world.tick, record.world.last_id) =
-            (host.world.borrow().tick, host.world.borrow().last_id());
-        rebuild(lua, host, &record)?;
-        let facts = &mut *host.facts.borrow_mut();
-        (facts.outcome, facts.music) = (record.outcome, record.music);
-        Ok(())
-    })
+pub fn go_back(lua: Lua, host: &Host, checkpoint: &PackedRecord) -> Read<()> {
+    let mut record = checkpoint.open()?;
+    (record.world.tick, record.world.last_id) =
+        (host.world.borrow().tick, host.world.borrow().last_id());
+    rebuild(lua, host, &record.world.into(), &record.graph)?;
+    let facts = &mut *host.facts.borrow_mut();
+    (facts.outcome, facts.music) = (record.outcome.map(Into::into), record.music);
+    Ok(())
 }
 
 /// Empties `state` and the world. A Lua value whose entity has a new slot stays that entity's.
@@ -197,7 +121,7 @@ pub fn clear(lua: Lua, host: &Host, new_slot: impl Fn(&Handle) -> Option<Slot>) 
     lua.release_payloads();
 }
 
-fn rebuild(lua: Lua, host: &Host, Record { world, graph, .. }: &Record) -> Read<()> {
+fn rebuild(lua: Lua, host: &Host, world: &WorldRecord, graph: &Graph) -> Read<()> {
     let lost = |name| {
         format!(
             "the kind \"{name}\" is in use in the match, but has been deleted or renamed; give its new name formerly: [\"{name}\"]"

@@ -1,9 +1,7 @@
 //! The eight directions.
 
-use serde::{Deserialize, Serialize};
-
-/// The order is the order in which ties are broken, and is part of the save format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The order is the order in which ties are broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,
     Left,

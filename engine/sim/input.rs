@@ -1,10 +1,9 @@
-//! What reaches a match from outside in one tick. These types are part of the replay format.
+//! What reaches a match from outside in one tick.
 
 use super::Names;
-use serde::{Deserialize, Serialize};
 
 /// Who holds a seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Seat {
     #[default]
     Empty,
@@ -29,7 +28,7 @@ impl Seat {
 }
 
 /// A mouse or a finger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {
     /// In the game's screen pixels.
     pub at: (i16, i16),
@@ -40,7 +39,7 @@ pub struct Pointer {
 }
 
 /// One seat's input. Actions are bits, in the alphabetical order of their names.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Controls {
     pub seat: Seat,
     pub held: u64,
@@ -63,7 +62,7 @@ impl Controls {
 }
 
 /// Every seat's input.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input(pub Vec<Controls>);
 
 static NOBODY: Controls = Controls {

@@ -1,9 +1,8 @@
 //! A number for each cell of part of the board.
 
 use super::{Cell, Direction, entity::area};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum MapKind {
     #[default]
     Sound,
@@ -15,13 +14,13 @@ pub enum MapKind {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Map {
     pub kind: MapKind,
-    pub(super) corner: Cell,
-    pub(super) size: (i32, i32),
+    pub corner: Cell,
+    pub size: (i32, i32),
     /// Row by row. 0 and below is no value.
-    pub(super) values: Vec<i32>,
+    pub values: Vec<i32>,
 }
 
 impl Map {

@@ -33,8 +33,11 @@ pub use input::{Controls, Input, Pointer, Seat};
 pub use map::{Map, MapKind};
 pub use names::Names;
 pub use path::Walk;
-pub use random::Streams;
-pub use record::WorldRecord;
+pub use random::{StreamRecord, Streams};
+pub use record::{
+    EntityRecord, FlameRecord, ListenerRecord, MotionRecord, SoundRecord, SparkRecord, TimerRecord,
+    WorldRecord,
+};
 pub use sight::Cone;
 pub use sound::Heard;
 pub use timers::TimerOwner;

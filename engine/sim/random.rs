@@ -5,7 +5,6 @@ use rand_xoshiro::{
     Xoshiro256PlusPlus as Generator,
     rand_core::{Rng, SeedableRng},
 };
-use serde::{Deserialize, Serialize};
 
 #[derive(Default)]
 pub struct Streams {
@@ -15,20 +14,33 @@ pub struct Streams {
     generators: Vec<Option<Generator>>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct StreamsRecord {
-    seed: u64,
-    used: Vec<(String, Generator)>,
+/// A stream that has been used, as plain data.
+pub struct StreamRecord {
+    pub name: String,
+    /// The four words of xoshiro256++.
+    pub state: [u64; 4],
 }
 
-impl StreamsRecord {
-    pub(super) fn listing(&self) -> impl Iterator<Item = (String, String)> {
-        self.used.iter().map(|(name, state)| {
-            (
-                format!("the random stream {name}"),
-                format!("{:04x}", state.clone().next_u64() >> 48),
-            )
-        })
+impl StreamRecord {
+    fn new(name: &str, generator: &Generator) -> Self {
+        let bytes = generator.state();
+        let (words, _) = bytes.as_chunks();
+        Self {
+            name: name.to_owned(),
+            state: std::array::from_fn(|index| u64::from_le_bytes(words[index])),
+        }
+    }
+
+    fn generator(&self) -> Generator {
+        let mut seed = [0; 32];
+        seed.copy_from_slice(self.state.map(u64::to_le_bytes).as_flattened());
+        Generator::from_seed(seed)
+    }
+
+    /// Returns its name and the first digits of its next number, for people to compare.
+    pub(super) fn listing(&self) -> (String, String) {
+        let digits = format!("{:04x}", self.generator().next_u64() >> 48);
+        (format!("the random stream {}", self.name), digits)
     }
 }
 
@@ -80,23 +92,23 @@ impl Streams {
         (self.bits(stream) >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    pub(super) fn record(&self) -> StreamsRecord {
-        let named = self.names.iter().zip(&self.generators);
-        let mut used: Vec<_> = named
-            .filter_map(|(name, state)| Some((name.to_owned(), state.clone()?)))
-            .collect();
-        used.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        StreamsRecord {
-            seed: self.seed,
-            used,
+    /// Returns the streams that have been used, sorted by name.
+    pub(super) fn record(&self) -> Vec<StreamRecord> {
+        let mut used = Vec::new();
+        for (name, generator) in self.names.iter().zip(&self.generators) {
+            if let Some(generator) = generator {
+                used.push(StreamRecord::new(name, generator));
+            }
         }
+        used.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        used
     }
 
-    pub(super) fn restore(&mut self, record: &StreamsRecord) {
-        self.reseed(record.seed);
-        for (name, generator) in &record.used {
-            let id = self.open(name);
-            self.generators[id as usize] = Some(generator.clone());
+    pub(super) fn restore(&mut self, seed: u64, used: &[StreamRecord]) {
+        self.reseed(seed);
+        for stream in used {
+            let id = self.open(&stream.name);
+            self.generators[id as usize] = Some(stream.generator());
         }
     }
 }

@@ -1,17 +1,16 @@
 //! The world as plain data. Equal worlds give equal records, whatever their slots and history.
 //!
-//! These types are part of the save format: changing one needs a new format version.
+//! `format` converts these types to the stored ones, field by field.
 
 use super::{
     ANY, Cell, Direction, EntityId, Heard, KindId, Names, Payload, Slot, Traits, UNIT, World,
     blast::{Flame, Spark},
     entity::HALF,
-    random::StreamsRecord,
+    random::StreamRecord,
     timers::{Timer, Timers},
 };
 use crate::limits;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// A place in the list of payloads plus one, or 0 for none.
@@ -20,68 +19,73 @@ type PayloadRef = u32;
 /// A place in [`WorldRecord::names`].
 type NameRef = u32;
 
-#[derive(Serialize, Deserialize)]
 pub struct EntityRecord {
     pub id: EntityId,
     pub kind: NameRef,
     pub cell: Cell,
-    age: u32,
-    facing: Direction,
-    motion: Option<Box<Motion>>,
+    pub age: u32,
+    pub facing: Direction,
+    pub motion: Option<MotionRecord>,
 }
 
-#[derive(Serialize, Deserialize, Default, PartialEq, Clone, Copy)]
-struct Motion {
-    offset: (i32, i32),
-    going: Option<Direction>,
-    step: Option<Direction>,
+#[derive(Default, PartialEq, Clone, Copy)]
+pub struct MotionRecord {
+    pub offset: (i32, i32),
+    pub going: Option<Direction>,
+    pub step: Option<Direction>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct TimerRecord {
-    owner: Option<EntityId>,
-    name: NameRef,
-    left: u32,
-    paused: bool,
-    data: PayloadRef,
+pub struct TimerRecord {
+    pub owner: Option<EntityId>,
+    pub name: NameRef,
+    pub left: u32,
+    pub paused: bool,
+    pub data: PayloadRef,
 }
 
-#[derive(Serialize, Deserialize)]
-struct SparkRecord {
-    left: u32,
-    kind: NameRef,
-    cell: Cell,
-    direction: Option<Direction>,
-    power: u32,
-    fields: PayloadRef,
+pub struct SparkRecord {
+    pub left: u32,
+    pub kind: NameRef,
+    pub cell: Cell,
+    pub direction: Option<Direction>,
+    pub power: u32,
+    pub fields: PayloadRef,
 }
 
-#[derive(Serialize, Deserialize)]
-struct FlameRecord {
-    id: EntityId,
-    left: u32,
-    shielded: bool,
-    caught: Vec<EntityId>,
+pub struct FlameRecord {
+    pub id: EntityId,
+    pub left: u32,
+    pub shielded: bool,
+    pub caught: Vec<EntityId>,
 }
 
-type SoundRecord = (Cell, u16, PayloadRef);
+pub struct SoundRecord {
+    pub source: Cell,
+    pub volume: u16,
+    pub data: PayloadRef,
+}
+
+pub struct ListenerRecord {
+    pub id: EntityId,
+    pub sounds: Vec<SoundRecord>,
+}
 
 /// Times are counted from `tick`, so a checkpoint can be restored at a later one.
-#[derive(Serialize, Deserialize)]
 pub struct WorldRecord {
     pub tick: u64,
     pub last_id: EntityId,
-    size: (i32, i32),
+    pub size: (i32, i32),
     /// Of kinds and events, in order of first use.
     pub names: Vec<String>,
     /// Oldest first.
     pub entities: Vec<EntityRecord>,
-    timers: Vec<TimerRecord>,
-    sparks: Vec<SparkRecord>,
-    flames: Vec<FlameRecord>,
-    made: Vec<SoundRecord>,
-    heard: Vec<(EntityId, Vec<SoundRecord>)>,
-    streams: StreamsRecord,
+    pub timers: Vec<TimerRecord>,
+    pub sparks: Vec<SparkRecord>,
+    pub flames: Vec<FlameRecord>,
+    pub made: Vec<SoundRecord>,
+    pub heard: Vec<ListenerRecord>,
+    pub seed: u64,
+    pub streams: Vec<StreamRecord>,
 }
 
 impl WorldRecord {
@@ -101,7 +105,7 @@ impl WorldRecord {
             ..
         } in &self.entities
         {
-            let Motion { offset, going, .. } = motion.as_deref().copied().unwrap_or_default();
+            let MotionRecord { offset, going, .. } = motion.unwrap_or_default();
             let mut add = |field, value| lines.push((format!("#{id}{field}"), value));
             add(".kind", format!("{:?}", name(*kind)));
             add(".x", cell.0.to_string());
@@ -130,7 +134,7 @@ impl WorldRecord {
         }
         lines.push(("spreading flames".into(), self.sparks.len().to_string()));
         lines.push(("sounds made".into(), self.made.len().to_string()));
-        lines.extend(self.streams.listing());
+        lines.extend(self.streams.iter().map(StreamRecord::listing));
         lines
     }
 }
@@ -156,7 +160,7 @@ impl World {
         let until = |tick: u64| tick.saturating_sub(self.tick) as u32;
 
         let entities = self.all(ANY).map(|slot| self.entity(slot)).map(|entity| {
-            let motion = Motion {
+            let motion = MotionRecord {
                 offset: entity.offset,
                 going: entity.going,
                 step: entity.step,
@@ -167,7 +171,7 @@ impl World {
                 cell: entity.cell(),
                 age: (self.tick as u32).wrapping_sub(entity.born),
                 facing: entity.facing,
-                motion: (motion != Motion::default()).then(|| motion.into()),
+                motion: (motion != MotionRecord::default()).then_some(motion),
             }
         });
         let entities = entities.collect();
@@ -221,7 +225,11 @@ impl World {
             });
         let mut sounds = |list: &[Heard]| {
             list.iter()
-                .map(|s| (s.source, s.volume as u16, keep(&s.data)))
+                .map(|s| SoundRecord {
+                    source: s.source,
+                    volume: s.volume as u16,
+                    data: keep(&s.data),
+                })
                 .collect()
         };
         let record = WorldRecord {
@@ -238,8 +246,12 @@ impl World {
                 .sounds
                 .heard
                 .iter()
-                .map(|(&id, list)| (id, sounds(list)))
+                .map(|(&id, list)| ListenerRecord {
+                    id,
+                    sounds: sounds(list),
+                })
                 .collect(),
+            seed: self.streams.seed(),
             streams: self.streams.record(),
         };
         (record, payloads)
@@ -292,7 +304,7 @@ impl World {
         self.clear();
         self.reset(record.size.0, record.size.1)?;
         (self.tick, self.last_id, self.timers) = (record.tick, record.last_id, Timers::default());
-        self.streams.restore(&record.streams);
+        self.streams.restore(record.seed, &record.streams);
         for (slot, saved) in (0..).zip(&record.entities) {
             let id = kind(saved.kind)?;
             let traits = own_traits
@@ -303,11 +315,11 @@ impl World {
                 .map_err(|cause| {
                     format!("a live {}: {cause}", record.names[saved.kind as usize])
                 })?;
-            let Motion {
+            let MotionRecord {
                 offset,
                 going,
                 step,
-            } = saved.motion.as_deref().copied().unwrap_or_default();
+            } = saved.motion.unwrap_or_default();
             if !(-HALF..=HALF).contains(&offset.0) || !(-HALF..=HALF).contains(&offset.1) {
                 return Err(DAMAGED.into());
             }
@@ -371,7 +383,11 @@ impl World {
                 caught: caught.clone(),
             });
         }
-        let sound = |&(source, volume, data): &SoundRecord| Heard {
+        let sound = |&SoundRecord {
+                         source,
+                         volume,
+                         data,
+                     }: &SoundRecord| Heard {
             source,
             volume: volume.into(),
             data: payload(data),
@@ -383,7 +399,7 @@ impl World {
         self.sounds.heard = record
             .heard
             .iter()
-            .map(|(id, list)| (*id, list.iter().map(sound).collect()))
+            .map(|listener| (listener.id, listener.sounds.iter().map(sound).collect()))
             .collect();
         Ok(())
     }

@@ -233,7 +233,7 @@ fn finish(lua: Lua, host: &Host) -> Returns {
     let name = lua.optional(1, |index| lua.string(index, "the outcome"))?;
     host.facts.borrow_mut().outcome = name.map(|name| Outcome {
         name: name.into(),
-        details: details.to_string(),
+        details: crate::format::json::write(&details),
     });
     Ok(0)
 }

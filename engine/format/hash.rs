@@ -1,0 +1,163 @@
+//! The hash of a record, which is the same in every format: xxh3 of its bytes in format 1.
+//!
+//! Format 1 repeats a text wherever it is used, so those bytes are streamed and never built.
+
+use super::codec::{self, Bytes, TooLarge};
+use super::{v1, v2};
+use postcard::ser_flavors::Flavor;
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+/// Release 0.1 could not store a larger record, so such a record has no hash to keep.
+const LARGEST_IN_FORMAT_1: usize = 1 << 30;
+
+/// Most fields are a byte or two, and the hasher is much quicker on longer pieces.
+const BUFFER_BYTES: usize = 4096;
+
+/// Hashes a record, given its bytes in format 2.
+pub fn of(record: &v2::Record, bytes: &[u8]) -> Result<u64, TooLarge> {
+    let old = RecordAsV1(record);
+    if codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
+        return codec::encode_to(&old, BufferedHasher::new());
+    }
+    let unhashed = codec::size(&record.graph.settings)?;
+    Ok(xxh3_64(&bytes[..bytes.len() - unhashed]))
+}
+
+struct BufferedHasher {
+    hasher: Xxh3Default,
+    buffer: Vec<u8>,
+}
+
+impl BufferedHasher {
+    fn new() -> Self {
+        Self {
+            hasher: Xxh3Default::new(),
+            buffer: Vec::with_capacity(BUFFER_BYTES),
+        }
+    }
+
+    fn flush(&mut self) {
+        self.hasher.update(&self.buffer);
+        self.buffer.clear();
+    }
+}
+
+impl Flavor for BufferedHasher {
+    type Output = u64;
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        if self.buffer.len() + bytes.len() > BUFFER_BYTES {
+            self.flush();
+            self.hasher.update(bytes);
+        } else if let [byte] = bytes {
+            self.buffer.push(*byte);
+        } else {
+            self.buffer.extend_from_slice(bytes);
+        }
+        Ok(())
+    }
+
+    fn finalize(mut self) -> postcard::Result<u64> {
+        self.flush();
+        Ok(self.hasher.digest())
+    }
+}
+
+/// Encodes as [`v1::Record`] does. A tuple has the same bytes as a struct of the same fields.
+pub struct RecordAsV1<'a>(pub &'a v2::Record);
+
+impl Serialize for RecordAsV1<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        // No `..` here, so that whoever adds a field has to decide how it is hashed.
+        let v2::Record {
+            world,
+            held,
+            input,
+            profile,
+            outcome,
+            music,
+            is_closed,
+            graph,
+        } = self.0;
+        let graph = GraphAsV1(graph);
+        (
+            world, graph, held, input, profile, outcome, music, is_closed,
+        )
+            .serialize(out)
+    }
+}
+
+struct GraphAsV1<'a>(&'a v2::Graph);
+
+impl Serialize for GraphAsV1<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let graph = self.0;
+        let v2::Graph {
+            texts: _,
+            tables,
+            fields,
+            payloads,
+            removed,
+            content,
+            maps,
+            settings: _,
+        } = graph;
+        let tables = LazyList {
+            length: tables.len(),
+            items: || tables.iter().map(|table| table_as_v1(graph, table)),
+        };
+        let payloads = LazyList {
+            length: payloads.len(),
+            items: || payloads.iter().map(|&item| item_as_v1(graph, item)),
+        };
+        (tables, fields, payloads, removed, content, maps).serialize(out)
+    }
+}
+
+fn table_as_v1<'a>(graph: &'a v2::Graph, table: &'a v2::Table) -> impl Serialize + 'a {
+    let entry = move |(key, value)| (item_as_v1(graph, key), item_as_v1(graph, value));
+    let entries = LazyList {
+        length: table.len(),
+        items: move || table.pairs().map(entry),
+    };
+    (table.is_frozen, entries)
+}
+
+/// A text that a damaged graph lacks counts as empty. Restoring that graph fails.
+#[inline]
+fn item_as_v1(graph: &v2::Graph, item: v2::Item) -> v1::Item<'_> {
+    match item {
+        v2::Item::Bool(value) => v1::Item::Bool(value),
+        v2::Item::Whole(number) => v1::Item::Whole(number),
+        v2::Item::Number(number) => v1::Item::Number(number),
+        v2::Item::Text(place) => v1::Item::Text(Bytes(graph.text(place).unwrap_or_default())),
+        v2::Item::Table(place) => v1::Item::Table(place),
+        v2::Item::Entity(id) => v1::Item::Entity(id),
+        v2::Item::Removed(place) => v1::Item::Removed(place),
+        v2::Item::Content(place) => v1::Item::Content(place),
+        v2::Item::Map(place) => v1::Item::Map(place),
+    }
+}
+
+/// Encodes as a list whose items are made one at a time.
+struct LazyList<F> {
+    length: usize,
+    items: F,
+}
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for LazyList<F> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut list = out.serialize_seq(Some(self.length))?;
+        for item in (self.items)() {
+            list.serialize_element(&item)?;
+        }
+        list.end()
+    }
+}

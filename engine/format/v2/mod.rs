@@ -1,0 +1,11 @@
+//! Format 2, which release 0.2 writes. It shares the types that have not changed with format 1.
+
+mod record;
+
+pub use super::v1::{Map, Outcome, Removed};
+pub use record::{Graph, Item, Record, Table};
+#[allow(unused_imports, reason = "the scripts' store is about to use them")]
+pub use {
+    super::v1::{ContentPath, Direction, Input, Key, World},
+    record::SettingsTable,
+};
