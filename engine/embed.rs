@@ -1,30 +1,25 @@
-//! The public API.
+//! The public API: what a program needs to play a game without a window.
 #![deny(missing_docs)]
 
-use crate::{
-    Fault,
-    fault::unknown,
-    packs,
-    runtime::{Save, Seating, Session, Start},
-    script::{Effect, Rules, VmOptions},
-    sim::{Input, Seat},
-};
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use crate::fault::{Fault, unknown};
+use crate::packs;
+use crate::runtime::{Save, Seating, Session, Start};
+use crate::script::{Effect, Rules, VmOptions};
+use crate::sim::{Input, Seat};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Where games and mods are looked for.
 #[derive(Clone)]
 pub struct Project(packs::Project);
 
 impl Project {
-    /// The project in a folder. It is read when a game starts or reloads.
+    /// Names the project in a folder. It is read when a game starts or reloads.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self(packs::Project::new(root))
     }
 
-    /// A project of files in memory, by their paths from its root.
+    /// Makes a project of files in memory, by their paths from its root.
     pub fn from_files<P: Into<String>, B: Into<Arc<[u8]>>>(
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Self {
@@ -42,7 +37,7 @@ impl Project {
 pub struct Selection(packs::Selection);
 
 impl Selection {
-    /// A game without mods.
+    /// Selects a game without mods.
     pub fn new(game: &str) -> Self {
         Self(packs::Selection::new(game))
     }
@@ -71,7 +66,7 @@ impl Game {
         Self::seated(project, selection, seed, Seat::Keyboard)
     }
 
-    /// Starts a match in which the game's bots hold every seat.
+    /// Starts a match in which the game's bots hold every seat. Fails if a file is at fault.
     pub fn start_with_bots(
         project: &Project,
         selection: &Selection,
@@ -103,15 +98,18 @@ impl Game {
     /// the game has no such player or action.
     pub fn hold(&mut self, player: usize, action: &str, is_held: bool) -> Result<(), Fault> {
         let actions = &self.session.rules().content.game.actions;
-        let bit = actions
-            .find(action.as_bytes())
-            .ok_or_else(|| Fault::new(unknown("action", action, actions.iter())))?;
-        let controls = self
-            .input
-            .0
-            .get_mut(player.wrapping_sub(1))
-            .ok_or_else(|| Fault::new(format!("there is no player {player}")))?;
-        controls.held = controls.held & !(1 << bit) | u64::from(is_held) << bit;
+        let Some(bit) = actions.find(action.as_bytes()) else {
+            return Err(Fault::new(unknown("action", action, actions.iter())));
+        };
+        let seat = player.checked_sub(1);
+        let Some(controls) = seat.and_then(|seat| self.input.0.get_mut(seat)) else {
+            return Err(Fault::new(format!("there is no player {player}")));
+        };
+        if is_held {
+            controls.held |= 1 << bit;
+        } else {
+            controls.held &= !(1 << bit);
+        }
         Ok(())
     }
 
@@ -119,75 +117,69 @@ impl Game {
     /// fails, none of the tick happens.
     pub fn tick(&mut self) -> Result<Vec<String>, Fault> {
         self.session.tick(&self.input)?;
-        let printed = |effect| {
+        let mut lines = Vec::new();
+        for effect in self.session.take_effects() {
             if let Effect::Print(line) = effect {
-                Some(line)
-            } else {
-                None
+                lines.push(line);
             }
-        };
-        Ok(self
-            .session
-            .take_effects()
-            .into_iter()
-            .filter_map(printed)
-            .collect())
+        }
+        Ok(lines)
     }
 
-    /// The number of the last tick that ran.
+    /// Returns the number of the last tick that ran.
     pub fn tick_count(&self) -> u64 {
         self.session.tick_count()
     }
 
-    /// What the game has declared with `world.finish`.
+    /// Returns what the game has declared with `world.finish`.
     pub fn outcome(&self) -> Option<String> {
-        self.session
-            .current()
-            .status()
-            .outcome
-            .as_ref()
-            .map(|outcome| outcome.name.clone())
+        let status = self.session.current().status();
+        status.outcome.as_ref().map(|outcome| outcome.name.clone())
     }
 
-    /// Equal matches have equal hashes on every system. Fails if the match holds what cannot be stored.
+    /// Returns a hash that is equal for equal matches, on every system. Fails if the match holds
+    /// what cannot be stored.
     pub fn hash(&mut self) -> Result<u64, Fault> {
         self.session.hash()
     }
 
-    /// Runs a Lua expression or statement in the match, and returns its values as text.
+    /// Runs a Lua expression or statement in the match, and returns its values as text. If it
+    /// fails, none of it happens.
     pub fn evaluate(&mut self, lua: &str) -> Result<String, Fault> {
         self.session.evaluate(lua)
     }
 
-    /// Goes back so many ticks, or as far as the history reaches.
+    /// Goes back so many ticks, or as far as the history reaches. Fails if the ticks since the
+    /// nearest keyframe do not play as they did.
     pub fn rewind(&mut self, ticks: u64) -> Result<(), Fault> {
-        self.session
-            .seek(self.session.position().saturating_sub(ticks))
+        let position = self.session.position().saturating_sub(ticks);
+        self.session.seek(position)
     }
 
     /// Moves the match to the files as they are now. If they are at fault, the old rules play on.
     pub fn reload(&mut self, project: &Project, selection: &Selection) -> Result<(), Fault> {
         let old = self.session.rules().clone();
-        self.session
-            .reload(self.session.prepare(project.0.load(&selection.0)?)?)?;
-        self.input = self.input.translated(
-            old.content.game.actions.iter(),
-            &self.session.rules().content.game.actions,
-        );
+        let new = self.session.prepare(project.0.load(&selection.0)?)?;
+        self.session.reload(new.clone())?;
+        let old_actions = old.content.game.actions.iter();
+        self.input = self
+            .input
+            .translated(old_actions, &new.content.game.actions);
         Ok(())
     }
 
-    /// Writes the match to a file. Fails rather than replace a file that is not a readable save.
+    /// Writes the match to a file. Fails rather than replace a file that is not a readable save,
+    /// or write one that is too large to be loaded.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Fault> {
         Save::of(&mut self.session)?.write(path.as_ref())
     }
 
     /// Replaces the match with a saved one, and returns a warning if its rules were different.
+    /// Fails if the file is not a readable save of this game, or needs what the rules now lack.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Option<Fault>, Fault> {
         let rules = self.session.rules().clone();
-        Ok(Save::open(path.as_ref(), &rules.sources, |saved| {
-            self.session.restart(rules.clone(), Start::Saved(saved))
-        })?
-        .1)
+        let restart = |saved| self.session.restart(rules.clone(), Start::Saved(saved));
+        let ((), warning) = Save::open(path.as_ref(), &rules.sources, restart)?;
+        Ok(warning)
     }
 }

@@ -56,7 +56,8 @@ pub mod internal {
         net::{GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
         packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
         runtime::{
-            DataFolder, Driver, Replay, Save, Seating, Session, Start, fresh_seed, write_atomically,
+            DataFolder, Driver, InterruptedMatch, OnDifference, Recovery, Replay, Save, Seating,
+            Session, Start, fresh_seed, write_atomically,
         },
         script::{Coverage, Effect, HandlerInfo, Match, Rules, Verdict, VmOptions, compile},
         shell::{Opening, Places, Plan, open as open_window},

@@ -1,7 +1,7 @@
 //! Turning a stretch of play into a script test.
 
 use super::Suite;
-use crate::runtime::{Save, Session, history::Cause, write_atomically};
+use crate::runtime::{Save, Session, write_atomically};
 use crate::{
     Fault,
     packs::{Files, Pack, Project, Role},
@@ -36,11 +36,10 @@ pub fn write_test(
     root: &Path,
     file: Option<&Path>,
 ) -> Result<PathBuf, Fault> {
-    let (home, failure) = (session.position(), session.failure.clone());
-    let stretch = session.quietly(|session| study(session, range));
-    let rules = session.rules().clone();
-    session.seek(home)?;
-    session.failure = failure;
+    let (stretch, rules) = session.excursion(|session| {
+        let stretch = study(session, range);
+        (stretch, session.rules().clone())
+    })?;
     let (stretch, game) = (stretch?, rules.sources.game());
 
     let own_mod = rules
@@ -77,7 +76,8 @@ pub fn write_test(
             "this file exists; choose another name",
         ));
     }
-    let (start_name, start) = (format!("{stem}.gwsave"), stretch.save.encode());
+    let start_name = format!("{stem}.gwsave");
+    let start = stretch.save.encode(&start_name)?;
     let mut header = vec![
         "-- Recorded from play. After changing the rules on purpose, record it again.".into(),
         format!("-- With game: {game}"),
@@ -142,13 +142,8 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
         .unwrap_or(0)
         .max(range.start);
     session.seek(from)?;
-    let segment = &session.history.0[session.segment];
-    let restart = match &segment.cause {
-        Cause::Start {
-            seed,
-            profile,
-            input,
-        } if segment.position == session.position() && profile == "{}" && *seed <= 1 << 53 => {
+    let restart = match session.fresh_start() {
+        Some((seed, input)) if seed <= 1 << 53 => {
             let all = |seat| input.0.iter().all(|controls| controls.seat == seat);
             (all(Seat::Bot) || all(Seat::Keyboard)).then(|| {
                 format!(
@@ -175,7 +170,7 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
     {
         session.current().set_logging(false);
         session.current().set_logging(true);
-        if session.play(&input).is_err() {
+        if session.play_recorded_tick().is_err() {
             break;
         }
         inputs.push(input);
@@ -190,10 +185,6 @@ fn study(session: &mut Session, range: Range<u64>) -> Result<Stretch, Fault> {
         }
     }
     session.current().set_logging(false);
-    session.segment = session
-        .history
-        .segment_at(session.position().saturating_sub(1))
-        .max(session.segment);
     if inputs.is_empty() {
         return Err(Fault::new(
             "there is no play to make a test of, since the last start, reload or console edit",

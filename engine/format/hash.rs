@@ -71,7 +71,7 @@ impl Flavor for BufferedHasher {
 }
 
 /// Encodes as [`v1::Record`] does. A tuple has the same bytes as a struct of the same fields.
-pub struct RecordAsV1<'a>(pub &'a v2::Record);
+struct RecordAsV1<'a>(&'a v2::Record);
 
 impl Serialize for RecordAsV1<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

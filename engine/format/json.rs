@@ -11,54 +11,96 @@ const PLAIN_EXPONENTS: RangeInclusive<i32> = -5..=15;
 
 /// Writes a value without spaces, and with each object's keys in the order of their bytes.
 pub fn write(value: &Value) -> String {
-    let mut out = String::new();
-    push_value(&mut out, value);
-    out
+    let mut writer = JsonWriter::default();
+    writer.value(value);
+    writer.out
 }
 
-/// Writes an object, such as a profile, as [`write`] does.
+/// Writes an object, such as a profile, as [`write()`] does.
 pub fn write_object(object: &Map<String, Value>) -> String {
-    let mut out = String::new();
-    push_object(&mut out, object);
-    out
+    let mut writer = JsonWriter::default();
+    writer.object(object);
+    writer.out
 }
 
-fn push_value(out: &mut String, value: &Value) {
-    match value {
-        Value::Null => out.push_str("null"),
-        Value::Bool(true) => out.push_str("true"),
-        Value::Bool(false) => out.push_str("false"),
-        Value::Number(number) => out.push_str(&spell_number(number)),
-        Value::String(text) => push_text(out, text),
-        Value::Array(list) => push_list(out, list),
-        Value::Object(object) => push_object(out, object),
-    }
+/// Writes a value for people to read, with a line for each item.
+pub fn write_indented(value: &Value) -> String {
+    let mut writer = JsonWriter {
+        is_indented: true,
+        ..JsonWriter::default()
+    };
+    writer.value(value);
+    writer.out
 }
 
-fn push_list(out: &mut String, list: &[Value]) {
-    out.push('[');
-    for (index, item) in list.iter().enumerate() {
-        if index > 0 {
-            out.push(',');
+#[derive(Default)]
+struct JsonWriter {
+    out: String,
+    is_indented: bool,
+    depth: usize,
+}
+
+impl JsonWriter {
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Null => self.out.push_str("null"),
+            Value::Bool(true) => self.out.push_str("true"),
+            Value::Bool(false) => self.out.push_str("false"),
+            Value::Number(number) => self.out.push_str(&spell_number(number)),
+            Value::String(text) => push_text(&mut self.out, text),
+            Value::Array(list) => self.list(list),
+            Value::Object(object) => self.object(object),
         }
-        push_value(out, item);
     }
-    out.push(']');
-}
 
-fn push_object(out: &mut String, object: &Map<String, Value>) {
-    let mut entries: Vec<_> = object.iter().collect();
-    entries.sort_unstable_by_key(|&(key, _)| key);
-    out.push('{');
-    for (index, (key, value)) in entries.into_iter().enumerate() {
-        if index > 0 {
-            out.push(',');
+    fn list(&mut self, list: &[Value]) {
+        self.open('[');
+        for (index, item) in list.iter().enumerate() {
+            self.begin_item(index);
+            self.value(item);
         }
-        push_text(out, key);
-        out.push(':');
-        push_value(out, value);
+        self.close(']', list.len());
     }
-    out.push('}');
+
+    fn object(&mut self, object: &Map<String, Value>) {
+        let mut entries: Vec<_> = object.iter().collect();
+        entries.sort_unstable_by_key(|&(key, _)| key);
+        self.open('{');
+        for (index, (key, value)) in entries.into_iter().enumerate() {
+            self.begin_item(index);
+            push_text(&mut self.out, key);
+            self.out.push_str(if self.is_indented { ": " } else { ":" });
+            self.value(value);
+        }
+        self.close('}', object.len());
+    }
+
+    fn open(&mut self, bracket: char) {
+        self.out.push(bracket);
+        self.depth += 1;
+    }
+
+    fn begin_item(&mut self, index: usize) {
+        if index > 0 {
+            self.out.push(',');
+        }
+        self.break_line();
+    }
+
+    fn close(&mut self, bracket: char, items: usize) {
+        self.depth -= 1;
+        if items > 0 {
+            self.break_line();
+        }
+        self.out.push(bracket);
+    }
+
+    fn break_line(&mut self) {
+        if self.is_indented {
+            self.out.push('\n');
+            self.out.push_str(&"  ".repeat(self.depth));
+        }
+    }
 }
 
 fn push_text(out: &mut String, text: &str) {
@@ -131,7 +173,7 @@ fn shortest_scientific(float: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::write;
+    use super::{write, write_indented};
     use proptest::prelude::*;
     use serde_json::{Value, json};
 
@@ -176,8 +218,9 @@ mod tests {
             text in "[\\x00-\\x7f]{0,8}.{0,4}",
         ) {
             let near_a_tie = f64::from(odd >> (bits % 32)) * 2f64.powi(power);
-            let value: Value = json!({ text: [f64::from_bits(bits), near_a_tie, bits as i64] });
+            let value: Value = json!({ text: [f64::from_bits(bits), near_a_tie, bits as i64, {}] });
             prop_assert_eq!(write(&value), value.to_string());
+            prop_assert_eq!(write_indented(&value), format!("{value:#}"));
         }
     }
 }

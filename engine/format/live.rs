@@ -2,8 +2,8 @@
 //!
 //! A live type can change freely. The compiler then points here, where the change meets the format.
 
-use super::v1;
-use crate::{content, sim};
+use super::{v1, v2};
+use crate::{content, packs, sim};
 
 /// Converts both ways between two enums whose variants have the same names and no data.
 macro_rules! same_variants {
@@ -57,6 +57,7 @@ same_variants! {
     [Up, Left, Down, Right, UpLeft, DownLeft, DownRight, UpRight]
 }
 same_variants! { sim::Seat, v1::Seat, [Empty, Keyboard, Gamepad, Network, Bot] }
+same_variants! { packs::Role, v1::Role, [Library, Game, Mod] }
 
 same_fields! { sim::Pointer, v1::Pointer, [at, cell, held, again] }
 same_fields! { sim::Controls, v1::Controls, [seat, held, again, text], optional [pointer] }
@@ -87,6 +88,20 @@ impl From<sim::Input> for v1::Input {
 impl From<v1::Input> for sim::Input {
     fn from(input: v1::Input) -> Self {
         Self(input.0.into_iter().map(Into::into).collect())
+    }
+}
+
+impl From<sim::Input> for v2::TickInput {
+    fn from(input: sim::Input) -> Self {
+        Self {
+            seats: input.into(),
+        }
+    }
+}
+
+impl From<v2::TickInput> for sim::Input {
+    fn from(input: v2::TickInput) -> Self {
+        input.seats.into()
     }
 }
 

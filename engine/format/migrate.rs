@@ -1,7 +1,115 @@
 //! From format 1 to format 2.
 
+use super::codec::{self, Bytes};
 use super::{v1, v2};
 use indexmap::IndexSet;
+
+/// Files of format 1 do not name their engine, since only this one wrote them.
+const FIRST_RELEASE: &str = "0.1.0";
+
+/// Migrates a save. Its records stay as they are until they are opened.
+pub fn save(old: v1::Save<'_>) -> v2::Save<'_> {
+    let mut records = Records::default();
+    let snapshot = records.snapshot(old.snapshot);
+    v2::Save {
+        engine: FIRST_RELEASE.into(),
+        game: old.game,
+        fingerprints: old.fingerprints,
+        records: records.finish(),
+        snapshot,
+    }
+}
+
+/// Migrates a replay, unless its input is damaged.
+pub fn replay(old: v1::Replay<'_>) -> Option<v2::Replay<'_>> {
+    let mut records = Records::default();
+    let mut segments = Vec::with_capacity(old.segments.len());
+    for segment in old.segments {
+        segments.push(records.segment(segment)?);
+    }
+    Some(v2::Replay {
+        engine: FIRST_RELEASE.into(),
+        files: old.files,
+        records: records.finish(),
+        revisions: old.revisions,
+        segments,
+    })
+}
+
+fn tick_input(old: v1::Input) -> v2::TickInput {
+    v2::TickInput { seats: old }
+}
+
+fn run(old: v1::Run) -> Option<v2::Run> {
+    Some(v2::Run {
+        end: old.end,
+        input: tick_input(codec::decode(old.input.0)?).encode(),
+    })
+}
+
+/// Numbers the distinct records, by hash and bytes, of the snapshots that pass through it.
+#[derive(Default)]
+struct Records<'a>(IndexSet<(u64, &'a [u8])>);
+
+impl<'a> Records<'a> {
+    fn segment(&mut self, old: v1::Segment<'a>) -> Option<v2::Segment> {
+        let keyframe = old.keyframe.map(|keyframe| self.snapshot(keyframe));
+        Some(v2::Segment {
+            cause: self.cause(old.cause),
+            revision: old.revision,
+            keyframe,
+            hash_before: None,
+            hash: old.hash,
+            tape: old.tape.into_iter().map(run).collect::<Option<_>>()?,
+        })
+    }
+
+    fn cause(&mut self, old: v1::Cause<'a>) -> v2::Cause {
+        match old {
+            v1::Cause::Time => v2::Cause::Time,
+            v1::Cause::Start {
+                seed,
+                profile,
+                input,
+            } => v2::Cause::Start {
+                seed,
+                profile,
+                input: tick_input(input),
+            },
+            v1::Cause::Load(snapshot) => v2::Cause::Load(self.snapshot(snapshot)),
+            v1::Cause::Reload => v2::Cause::Reload,
+            v1::Cause::Console(code) => v2::Cause::Console(code),
+        }
+    }
+
+    fn snapshot(&mut self, old: v1::Snapshot<'a>) -> v2::Snapshot {
+        let now = self.place_of(old.now);
+        let mut checkpoints = Vec::new();
+        for checkpoint in old.checkpoints {
+            checkpoints.push(self.place_of(checkpoint));
+        }
+        v2::Snapshot {
+            tick: old.tick,
+            now,
+            checkpoints,
+            versions: old.versions,
+        }
+    }
+
+    fn place_of(&mut self, old: v1::Packed<'a>) -> u32 {
+        let (place, _) = self.0.insert_full((old.hash, old.bytes.0));
+        place as u32
+    }
+
+    fn finish(self) -> Vec<v2::Packed<'a>> {
+        let packed = |(hash, bytes)| v2::Packed {
+            format: 1,
+            hash,
+            bytes: Bytes(bytes),
+        };
+        self.0.into_iter().map(packed).collect()
+    }
+}
 
 impl From<v1::Record<'_>> for v2::Record {
     fn from(old: v1::Record) -> Self {

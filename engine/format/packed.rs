@@ -2,13 +2,20 @@
 
 use super::codec::{self, DAMAGED, TooLarge};
 use super::{hash, v1, v2};
+use std::hash::{Hash, Hasher};
 
 /// A compressed record of any format version, with its hash.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct PackedRecord {
     pub(super) format: u32,
     pub(super) hash: u64,
     pub(super) bytes: Vec<u8>,
+}
+
+impl Hash for PackedRecord {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
 }
 
 impl PackedRecord {

@@ -1,8 +1,9 @@
 //! A whole match, packed.
 
+use super::codec::Bytes;
 use super::packed::PackedRecord;
-use super::{codec, hash};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
+use super::v2;
+use indexmap::IndexSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -28,53 +29,88 @@ impl Snapshot {
         hash
     }
 
-    /// Returns its size, without the older checkpoints that it shares with the snapshots before it.
+    /// Returns the record of the match, and then those of its checkpoints.
+    pub fn records(&self) -> impl Iterator<Item = &Arc<PackedRecord>> {
+        std::iter::once(&self.now).chain(&self.checkpoints)
+    }
+
+    /// Returns its size in bytes, as if it shared no checkpoint with any other snapshot.
     pub fn bytes(&self) -> usize {
-        let newest = self.checkpoints.last().map_or(0, |last| last.bytes());
-        self.now.bytes() + size_of_val(&self.checkpoints[..]) + newest + 200
+        self.records().map(|record| record.bytes()).sum()
+    }
+
+    /// Returns the same match with another profile, which is JSON. Fails if the match is damaged,
+    /// or would be past the limit on size.
+    pub fn with_profile(&self, profile: &str) -> Result<Self, String> {
+        let mut snapshot = self.clone();
+        let mut record = self.now.open()?;
+        if record.profile != profile {
+            record.profile = profile.to_owned();
+            snapshot.now = Arc::new(PackedRecord::pack(&record)?);
+        }
+        Ok(snapshot)
     }
 }
 
-/// A packed record's hash and bytes, as files of format 1 hold them.
-type StoredRecord = (u64, Vec<u8>);
-type StoredSnapshot = (
-    u64,
-    StoredRecord,
-    Vec<StoredRecord>,
-    BTreeMap<String, String>,
-);
+/// Collects the records of a file's snapshots, so that each is stored once.
+#[derive(Default)]
+pub struct RecordWriter<'a>(IndexSet<&'a Arc<PackedRecord>>);
 
-fn store(packed: &Arc<PackedRecord>) -> Result<StoredRecord, String> {
-    let bytes = codec::encode(&hash::RecordAsV1(&packed.open()?));
-    let bytes = bytes.map_err(|error| error.message("match"))?;
-    Ok((packed.hash, codec::compress(&bytes)))
-}
-
-impl Serialize for Snapshot {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let now = store(&self.now).map_err(S::Error::custom)?;
-        let checkpoints: Result<Vec<_>, _> = self.checkpoints.iter().map(store).collect();
-        let checkpoints = checkpoints.map_err(S::Error::custom)?;
-        (self.tick, now, checkpoints, &self.versions).serialize(out)
+impl<'a> RecordWriter<'a> {
+    /// Adds a snapshot's records, and returns it as it is stored.
+    pub fn add(&mut self, snapshot: &'a Snapshot) -> v2::Snapshot {
+        let now = self.place_of(&snapshot.now);
+        let mut checkpoints = Vec::new();
+        for checkpoint in &snapshot.checkpoints {
+            checkpoints.push(self.place_of(checkpoint));
+        }
+        v2::Snapshot {
+            tick: snapshot.tick,
+            now,
+            checkpoints,
+            versions: snapshot.versions.clone().into_iter().collect(),
+        }
     }
-}
 
-impl<'de> Deserialize<'de> for Snapshot {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (tick, now, checkpoints, versions) = StoredSnapshot::deserialize(input)?;
-        let format = 1;
-        let load = |(hash, bytes)| {
-            Arc::new(PackedRecord {
-                format,
-                hash,
-                bytes,
-            })
+    fn place_of(&mut self, record: &'a Arc<PackedRecord>) -> u32 {
+        let (place, _) = self.0.insert_full(record);
+        place as u32
+    }
+
+    /// Returns the file's records.
+    pub fn finish(self) -> Vec<v2::Packed<'a>> {
+        let store = |record: &'a Arc<PackedRecord>| v2::Packed {
+            format: record.format,
+            hash: record.hash,
+            bytes: Bytes(&record.bytes),
         };
-        Ok(Self {
-            tick,
-            now: load(now),
-            checkpoints: checkpoints.into_iter().map(load).collect(),
-            versions,
+        self.0.into_iter().map(store).collect()
+    }
+}
+
+/// A file's records, which its snapshots share.
+pub struct RecordReader(Vec<Arc<PackedRecord>>);
+
+impl RecordReader {
+    /// Copies the records out of a file.
+    pub fn new(records: &[v2::Packed]) -> Self {
+        let load = |stored: &v2::Packed| PackedRecord {
+            format: stored.format,
+            hash: stored.hash,
+            bytes: stored.bytes.0.to_vec(),
+        };
+        Self(records.iter().map(load).map(Arc::new).collect())
+    }
+
+    /// Makes a snapshot from a stored one, unless that names a record which the file lacks.
+    pub fn snapshot(&self, stored: v2::Snapshot) -> Option<Snapshot> {
+        let record = |place: u32| self.0.get(place as usize).cloned();
+        let checkpoints = stored.checkpoints.into_iter().map(record);
+        Some(Snapshot {
+            tick: stored.tick,
+            now: record(stored.now)?,
+            checkpoints: checkpoints.collect::<Option<_>>()?,
+            versions: stored.versions.into_iter().collect(),
         })
     }
 }

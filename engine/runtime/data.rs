@@ -1,225 +1,159 @@
 //! The user's data folder: profiles, settings, quick saves and replays of failures.
 
-use super::{
-    Replay,
-    stored::{self, check_version, write_atomically},
-};
-use crate::{
-    Fault,
-    content::Source,
-    script::{Profile, ProfileEdit},
-};
-use serde::{Deserialize, Serialize};
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    path::{Path, PathBuf},
-};
+use super::disk::{self, write_atomically};
+use super::replay::Replay;
+use super::settings::Settings;
+use crate::content::Source;
+use crate::fault::Fault;
+use crate::format::text_files;
+use crate::script::{Profile, ProfileEdit};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::xxh3_64;
 
-const PROFILE_FORMAT: u32 = 1;
-const SETTINGS_FORMAT: u32 = 1;
+const SAVES: &str = "saves";
+const PROFILES: &str = "profiles";
+const FAILURES: &str = "failures";
+const RECOVERY: &str = "recovery";
 
-#[derive(Deserialize)]
-struct Heading {
-    format: u32,
-}
+/// The oldest replays of failures are removed when there are more than this, or larger together.
+const FAILURE_REPLAYS: usize = 50;
+const FAILURE_REPLAY_BYTES: u64 = 256 << 20;
 
-#[derive(Serialize, Deserialize)]
-struct StoredProfile {
-    format: u32,
-    values: Profile,
-}
-
-/// What the player has chosen for one game.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choices {
-    pub mods: Vec<String>,
-    /// Mods' settings by `mods.NAME.KEY`, in RON.
-    pub values: BTreeMap<String, String>,
-    /// By player, from 1, and action: the keys and buttons in place of the game's.
-    pub keys: BTreeMap<usize, BTreeMap<String, Vec<String>>>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Settings {
-    format: u32,
-    /// Out of 10.
-    pub volume: u8,
-    pub is_muted: bool,
-    pub is_full_screen: bool,
-    pub games: BTreeMap<String, Choices>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            format: SETTINGS_FORMAT,
-            volume: 6,
-            is_muted: false,
-            is_full_screen: false,
-            games: BTreeMap::new(),
-        }
-    }
-}
-
+/// The folder of what belongs to the player. Several running copies of the engine may share it.
 #[derive(Clone)]
 pub struct DataFolder(pub PathBuf);
 
-/// A file's text, if it is there.
-fn read_text(path: &Path) -> Result<Option<String>, Fault> {
-    path.exists()
-        .then(|| {
-            Ok(
-                Source::decode(&path.display().to_string(), "", &stored::read(path)?)?
-                    .text
-                    .clone(),
-            )
-        })
-        .transpose()
-}
-
-fn damaged(
-    path: &Path,
-    text: &str,
-    (line, column): (usize, usize),
-    cause: impl std::fmt::Display,
-) -> Fault {
-    let fault = Fault::at(
-        &path.display().to_string(),
-        text,
-        line.max(1),
-        Some(column.max(1)),
-        format!("this file is damaged: {cause}"),
-    );
-    fault.note("it is left as it is, and nothing is stored until it is mended or moved")
-}
-
 impl DataFolder {
-    /// The system's place for a user's data.
+    /// Returns the system's place for a user's data.
     pub fn usual() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "gridwright");
-        Self(folders.map_or_else(
-            || std::env::temp_dir().join("gridwright"),
-            |folders| folders.data_dir().into(),
-        ))
+        match directories::ProjectDirs::from("", "", "gridwright") {
+            Some(folders) => Self(folders.data_dir().into()),
+            None => Self(std::env::temp_dir().join("gridwright")),
+        }
     }
 
+    /// Returns the path of a game's quick save.
     pub fn quick_save(&self, game: &str) -> PathBuf {
-        self.0.join("saves").join(format!("{game}.gwsave"))
-    }
-
-    /// Keeps the other copies of the game out between reading a file and writing it.
-    fn lock(&self) -> Result<File, Fault> {
-        let lock = || {
-            std::fs::create_dir_all(&self.0)?;
-            let file = File::options()
-                .create(true)
-                .append(true)
-                .open(self.0.join("lock"))?;
-            file.lock().map(|()| file)
-        };
-        lock().map_err(|cause| {
-            Fault::in_file(
-                self.0.display(),
-                format!("cannot use the data folder: {cause}"),
-            )
-        })
+        self.0.join(SAVES).join(format!("{game}.gwsave"))
     }
 
     fn profile_path(&self, game: &str) -> PathBuf {
-        self.0.join("profiles").join(format!("{game}.json"))
+        self.0.join(PROFILES).join(format!("{game}.json"))
     }
 
+    fn settings_path(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
+    pub(super) fn recovery_folder(&self) -> PathBuf {
+        self.0.join(RECOVERY)
+    }
+
+    /// Keeps the other copies of the engine out until the result is dropped.
+    pub(super) fn lock(&self) -> Result<File, Fault> {
+        let unusable = |cause| self.unusable(cause);
+        let file = disk::open_lock_file(&self.0.join("lock")).map_err(unusable)?;
+        file.lock().map_err(unusable)?;
+        Ok(file)
+    }
+
+    pub(super) fn unusable(&self, cause: io::Error) -> Fault {
+        Fault::in_file(
+            self.0.display(),
+            format!("cannot use the data folder: {cause}"),
+        )
+    }
+
+    /// Removes the temporary files that killed writes have left.
+    pub(super) fn remove_abandoned_drafts(&self) {
+        disk::remove_abandoned_drafts(&self.0);
+        for folder in [SAVES, PROFILES, FAILURES, RECOVERY] {
+            disk::remove_abandoned_drafts(&self.0.join(folder));
+        }
+    }
+
+    /// Reads a game's profile, which is empty at first. Fails if the file is damaged or too new.
     pub fn profile(&self, game: &str) -> Result<Profile, Fault> {
-        let path = self.profile_path(game);
-        let Some(text) = read_text(&path)? else {
-            return Ok(Profile::new());
-        };
-        let wrong = |error: serde_json::Error| {
-            damaged(&path, &text, (error.line(), error.column()), &error)
-        };
-        check_version(
-            &path.display().to_string(),
-            "profile",
-            serde_json::from_str::<Heading>(&text)
-                .map_err(wrong)?
-                .format,
-            PROFILE_FORMAT,
-        )?;
-        Ok(serde_json::from_str::<StoredProfile>(&text)
-            .map_err(wrong)?
-            .values)
+        read_or_default(&self.profile_path(game), text_files::read_profile)
     }
 
-    /// Makes the edits to the profile as it is on disk now.
+    /// Makes edits to a profile as it is on disk now. Fails if it cannot be read or written, and
+    /// then leaves it as it is.
     pub fn edit_profile(&self, game: &str, edits: &[ProfileEdit]) -> Result<(), Fault> {
-        let (_lock, before) = (self.lock()?, self.profile(game)?);
-        let mut stored = StoredProfile {
-            format: PROFILE_FORMAT,
-            values: before.clone(),
-        };
+        let _lock = self.lock()?;
+        let before = self.profile(game)?;
+        let mut profile = before.clone();
         for edit in edits {
-            edit.apply(&mut stored.values);
+            edit.apply(&mut profile);
         }
-        let write = || {
-            write_atomically(
-                &self.profile_path(game),
-                &serde_json::to_vec_pretty(&stored).unwrap_or_default(),
-            )
-        };
-        if stored.values == before {
-            Ok(())
-        } else {
-            write()
+        if profile == before {
+            return Ok(());
         }
+        let text = text_files::write_profile(profile);
+        write_atomically(&self.profile_path(game), text.as_bytes())
     }
 
+    /// Reads the settings. Fails if the file is damaged or too new.
     pub fn settings(&self) -> Result<Settings, Fault> {
-        let path = self.0.join("settings.ron");
-        let Some(text) = read_text(&path)? else {
-            return Ok(Settings::default());
-        };
-        let wrong = |error: ron::de::SpannedError| {
-            damaged(
-                &path,
-                &text,
-                (error.span.start.line, error.span.start.col),
-                error.code,
-            )
-        };
-        check_version(
-            &path.display().to_string(),
-            "settings file",
-            ron::from_str::<Heading>(&text).map_err(wrong)?.format,
-            SETTINGS_FORMAT,
-        )?;
-        ron::from_str(&text).map_err(wrong)
+        read_or_default(&self.settings_path(), text_files::read_settings).map(Settings::from)
     }
 
-    /// Makes a change to the settings as they are on disk now.
+    /// Makes a change to the settings as they are on disk now. Fails if they cannot be read or
+    /// written, and then leaves them as they are.
     pub fn edit_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<(), Fault> {
-        let (_lock, mut settings) = (self.lock()?, self.settings()?);
+        let _lock = self.lock()?;
+        let mut settings = self.settings()?;
         change(&mut settings);
-        let text = ron::ser::to_string_pretty(&settings, Default::default()).unwrap_or_default();
-        write_atomically(&self.0.join("settings.ron"), text.as_bytes())
+        let text = text_files::write_settings(&settings.into());
+        write_atomically(&self.settings_path(), text.as_bytes())
     }
 
-    /// Writes a replay that leads to a fault, and adds to the fault where it is.
+    /// Writes a replay that leads to a fault, and adds to the fault where it is, or why not.
     pub fn keep_failure(&self, fault: Fault, game: &str, replay: &Replay) -> Fault {
-        let name = format!(
-            "{game}-{:08x}.gwreplay",
-            xxhash_rust::xxh3::xxh3_64(fault.to_string().as_bytes()) as u32
-        );
-        let path = self.0.join("failures").join(name);
-        match replay.write(&path) {
-            Ok(()) => fault.note(format!("a replay of it is in {}", path.display())),
-            Err(cause) => fault.note(format!(
-                "no replay was written to {}: {}",
-                path.display(),
-                cause.message()
-            )),
+        // The same fault gets the same name, so that it is kept once.
+        let id = xxh3_64(fault.to_string().as_bytes()) as u32;
+        let folder = self.0.join(FAILURES);
+        let path = folder.join(format!("{game}-{id:08x}.gwreplay"));
+        if let Err(cause) = replay.write(&path) {
+            let cause = cause.message();
+            return fault.note(format!(
+                "no replay was written to {}: {cause}",
+                path.display()
+            ));
+        }
+        remove_old_replays(&folder, &path);
+        fault.note(format!("a replay of it is in {}", path.display()))
+    }
+}
+
+/// Parses a text file, if it is there.
+fn read_or_default<T: Default>(
+    path: &Path,
+    parse: fn(&str, &str) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    let file = path.display().to_string();
+    let source = Source::decode(&file, "", &disk::read(path)?)?;
+    parse(&file, &source.text)
+}
+
+fn remove_old_replays(folder: &Path, newest: &Path) {
+    let size = |path: &Path| fs::metadata(path).map_or(0, |metadata| metadata.len());
+    let mut count = 1;
+    let mut bytes = size(newest);
+    for path in disk::files_ending_in(folder, ".gwreplay") {
+        if path == newest {
+            continue;
+        }
+        count += 1;
+        bytes += size(&path);
+        if count > FAILURE_REPLAYS || bytes > FAILURE_REPLAY_BYTES {
+            // Another copy of the engine may have removed it first.
+            fs::remove_file(&path).ok();
         }
     }
 }

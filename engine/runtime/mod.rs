@@ -1,17 +1,44 @@
-//! Playing a match through time: history, reload, saves, replays and tests.
+//! Playing a match through time: its history, reloads, saves, replays and the data folder.
+//!
+//! [`Session`] is the centre. Its data is in `session`, and what it does is in `live`, `travel`,
+//! `editing`, `drawing` and `repair`.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "each feature uses only some of the runtime"
+    )
+)]
 
+mod cause;
 mod data;
+mod disk;
+mod drawing;
 mod driver;
-pub mod history;
+mod editing;
+mod history;
+mod live;
+mod recovery;
+mod repair;
 mod replay;
+mod replay_file;
+mod revision;
 mod save;
 mod session;
-mod stored;
+mod settings;
+mod tape;
+mod thinning;
 mod travel;
+mod verifier;
 
-pub use data::{Choices, DataFolder, Settings};
+pub use cause::Start;
+pub use data::DataFolder;
+pub use disk::write_atomically;
 pub use driver::{Driver, Seating, fresh_seed};
+pub use recovery::{InterruptedMatch, Recovery};
 pub use replay::Replay;
 pub use save::Save;
-pub use session::{Session, Start};
-pub use stored::write_atomically;
+pub use session::Session;
+pub use settings::{Choices, Settings};
+pub use verifier::OnDifference;

@@ -1,269 +1,138 @@
-//! Replay files: a history with its sources, so that it plays on any later day.
+//! Replays: a history with its sources, so that it plays on any later day.
 
-use super::{
-    Session,
-    history::{Cause, Edition, History, Segment, Tape},
-    stored::{self, Format},
-};
-use crate::{
-    Fault,
-    packs::{Pack, Role, Selection, Sources},
-    script::{Match, Rules, Snapshot, VmOptions},
-    sim::Names,
-};
-use indexmap::IndexSet;
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use super::cause::Cause;
+use super::history::{History, Segment};
+use super::revision::Revision;
+use super::save::note_changes;
+use super::session::Session;
+use super::verifier::OnDifference;
+use super::{disk, replay_file};
+use crate::fault::Fault;
+use crate::format::{ENGINE_VERSION, FileKind, Snapshot};
+use crate::packs::Selection;
+use crate::script::{Match, Rules, VmOptions};
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
 
-const FORMAT: Format = Format {
-    name: "replay",
-    version: 1,
-};
+/// The fewest ticks between the keyframes that a replay keeps only to go on from.
+const KEYFRAME_SPACING: u64 = 1800;
+/// Those of a large match are further apart, so that they add only this much for each tick.
+const KEYFRAME_BYTES_PER_TICK: u64 = 50;
 
-/// Each file is a place among the replay's.
-type StoredPack = (String, u32, Vec<(String, u32)>);
-
-#[derive(Serialize, Deserialize)]
-struct StoredEdition {
-    packs: Vec<StoredPack>,
-    overrides: BTreeMap<String, String>,
-    actions: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSegment {
-    cause: Cause,
-    edition: u32,
-    keyframe: Option<Snapshot>,
-    hash: Option<u64>,
-    tape: Tape,
-}
-
-#[derive(Serialize, Deserialize)]
+/// A recorded history, with the sources that it was played under.
 pub struct Replay {
-    #[serde(skip)]
+    /// The file that it was read from, for messages.
     file: String,
-    files: Vec<Box<[u8]>>,
-    editions: Vec<StoredEdition>,
-    segments: Vec<StoredSegment>,
+    /// The version of the engine that played it.
+    engine: String,
+    history: History,
 }
 
 impl Replay {
-    /// The whole history, or up to and including the tick that has failed.
+    /// Takes a session's whole history, or that up to and including the tick that has failed.
     pub fn of(session: &mut Session) -> Self {
         let mut history = session.history.clone();
-        let now = if session.failure.is_none() && session.is_at_end() {
-            session.snapshot().ok()
-        } else {
-            None
-        };
-        if session.failure.is_some() && session.position < history.end() {
-            history.split_off(history.segment_at(session.position), session.position + 1);
-        }
-        history.0.extend(now.map(|now| {
-            Segment::new(
-                session.position,
-                Cause::Time,
-                session.edition.clone(),
-                Some(now),
-            )
-        }));
-
-        let (mut files, mut editions, mut segments) =
-            (IndexSet::new(), Vec::<Arc<Edition>>::new(), Vec::new());
-        for Segment {
-            cause,
-            edition,
-            keyframe,
-            hash,
-            tape,
-            ..
-        } in history.0
+        let position = session.position;
+        if session.failure.is_some() {
+            if position < history.end() {
+                history.split_off(history.segment_at(position), position + 1);
+            }
+        } else if session.is_at_end()
+            && let Ok(now) = session.snapshot_in_place()
         {
-            if editions
-                .last()
-                .is_none_or(|last| !Arc::ptr_eq(last, &edition))
-            {
-                editions.push(edition);
-            }
-            let keyframe =
-                keyframe.filter(|_| segments.is_empty() || !matches!(cause, Cause::Time));
-            segments.push(StoredSegment {
-                cause,
-                edition: editions.len() as u32 - 1,
-                keyframe,
-                hash,
-                tape,
-            });
+            let mut last = Segment::new(position, Cause::Time, session.revision.clone());
+            last.set_keyframe(now);
+            history.segments.push_back(last);
         }
-        let editions = editions.iter().map(|edition| {
-            let mut keep = |pack: &Pack| {
-                pack.files
-                    .iter()
-                    .map(|(path, bytes)| (path.clone(), files.insert_full(bytes.clone()).0 as u32))
-                    .collect()
-            };
-            let packs = edition
-                .sources
-                .packs
-                .iter()
-                .map(|pack| (pack.name.clone(), pack.role as u32, keep(pack)))
-                .collect();
-            StoredEdition {
-                packs,
-                overrides: edition.sources.overrides.clone(),
-                actions: edition.actions.iter().map(str::to_owned).collect(),
-            }
-        });
+        keep_sparse_keyframes(&mut history);
         Self {
             file: String::new(),
-            editions: editions.collect(),
-            files: files.iter().map(|file| Box::from(&**file)).collect(),
-            segments,
+            engine: ENGINE_VERSION.into(),
+            history,
         }
     }
 
+    /// Fails if a file is there that is not a readable replay, since that is never overwritten.
     pub fn check_replaceable(path: &Path) -> Result<(), Fault> {
-        FORMAT.check_replaceable(path)
+        disk::check_replaceable(FileKind::Replay, path)
     }
 
+    /// Writes it. On any error, such as a replay that is too large to be read, the old file stays.
     pub fn write(&self, path: &Path) -> Result<(), Fault> {
-        FORMAT.write(path, self)
+        Self::check_replaceable(path)?;
+        let file = path.display().to_string();
+        let seal = |history: &History| {
+            FileKind::Replay.seal(&file, &replay_file::store(history, &self.engine))
+        };
+        let bytes = seal(&self.history).or_else(|_| seal(&with_fewest_keyframes(&self.history)))?;
+        disk::write_atomically(path, &bytes)
     }
 
+    /// Reads a replay of any format. Fails if the file is not one, or is damaged or too new.
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let file = path.display().to_string();
-        let replay = Self {
+        let body = FileKind::Replay.open(&file, &disk::read(path)?)?;
+        let stored = body.replay()?;
+        Ok(Self {
             file: file.clone(),
-            ..FORMAT.decode(&file, &stored::read(path)?)?
-        };
-        replay.history().ok_or_else(|| FORMAT.damaged(&file))?;
-        Ok(replay)
-    }
-
-    fn edition(&self, stored: &StoredEdition) -> Option<Arc<Edition>> {
-        let pack = |(index, (name, role, files)): (usize, &StoredPack)| {
-            let files = files
-                .iter()
-                .map(|(path, at)| {
-                    Some((path.clone(), self.files.get(*at as usize)?.clone().into()))
-                })
-                .collect::<Option<_>>()?;
-            (*role as usize == index.min(2)).then(|| Pack {
-                name: name.clone(),
-                role: [Role::Library, Role::Game, Role::Mod][index.min(2)],
-                files,
-            })
-        };
-        let packs: Vec<_> = stored
-            .packs
-            .iter()
-            .enumerate()
-            .map(pack)
-            .collect::<Option<_>>()?;
-        let mut actions = Names::default();
-        stored
-            .actions
-            .iter()
-            .for_each(|name| _ = actions.intern(name));
-        (packs.len() >= 2).then(|| {
-            Arc::new(Edition {
-                sources: Sources {
-                    packs,
-                    overrides: stored.overrides.clone(),
-                },
-                actions,
-            })
+            engine: stored.engine.clone(),
+            history: replay_file::load(stored).ok_or_else(|| FileKind::Replay.damaged(&file))?,
         })
     }
 
-    fn history(&self) -> Option<History> {
-        let editions: Vec<_> = self
-            .editions
-            .iter()
-            .map(|stored| self.edition(stored))
-            .collect::<Option<_>>()?;
-        let (mut history, mut position) = (History(Default::default()), 0);
-        for StoredSegment {
-            cause,
-            edition,
-            keyframe,
-            hash,
-            tape,
-        } in &self.segments
-        {
-            let (edition, tape) = (
-                editions.get(*edition as usize)?.clone(),
-                tape.is_sound().then(|| tape.clone())?,
-            );
-            history.0.push_back(Segment {
-                position,
-                cause: cause.clone(),
-                edition,
-                keyframe: keyframe.clone(),
-                hash: *hash,
-                tape,
-            });
-            position = history.end();
-        }
-        history.0.front()?.keyframe.is_some().then_some(history)
-    }
-
-    fn whole_history(&self) -> Result<History, Fault> {
-        self.history().ok_or_else(|| FORMAT.damaged(&self.file))
-    }
-
-    /// The game, mods and values that it ended with.
+    /// Returns the game, mods and values that it ended with.
     pub fn selection(&self) -> Result<Selection, Fault> {
-        let history = self.whole_history()?;
-        Ok(history.0[history.0.len() - 1].edition.sources.selection())
+        Ok(self.history.last().revision.sources.selection())
     }
 
-    /// A session at its start, under its own sources.
+    /// Opens it as [`Self::open_with`] does, so that any difference is an error.
     pub fn open(&self) -> Result<Session, Fault> {
-        let history = self.whole_history()?;
-        let game = Match::new(
-            Rules::new(history.0[0].edition.sources.clone())?,
-            VmOptions::default(),
-        )?;
-        self.begin(game, history)
+        self.open_with(OnDifference::Fail)
     }
 
-    /// A session at its start, which plays the same input under other rules.
+    /// Returns a session at its start, under its own sources. Fails if those do not load, or if
+    /// its first keyframe is damaged.
+    pub fn open_with(&self, on_difference: OnDifference) -> Result<Session, Fault> {
+        let rules = Rules::new(self.history.segments[0].revision.sources.clone())?;
+        let game = Match::new(rules, VmOptions::default())?;
+        let mut session = self.resume(game, self.history.clone())?;
+        session.verifier.on_difference = on_difference;
+        session.verifier.recorded_by = Some(self.engine.clone());
+        session.seek(0)?;
+        Ok(session)
+    }
+
+    /// Returns a session at its start, which plays the same input under other rules. Fails if the
+    /// match cannot begin under those.
     pub fn open_under(&self, rules: Arc<Rules>) -> Result<Session, Fault> {
-        let (recorded, edition) = (self.whole_history()?, Edition::of(&rules));
-        let first = match &recorded.0[0] {
-            Segment {
-                cause: start @ Cause::Start { .. },
-                ..
-            } => start.clone(),
-            other => Cause::Load(
-                other
-                    .keyframe
-                    .clone()
-                    .ok_or_else(|| FORMAT.damaged(&self.file))?,
-            ),
+        let beginning = match &self.history.segments[0].cause {
+            start @ Cause::Start { .. } => start.clone(),
+            _ => Cause::Load(self.first_keyframe(&self.history)?.clone()),
         };
-        let (game, mut history) = (
-            Match::new(rules, VmOptions::default())?,
-            History(Default::default()),
-        );
-        history.append_under(recorded.0, &edition);
-        history.0[0].keyframe = Some(super::session::apply(&game, &first)?.0);
-        self.begin(game, history)
+        let mut history = History {
+            segments: VecDeque::new(),
+        };
+        history.append_under(self.history.segments.clone(), &Revision::of(&rules));
+        let game = Match::new(rules, VmOptions::default())?;
+        history.segments[0].set_keyframe(beginning.apply(&game)?.keyframe);
+
+        let mut session = self.resume(game, history)?;
+        session.seek(0)?;
+        Ok(session)
     }
 
-    fn begin(&self, game: Match, history: History) -> Result<Session, Fault> {
-        let keyframe = history.0[0]
-            .keyframe
-            .as_ref()
-            .ok_or_else(|| FORMAT.damaged(&self.file))?;
-        game.restore(keyframe)
+    fn first_keyframe<'a>(&self, history: &'a History) -> Result<&'a Snapshot, Fault> {
+        let keyframe = history.segments[0].keyframe.as_ref();
+        keyframe.ok_or_else(|| FileKind::Replay.damaged(&self.file))
+    }
+
+    fn resume(&self, game: Match, history: History) -> Result<Session, Fault> {
+        game.restore(self.first_keyframe(&history)?)
             .map_err(|fault| Fault::in_file(&self.file, fault.message()))?;
         game.take_effects();
         let mut session = Session::resume(game, history, VmOptions::default());
         session.keeps_everything = true;
-        session.seek(0)?;
         Ok(session)
     }
 
@@ -271,48 +140,80 @@ impl Replay {
     /// the others at its end, or a fault that names the first tick that differs.
     pub fn compare(&self, rules: Arc<Rules>) -> Result<Session, Fault> {
         let mut recorded = self.open()?;
-        let explain = |fault: Fault, recorded: &Session| {
-            let changes = rules
-                .sources
-                .changes_since(&recorded.rules().sources.fingerprints());
-            let reloaded = (self.editions.len() > 1)
-                .then(|| "the rules or mods changed during the recording, and today's stand for all of them".into());
-            changes
-                .into_iter()
-                .take(20)
-                .chain(reloaded)
-                .fold(fault, Fault::note)
-        };
-        let mut current = self
-            .open_under(rules.clone())
-            .map_err(|fault| explain(fault, &recorded))?;
+        self.play_beside(&mut recorded, rules.clone())
+            .map_err(|fault| {
+                let changes = rules
+                    .sources
+                    .changes_since(&recorded.rules().sources.fingerprints());
+                let fault = note_changes(fault, &changes);
+                if Arc::ptr_eq(
+                    &self.history.segments[0].revision,
+                    &self.history.last().revision,
+                ) {
+                    return fault;
+                }
+                fault.note(
+                "the rules or mods changed during the recording, and today's stand for all of them",
+            )
+            })
+    }
+
+    fn play_beside(&self, recorded: &mut Session, rules: Arc<Rules>) -> Result<Session, Fault> {
+        let mut today = self.open_under(rules)?;
         loop {
-            let (then, now) = (recorded.snapshot()?, current.snapshot()?);
-            if then.hash() != now.hash() {
-                let fault = Fault::in_file(
-                    &self.file,
-                    format!(
-                        "under today's files, the match first differs at tick {}",
-                        then.tick
-                    ),
-                );
-                return Err(explain(
-                    now.listing()
-                        .differences(&then.listing())
-                        .into_iter()
-                        .fold(fault, Fault::note),
-                    &recorded,
-                ));
-            } else if current.is_at_end() {
-                return Ok(current);
+            self.check_alike(&recorded.snapshot()?, &today.snapshot()?)?;
+            if today.is_at_end() {
+                return Ok(today);
             }
-            current
-                .quietly(Session::advance)
-                .map_err(|fault| explain(fault, &recorded))?;
-            // The recording ends in a failure that today's files have mended.
-            if recorded.quietly(Session::advance).is_err() && current.is_at_end() {
-                return Ok(current);
+            today.quietly(Session::advance)?;
+            if let Err(fault) = recorded.quietly(Session::advance) {
+                // The recording may end in a failure that today's files have mended.
+                let is_mended = today.is_at_end() && recorded.position() < today.position();
+                return if is_mended { Ok(today) } else { Err(fault) };
             }
         }
     }
+
+    fn check_alike(&self, then: &Snapshot, now: &Snapshot) -> Result<(), Fault> {
+        if then.hash() == now.hash() {
+            return Ok(());
+        }
+        let message = format!(
+            "under today's files, the match first differs at tick {}",
+            then.tick
+        );
+        let mut fault = Fault::in_file(&self.file, message);
+        for difference in now.listing().differences(&then.listing()) {
+            fault = fault.note(difference);
+        }
+        Err(fault)
+    }
+}
+
+/// Drops most of the keyframes that can be worked out again. The first and the last stay.
+fn keep_sparse_keyframes(history: &mut History) {
+    let last = history.last_keyframe();
+    let mut last_kept = history.start();
+    for segment in history.segments.iter_mut().take(last).skip(1) {
+        let Some(keyframe) = &segment.keyframe else {
+            continue;
+        };
+        let spacing = KEYFRAME_SPACING.max(keyframe.bytes() as u64 / KEYFRAME_BYTES_PER_TICK);
+        if segment.cause.is_time() && segment.position < last_kept + spacing {
+            segment.keyframe = None;
+        } else {
+            last_kept = segment.position;
+        }
+    }
+}
+
+/// Returns a history with only the keyframes that it cannot be played without.
+fn with_fewest_keyframes(history: &History) -> History {
+    let mut history = history.clone();
+    for segment in history.segments.iter_mut().skip(1) {
+        if segment.cause.is_time() {
+            segment.keyframe = None;
+        }
+    }
+    history
 }

@@ -1,6 +1,7 @@
 //! One tick's input in format 1.
 
-use crate::format::codec::List;
+use crate::format::codec::BoundedList;
+use crate::limits;
 use serde::{Deserialize, Serialize};
 
 /// Who holds a seat.
@@ -34,4 +35,4 @@ pub struct Controls {
 
 /// Every seat's input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Input(#[serde(with = "List")] pub Vec<Controls>);
+pub struct Input(#[serde(with = "BoundedList::<{ limits::PLAYERS }>")] pub Vec<Controls>);
