@@ -1,0 +1,88 @@
+//! Putting a match's frame into the window.
+
+use super::{canvas::Canvas, fit::Fit};
+use crate::{
+    content::{Color, Rect},
+    script::Rules,
+    shell::platform::Point,
+    view::{Figure, Frame, SCREEN_LAYER, Shape, Stamp, Text},
+};
+use std::sync::Arc;
+
+/// How far a shadow lies from its text, as a share of the text's size.
+const SHADOW_DEPTH: f32 = 1.0 / 12.0;
+
+/// Paints a frame, moved by `shake` in the game's pixels, with `extras` on top of it.
+pub fn paint(
+    canvas: &mut Canvas,
+    rules: &Arc<Rules>,
+    frame: &Frame,
+    fit: Fit,
+    shake: Point,
+    extras: &[Shape],
+) {
+    let screen = fit.area(Rect::new(0.0, 0.0, frame.screen.0, frame.screen.1));
+    canvas.fill(screen, rules.content.game.background);
+    let shaken = Fit {
+        origin: fit.point(shake),
+        ..fit
+    };
+    let on_board = frame
+        .shapes
+        .partition_point(|shape| shape.layer < SCREEN_LAYER);
+    let (board_shapes, screen_shapes) = frame.shapes.split_at(on_board);
+    canvas.clip(fit.area(frame.camera.view).within(screen));
+    for shape in board_shapes {
+        paint_shape(canvas, rules, shape, shaken);
+    }
+    canvas.clip(screen);
+    for shape in screen_shapes.iter().chain(extras) {
+        paint_shape(canvas, rules, shape, shaken);
+    }
+    canvas.unclip();
+}
+
+fn paint_shape(canvas: &mut Canvas, rules: &Arc<Rules>, shape: &Shape, fit: Fit) {
+    let color = shape.color;
+    match &shape.figure {
+        Figure::Rect(area, None) => canvas.fill(fit.area(*area), color),
+        Figure::Rect(area, Some(line)) => canvas.outline(fit.area(*area), line * fit.scale, color),
+        Figure::Circle(centre, radius, outline) => {
+            let outline = outline.map(|line| line * fit.scale);
+            canvas.circle(fit.point(*centre), radius * fit.scale, outline, color);
+        }
+        Figure::Line(from, to, thickness) => {
+            canvas.line(
+                fit.point(*from),
+                fit.point(*to),
+                thickness * fit.scale,
+                color,
+            );
+        }
+        Figure::Polygon(points) => {
+            let points: Vec<_> = points.iter().map(|&point| fit.point(point)).collect();
+            canvas.polygon(&points, color);
+        }
+        Figure::Text(text) => paint_text(canvas, text, color, fit),
+        Figure::Stamp(stamp) => {
+            let area = fit.area(stamp.area);
+            canvas.stamp(rules, Stamp { area, ..*stamp }, color);
+        }
+    }
+}
+
+fn paint_text(canvas: &mut Canvas, text: &Text, color: Color, fit: Fit) {
+    let at = fit.point(text.at);
+    let mut placed = Text {
+        size: text.size * fit.scale,
+        width: text.width.map(|width| width * fit.scale),
+        ..text.clone()
+    };
+    if let Some(shadow) = text.shadow {
+        let depth = (placed.size * SHADOW_DEPTH).round().max(1.0);
+        placed.at = (at.0 + depth, at.1 + depth);
+        canvas.text(&placed, true, shadow);
+    }
+    placed.at = at;
+    canvas.text(&placed, true, color);
+}

@@ -1,0 +1,67 @@
+//! Opening the window, with the parts that this build has.
+
+use super::{
+    platform::{Places, window},
+    screens::{self, Extensions, Launcher, Notices, Plan, Screen, ScreenStack, Shell},
+};
+use crate::{Fault, runtime::Settings};
+use std::sync::atomic::AtomicBool;
+
+/// What the window opens on.
+pub enum Opening {
+    /// The list of games.
+    Launcher,
+    /// One game.
+    Play(Box<Plan>),
+    /// A lobby that is already open, with the terms and the driver of the player at this window.
+    #[cfg(feature = "network")]
+    Lobby(
+        Box<dyn crate::net::Lobby>,
+        crate::net::Terms,
+        crate::runtime::Driver,
+    ),
+}
+
+fn extensions() -> Extensions {
+    Extensions {
+        #[cfg(feature = "dev")]
+        workbench: Some(super::workbench::HOOKS),
+        #[cfg(feature = "network")]
+        multiplayer: &screens::network::LAUNCHER_ENTRIES,
+        ..Extensions::NONE
+    }
+}
+
+fn first_screen(shell: &mut Shell, opening: Opening, extensions: Extensions) -> Box<dyn Screen> {
+    match opening {
+        Opening::Launcher => Box::new(Launcher::new(shell, extensions)),
+        Opening::Play(plan) => screens::begin(shell, *plan, extensions),
+        #[cfg(feature = "network")]
+        Opening::Lobby(lobby, terms, driver) => {
+            Box::new(screens::network::LobbyScreen::inside(lobby, terms, driver))
+        }
+    }
+}
+
+/// Runs the window until its last screen is left, it is closed, or `is_interrupted` is set.
+///
+/// It fails if there is no display. If the display goes away later, the screens are left as usual
+/// and the process then ends with status 1.
+pub fn open(
+    places: Places,
+    opening: Opening,
+    is_interrupted: &'static AtomicBool,
+) -> Result<(), Fault> {
+    let mut notices = Notices::default();
+    let settings = places.data.settings().unwrap_or_else(|fault| {
+        notices.report(&fault);
+        Settings::default()
+    });
+    window::run("Gridwright", settings.is_full_screen, move || {
+        let extensions = extensions();
+        let watching = extensions.workbench.map(|hooks| hooks.watching);
+        let mut shell = Shell::new(places, settings, notices, watching);
+        let screen = first_screen(&mut shell, opening, extensions);
+        ScreenStack::new(shell, screen, is_interrupted)
+    })
+}

@@ -1,0 +1,13 @@
+//! What the window asks of a system directly, where miniquad already does all that is needed.
+//! On Linux, `x11.rs` takes the place of this file.
+
+/// Does nothing, since miniquad names keys by their place here.
+pub fn watch_key_places() {}
+
+/// Returns nothing, since miniquad names keys by their place here.
+pub fn take_key_places() -> Vec<Option<&'static str>> {
+    Vec::new()
+}
+
+/// Does nothing, since a window cannot lose its display here and leave the program running.
+pub fn on_lost_display(_rescue: Box<dyn FnOnce()>) {}

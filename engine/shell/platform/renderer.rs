@@ -1,0 +1,152 @@
+//! Handing a draw list to the graphics driver.
+
+use super::draw_list::{DrawCommand, DrawList, PageChange, Quad};
+use crate::content::Rect;
+use macroquad::{
+    camera::{Camera2D, set_camera},
+    math::{Vec4, vec2},
+    models::{Mesh, Vertex, draw_mesh},
+    texture::{FilterMode, Image, Texture2D},
+    window::clear_background,
+};
+
+/// macroquad takes fewer than 5,000 indices in one draw call.
+const MOST_INDICES: usize = 4800;
+
+/// macroquad keeps 450 KB for ever for each draw call that it has ever had waiting at one time.
+const MOST_WAITING_CALLS: usize = 16;
+
+/// The corners of a quad's two triangles.
+const TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
+/// Owns the textures, and gathers quads into draw calls.
+pub struct Renderer {
+    pages: Vec<Texture2D>,
+    /// The quads for the next draw call, which are all from `page`.
+    mesh: Mesh,
+    page: usize,
+    camera: Camera2D,
+    waiting_calls: usize,
+}
+
+/// Returns a camera that draws in the window's pixels, within an area.
+fn camera_for(area: Rect, window: Rect) -> Camera2D {
+    let area = area.snapped();
+    let width = area.width.max(1.0);
+    let height = area.height.max(1.0);
+    let from_bottom = window.height - area.y - height;
+    Camera2D {
+        target: vec2(area.x + width / 2.0, area.y + height / 2.0),
+        zoom: vec2(2.0 / width, 2.0 / height),
+        viewport: Some((
+            area.x as i32,
+            from_bottom as i32,
+            width as i32,
+            height as i32,
+        )),
+        ..Camera2D::default()
+    }
+}
+
+impl Renderer {
+    /// Returns a renderer with no pages.
+    pub fn new() -> Self {
+        Self {
+            pages: Vec::new(),
+            mesh: Mesh {
+                vertices: Vec::new(),
+                indices: Vec::new(),
+                texture: None,
+            },
+            page: 0,
+            camera: Camera2D::default(),
+            waiting_calls: 0,
+        }
+    }
+
+    /// Draws a frame into a window of the given size.
+    pub fn draw(&mut self, list: DrawList, window: Rect) {
+        for change in list.page_changes {
+            self.change_pages(change);
+        }
+        clear_background(list.background.0.into());
+        self.clip(window, window);
+        for command in &list.commands {
+            match command {
+                DrawCommand::Clip(area) => self.clip(*area, window),
+                DrawCommand::Fill(quad) => self.fill(quad),
+            }
+        }
+        self.end_call();
+    }
+
+    fn change_pages(&mut self, change: PageChange) {
+        match change {
+            PageChange::RemoveAll => self.pages.clear(),
+            PageChange::Add { side } => {
+                let clear = vec![0; (side * side * 4) as usize];
+                let texture = Texture2D::from_rgba8(side as u16, side as u16, &clear);
+                texture.set_filter(FilterMode::Nearest);
+                self.pages.push(texture);
+            }
+            PageChange::Paint {
+                page,
+                corner: (x, y),
+                size: (width, height),
+                pixels,
+            } => {
+                let image = Image {
+                    bytes: pixels,
+                    width: width as u16,
+                    height: height as u16,
+                };
+                self.pages[page].update_part(&image, x, y, width, height);
+            }
+        }
+    }
+
+    fn clip(&mut self, area: Rect, window: Rect) {
+        self.end_call();
+        self.camera = camera_for(area, window);
+        self.send_waiting_calls();
+    }
+
+    fn fill(&mut self, quad: &Quad) {
+        if quad.page != self.page || self.mesh.indices.len() >= MOST_INDICES {
+            self.end_call();
+            self.page = quad.page;
+        }
+        let first = self.mesh.vertices.len() as u16;
+        for (corner, page_corner) in quad.corners.into_iter().zip(quad.page_corners) {
+            self.mesh.vertices.push(Vertex {
+                position: corner.extend(0.0),
+                uv: page_corner,
+                color: quad.color.0,
+                normal: Vec4::ZERO,
+            });
+        }
+        self.mesh
+            .indices
+            .extend(TRIANGLES.map(|corner| first + corner));
+    }
+
+    fn end_call(&mut self) {
+        if self.mesh.indices.is_empty() {
+            return;
+        }
+        self.mesh.texture = Some(self.pages[self.page].clone());
+        draw_mesh(&self.mesh);
+        self.mesh.vertices.clear();
+        self.mesh.indices.clear();
+        self.waiting_calls += 1;
+        if self.waiting_calls == MOST_WAITING_CALLS {
+            self.send_waiting_calls();
+        }
+    }
+
+    /// Setting a camera, even the same one, makes macroquad draw and then reuse its buffers.
+    fn send_waiting_calls(&mut self) {
+        set_camera(&self.camera);
+        self.waiting_calls = 0;
+    }
+}

@@ -1,0 +1,34 @@
+//! The parts that only some builds have, as the screens see them.
+
+use super::{attachment::Attachment, screen::Screen, watching::Watching};
+use crate::packs::Selection;
+
+/// How the workbench joins the window.
+#[derive(Clone, Copy)]
+pub struct WorkbenchHooks {
+    pub watching: Watching,
+    /// Makes the workbench for a match.
+    pub attach: fn() -> Box<dyn Attachment>,
+}
+
+/// A row of the launcher that opens a screen for the chosen game.
+pub struct LauncherEntry {
+    pub label: &'static str,
+    pub open: fn(&Selection) -> Box<dyn Screen>,
+}
+
+/// What this build adds to the plain window.
+#[derive(Clone, Copy)]
+pub struct Extensions {
+    pub workbench: Option<WorkbenchHooks>,
+    /// What the launcher offers for a game of several players.
+    pub multiplayer: &'static [LauncherEntry],
+}
+
+impl Extensions {
+    /// What a finished game needs.
+    pub const NONE: Self = Self {
+        workbench: None,
+        multiplayer: &[],
+    };
+}

@@ -1,0 +1,237 @@
+//! Choosing a game and its mods.
+
+use super::{
+    extensions::{Extensions, LauncherEntry},
+    game_card::{GameCard, Preview},
+    help,
+    mod_list::ModList,
+    notices::show_fault,
+    options::{self, OptionItem},
+    plan::Plan,
+    screen::{Next, Screen},
+    shell::Shell,
+    starting,
+    watching::ProjectWatch,
+};
+use crate::{
+    content::Rect,
+    runtime::Driver,
+    shell::gfx::{
+        Choice, LEFT, Menu, RIGHT, Row, Ui, step_around,
+        theme::{ACCENT, FAINT, INK, PANEL},
+    },
+};
+
+/// The most room that the launcher takes, in lines.
+const MOST_WIDTH: f32 = 64.0;
+const MOST_HEIGHT: f32 = 40.0;
+/// The row of games is laid out for between so many cards.
+const FEWEST_CARDS: usize = 5;
+const MOST_CARDS: usize = 7;
+
+enum LauncherItem {
+    Play(Driver),
+    Entry(&'static LauncherEntry),
+    Option(OptionItem),
+    Quit,
+}
+
+/// The screen that lists the games.
+pub struct Launcher {
+    extensions: Extensions,
+    cards: Vec<GameCard>,
+    chosen: usize,
+    menu: Menu,
+    has_changed: ProjectWatch,
+    /// Whether the cards must be made again, as after a match in which mods were switched.
+    is_stale: bool,
+}
+
+/// Returns the middle of the window, with a margin.
+fn page_in(window: Rect, line: f32) -> Rect {
+    let width = window.width.min(MOST_WIDTH * line);
+    let height = window.height.min(MOST_HEIGHT * line);
+    let left = (window.width - width) / 2.0;
+    let top = (window.height - height) / 2.0;
+    Rect::new(left, top, width, height).shrunk(1.2 * line)
+}
+
+impl Launcher {
+    /// Returns a launcher, which finds the games in its first frame.
+    pub fn new(shell: &Shell, extensions: Extensions) -> Self {
+        Self {
+            extensions,
+            cards: Vec::new(),
+            chosen: 0,
+            menu: Menu::default(),
+            has_changed: shell.watch_project(),
+            is_stale: true,
+        }
+    }
+
+    fn find_games(&mut self, shell: &Shell, keeps_previews: bool) {
+        let project = &shell.places.project;
+        let old_cards = std::mem::take(&mut self.cards);
+        for game in shell.places.games() {
+            let old_card = old_cards.iter().find(|card| card.selection.game == game);
+            let preview = match old_card {
+                Some(card) if keeps_previews => card.preview.clone(),
+                _ => Preview::begin(project, &game),
+            };
+            let mods = ModList::find(project, &game);
+            self.cards.push(GameCard {
+                selection: mods.recall(&shell.settings, &game),
+                mods,
+                preview,
+            });
+        }
+        self.chosen = self.chosen.min(self.cards.len().saturating_sub(1));
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.chosen = index;
+        self.menu = Menu::default();
+    }
+
+    fn show_title(&self, ui: &mut Ui, mut area: Rect) {
+        ui.heading("Gridwright", (area.x, area.y), 1.8, ACCENT);
+        let number = self.chosen + 1;
+        let count = self.cards.len();
+        let keys = format!("←→ game {number} of {count}   ↑↓ choose   Enter go");
+        area.cut_top(0.6 * ui.line);
+        ui.label_on_right(&keys, area, FAINT);
+    }
+
+    fn show_cards(&mut self, ui: &mut Ui, area: Rect) {
+        let count = self.cards.len();
+        let columns = count.clamp(FEWEST_CARDS, MOST_CARDS);
+        let first = self
+            .chosen
+            .saturating_sub(columns / 2)
+            .min(count.saturating_sub(columns));
+        let pitch = (area.width + ui.line) / columns as f32;
+        for (column, index) in (first..count).take(columns).enumerate() {
+            let left = area.x + column as f32 * pitch;
+            let place = Rect::new(left, area.y, pitch - ui.line, area.height);
+            self.cards[index].show(ui, place, index == self.chosen);
+            if ui.clicked(place) {
+                self.choose(index);
+            }
+        }
+        self.chosen = self
+            .chosen
+            .saturating_add_signed(ui.scrolled(area))
+            .min(count - 1);
+    }
+
+    fn show_description(&self, shell: &mut Shell, mut area: Rect) {
+        let card = &self.cards[self.chosen];
+        let ui = &mut shell.ui;
+        let title = area.cut_top(2.2 * ui.line);
+        ui.heading(card.title(), (title.x, title.y), 1.8, INK);
+        match card.preview.rules.get() {
+            Some(Ok(rules)) => {
+                let description = &rules.content.game.description;
+                let height = ui.paragraph(description, (area.x, area.y), area.width, INK);
+                area.cut_top(height + ui.line);
+                let keys = help::player_keys(shell, rules, 0);
+                help::show_table(&mut shell.ui, area, &keys);
+            }
+            Some(Err(fault)) => {
+                show_fault(ui, fault, area);
+            }
+            None => {}
+        }
+    }
+
+    fn show_menu(&mut self, shell: &mut Shell, area: Rect) -> Option<Choice<LauncherItem>> {
+        let card = &self.cards[self.chosen];
+        let mut rows = vec![
+            Row::new(LauncherItem::Play(Driver::People), "Play", ""),
+            Row::new(LauncherItem::Play(Driver::Bots), "Watch the bots", ""),
+        ];
+        if card
+            .rules()
+            .is_some_and(|rules| rules.content.game.players > 1)
+        {
+            for entry in self.extensions.multiplayer {
+                rows.push(Row::new(LauncherItem::Entry(entry), entry.label, ""));
+            }
+        }
+        rows.extend(options::rows(
+            shell,
+            &card.mods,
+            &card.selection,
+            LauncherItem::Option,
+        ));
+        rows.push(Row::new(LauncherItem::Quit, "Quit", ""));
+        let ui = &mut shell.ui;
+        ui.canvas.fill(area, PANEL);
+        self.menu.show(ui, area.shrunk(ui.line / 2.0), rows)
+    }
+
+    fn act(&mut self, shell: &mut Shell, Choice { item, change }: Choice<LauncherItem>) -> Next {
+        let selection = &self.cards[self.chosen].selection;
+        match item {
+            LauncherItem::Play(driver) => {
+                let plan = Plan {
+                    selection: selection.clone(),
+                    driver,
+                    remembers_mods: true,
+                    ..Plan::default()
+                };
+                self.is_stale = true;
+                Next::Open(starting::begin(shell, plan, self.extensions))
+            }
+            LauncherItem::Entry(entry) => Next::Open((entry.open)(selection)),
+            LauncherItem::Option(item) => self.change_option(shell, Choice { item, change }),
+            LauncherItem::Quit => Next::Leave,
+        }
+    }
+
+    fn change_option(&mut self, shell: &mut Shell, choice: Choice<OptionItem>) -> Next {
+        let card = &mut self.cards[self.chosen];
+        let Some(rules) = card.rules().cloned() else {
+            return Next::Stay;
+        };
+        let before = card.selection.clone();
+        let next = options::apply(shell, &card.mods, &mut card.selection, &rules, choice);
+        if card.selection != before {
+            shell.notices.forget();
+            if let Err(fault) = shell.places.project.load(&card.selection) {
+                shell.notices.report(&fault);
+            }
+            options::remember(shell, &card.selection);
+        }
+        next
+    }
+}
+
+impl Screen for Launcher {
+    fn frame(&mut self, shell: &mut Shell) -> Next {
+        let have_files_changed = (self.has_changed)();
+        if self.is_stale || have_files_changed {
+            self.is_stale = false;
+            self.find_games(shell, !have_files_changed);
+        }
+        if self.cards.is_empty() {
+            return Next::Leave;
+        }
+        let line = shell.ui.line;
+        let mut room = page_in(shell.ui.canvas.area, line);
+        self.show_title(&mut shell.ui, room.cut_top(2.7 * line));
+        self.show_cards(&mut shell.ui, room.cut_top(9.0 * line));
+        room.cut_top(line);
+        let menu_area = room.cut_right(23.0 * line);
+        room.cut_right(line);
+        self.show_description(shell, room);
+        if let Some(choice) = self.show_menu(shell, menu_area) {
+            return self.act(shell, choice);
+        }
+        let steps = shell.ui.axis(LEFT, RIGHT);
+        if steps != 0 {
+            self.choose(step_around(self.chosen, steps, self.cards.len()));
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,40 @@
+//! What the player sees in the window: the launcher, a match, their menus, and the lobby.
+
+mod attachment;
+mod bindings;
+mod clock;
+mod devices;
+mod extensions;
+mod game_card;
+mod help;
+mod launcher;
+mod mod_list;
+#[cfg(feature = "network")]
+pub mod network;
+mod notices;
+mod options;
+mod pause_menu;
+mod plan;
+mod play;
+mod playing;
+mod rebind;
+mod screen;
+mod shell;
+mod stack;
+mod stage;
+mod starting;
+mod timeline;
+mod watching;
+
+pub use attachment::Attachment;
+pub use extensions::{Extensions, WorkbenchHooks};
+pub use launcher::Launcher;
+pub use notices::{ColoredLine, Notices};
+pub use plan::Plan;
+pub use playing::Playing;
+pub use screen::Screen;
+pub use shell::Shell;
+pub use stack::ScreenStack;
+pub use stage::Stage;
+pub use starting::begin;
+pub use watching::{GameFiles, Watching};

@@ -1,0 +1,111 @@
+//! The menu over a match.
+
+use super::{
+    mod_list::ModList,
+    options::{self, OptionItem},
+    playing::Playing,
+    screen::Next,
+    shell::Shell,
+};
+use crate::shell::gfx::{Choice, Menu, ROW_HEIGHT, Row};
+
+/// What a player can ask of the playing screen, by the menu or by a key.
+#[derive(Clone, Copy)]
+pub enum PlayCommand {
+    Resume,
+    Restart,
+    QuickSave,
+    QuickLoad,
+    Rewind,
+    Help,
+    Leave,
+}
+
+/// What a row of the menu stands for.
+pub enum PauseItem {
+    Command(PlayCommand),
+    Option(OptionItem),
+}
+
+/// The open menu.
+pub struct PauseMenu {
+    menu: Menu,
+    mods: ModList,
+}
+
+impl PauseMenu {
+    /// Opens the menu, with the mods that there are now.
+    pub fn new(shell: &Shell, playing: &Playing) -> Self {
+        Self {
+            menu: Menu::default(),
+            mods: ModList::find(&shell.places.project, &playing.plan.selection.game),
+        }
+    }
+
+    /// Draws the menu, and returns what was chosen.
+    pub fn show(&mut self, shell: &mut Shell, playing: &Playing) -> Option<Choice<PauseItem>> {
+        let row = |command, label, key| Row::new(PauseItem::Command(command), label, key);
+        let mut rows = vec![
+            row(PlayCommand::Resume, "Resume", "Esc"),
+            row(PlayCommand::Restart, "Restart", "F2"),
+            row(PlayCommand::QuickSave, "Quick save", "F5"),
+            row(PlayCommand::QuickLoad, "Quick load", "F9"),
+            row(PlayCommand::Rewind, "Rewind", "F4"),
+        ];
+        let selection = &playing.plan.selection;
+        rows.extend(options::rows(
+            shell,
+            &self.mods,
+            selection,
+            PauseItem::Option,
+        ));
+        rows.push(row(PlayCommand::Help, "All keys", "F1"));
+        rows.push(row(PlayCommand::Leave, "Leave the game", ""));
+        let title = &playing.session.rules().content.game.title;
+        let area = shell
+            .ui
+            .dialog(title, 26.0, rows.len() as f32 * ROW_HEIGHT + 3.5);
+        self.menu.show(&mut shell.ui, area, rows)
+    }
+
+    /// Carries out the choice of an option, and moves the match to other mods if that takes it.
+    pub fn change_option(
+        &self,
+        shell: &mut Shell,
+        playing: &mut Playing,
+        choice: Choice<OptionItem>,
+    ) -> Next {
+        let selection = &mut playing.plan.selection;
+        let before = selection.clone();
+        let next = options::apply(
+            shell,
+            &self.mods,
+            selection,
+            playing.session.rules(),
+            choice,
+        );
+        if *selection != before {
+            switch_mods(shell, playing);
+        }
+        next
+    }
+}
+
+fn switch_mods(shell: &mut Shell, playing: &mut Playing) {
+    let sources = playing.read_files();
+    let do_files_load = sources.is_ok();
+    playing.reload(shell, sources);
+    // If the files load and none of them is blamed, it is the match that stands in the way.
+    let blames_no_file = playing
+        .refusal
+        .as_ref()
+        .is_some_and(|fault| fault.file().is_none());
+    if do_files_load && blames_no_file {
+        playing.refusal = None;
+        let news = "this match holds things of that mod, so the change waits for a restart (F2)";
+        shell.notices.tell(news);
+    }
+    if playing.plan.remembers_mods {
+        options::remember(shell, &playing.plan.selection);
+    }
+}

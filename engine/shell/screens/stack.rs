@@ -1,0 +1,194 @@
+//! The window's frame: handing events to the top screen, and the keys that work on every screen.
+
+use super::{
+    options::LOUDEST,
+    screen::{Next, Screen},
+    shell::Shell,
+};
+use crate::{
+    content::Rect,
+    shell::platform::{Button, DeviceEvent, DrawList, POINTER, Point, window::Application},
+};
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Instant,
+};
+
+/// How long the menu button shows after the pointer has moved.
+const MENU_BUTTON_SECONDS: f32 = 2.0;
+/// About so many frames go into the average of a frame's work.
+const FRAMES_AVERAGED: f32 = 30.0;
+
+/// The screens that are open. Only the last is shown.
+pub struct ScreenStack {
+    shell: Shell,
+    screens: Vec<Box<dyn Screen>>,
+    /// Events that wait for a later frame.
+    backlog: VecDeque<DeviceEvent>,
+    last_frame: Instant,
+    menu_button_seconds_left: f32,
+    shows_menu_button: bool,
+    is_interrupted: &'static AtomicBool,
+}
+
+/// Returns whether a press is likely to be part of typing, which never changes the screen.
+fn is_typing(event: &DeviceEvent) -> bool {
+    let DeviceEvent::Down(button) = event else {
+        return false;
+    };
+    button.name.len() == 1 || button.name.ends_with("Shift")
+}
+
+impl ScreenStack {
+    /// Returns a stack of one screen, which closes once `is_interrupted` is set.
+    pub fn new(shell: Shell, screen: Box<dyn Screen>, is_interrupted: &'static AtomicBool) -> Self {
+        Self {
+            shell,
+            screens: vec![screen],
+            backlog: VecDeque::new(),
+            last_frame: Instant::now(),
+            menu_button_seconds_left: 0.0,
+            shows_menu_button: false,
+            is_interrupted,
+        }
+    }
+
+    /// For those who have only a pointer, this corner stands for Escape.
+    fn menu_button(&self) -> Rect {
+        let ui = &self.shell.ui;
+        let side = 1.5 * ui.line;
+        Rect::new(ui.canvas.area.width - side, 0.0, side, side)
+    }
+
+    /// Gives the game its events, and returns those for the widgets. It stops after the first
+    /// press that is not the game's, since that may change whose the rest are.
+    fn take_events(&mut self, screen: &dyn Screen, is_playing: bool) -> Vec<DeviceEvent> {
+        let mut for_widgets = Vec::new();
+        let mut pointer: Point = self.shell.ui.pointer;
+        while let Some(mut event) = self.backlog.pop_front() {
+            if is_playing && event.is_press_of(&[POINTER]) && self.menu_button().contains(pointer) {
+                event = DeviceEvent::Down(Button::key("Escape"));
+            }
+            match event {
+                DeviceEvent::Move(at) => {
+                    pointer = at;
+                    self.menu_button_seconds_left = MENU_BUTTON_SECONDS;
+                }
+                DeviceEvent::PadJoined(_) => self.shell.notices.tell("a gamepad has joined"),
+                DeviceEvent::PadLeft(_) => self.shell.notices.tell("a gamepad has left"),
+                _ => {}
+            }
+            let is_for_game = screen.is_for_game(&event) && !event.is_reserved();
+            self.shell.devices.take(&event, is_for_game);
+            let is_press = matches!(event, DeviceEvent::Down(_) | DeviceEvent::Repeat(_));
+            if is_press && is_for_game {
+                continue;
+            }
+            let may_change_screen = is_press && !is_typing(&event);
+            for_widgets.push(event);
+            if may_change_screen {
+                break;
+            }
+        }
+        // Repeats that piled up in slow frames would go on after the key was let go.
+        self.backlog
+            .retain(|event| !matches!(event, DeviceEvent::Repeat(_)));
+        for_widgets
+    }
+
+    fn update_menu_button(&mut self, is_playing: bool) {
+        self.menu_button_seconds_left -= self.shell.seconds;
+        if !is_playing {
+            self.menu_button_seconds_left = 0.0;
+        }
+        let is_pointed_at = self.menu_button().contains(self.shell.ui.pointer);
+        self.shows_menu_button =
+            is_playing && (is_pointed_at || self.menu_button_seconds_left > 0.0);
+    }
+
+    fn follow(&mut self, mut screen: Box<dyn Screen>, next: Next) {
+        if !matches!(next, Next::Stay) {
+            self.shell.audio.stop_music();
+        }
+        match next {
+            Next::Stay => self.screens.push(screen),
+            Next::Open(other) => self.screens.extend([screen, other]),
+            Next::Become(other) => self.screens.push(other),
+            Next::Leave => screen.leave(&mut self.shell),
+        }
+    }
+
+    fn take_window_keys(&mut self) {
+        let shell = &mut self.shell;
+        if shell.ui.pressed(&["F8"]) {
+            let is_muted = !shell.settings.is_muted;
+            shell.change_settings(|settings| settings.is_muted = is_muted);
+            shell
+                .notices
+                .tell(if is_muted { "sound off" } else { "sound on" });
+        }
+        if shell.ui.pressed(&["F11"]) {
+            shell.toggle_full_screen();
+        }
+    }
+
+    fn update_audio(&mut self) {
+        let shell = &mut self.shell;
+        let steps = if shell.settings.is_muted {
+            0
+        } else {
+            shell.settings.volume.min(LOUDEST)
+        };
+        let share = f32::from(steps) / f32::from(LOUDEST);
+        // Squared, so that the steps sound even.
+        shell.audio.set_volume(share * share);
+        for fault in shell.audio.take_faults() {
+            shell.notices.report(&fault);
+        }
+    }
+
+    fn show_overlays(&mut self) {
+        if self.shows_menu_button {
+            let corner = self.menu_button();
+            self.shell.ui.button("≡", &mut (corner.x, corner.y), false);
+        }
+        self.shell
+            .notices
+            .show(&mut self.shell.ui, self.shell.seconds);
+    }
+}
+
+impl Application for ScreenStack {
+    fn frame(&mut self, events: Vec<DeviceEvent>, area: Rect) -> Option<DrawList> {
+        if self.is_interrupted.load(Ordering::Relaxed) {
+            return None;
+        }
+        let mut screen = self.screens.pop()?;
+        let began = Instant::now();
+        self.shell.seconds = (began - self.last_frame).as_secs_f32();
+        self.last_frame = began;
+
+        self.backlog.extend(events);
+        let is_playing = screen.is_for_game(&DeviceEvent::Move(self.shell.ui.pointer));
+        let for_widgets = self.take_events(&*screen, is_playing);
+        self.shell.ui.begin(for_widgets, area);
+        self.update_menu_button(is_playing);
+
+        let next = screen.frame(&mut self.shell);
+        self.follow(screen, next);
+        self.take_window_keys();
+        self.update_audio();
+        self.show_overlays();
+
+        let work = began.elapsed().as_secs_f32();
+        self.shell.work_seconds += (work - self.shell.work_seconds) / FRAMES_AVERAGED;
+        Some(self.shell.ui.canvas.finish())
+    }
+
+    fn close(&mut self) {
+        while let Some(mut screen) = self.screens.pop() {
+            screen.leave(&mut self.shell);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The real window, under Xvfb and driven by xdotool.
+
+mod desk;
+mod drawing;
+mod ending;
+mod keyboards;
+mod network;
+mod playing;
+mod workbench;

@@ -1,0 +1,106 @@
+//! The launcher, and playing a game.
+
+use super::desk::{BLUE, Desk, GREEN, SCRIPT};
+use crate::support::Sandbox;
+use gridwright::internal::DataFolder;
+use std::process::Command;
+
+#[test]
+fn saves_the_console_the_pointer_and_focus_work() {
+    let sandbox = Sandbox::new(SCRIPT, &[]);
+    let Some(mut desk) = Desk::open(sandbox.command("play t --save s"), "alive") else {
+        return;
+    };
+    desk.press("space", "score\t1");
+    desk.press("F5", "saved at tick");
+    assert_eq!(desk.ask("world.spawn('hero', 3, 0).x"), "3");
+    desk.see_cell(3, GREEN);
+    desk.press("F9", "loaded tick");
+    assert_eq!(desk.ask("state.score, world.count('hero')"), "1\t1");
+
+    desk.xdotool("mousemove 1087 679 click 1");
+    desk.game.wait_for("click\t15\t9");
+    desk.xdotool("search --name Gridwright windowsize --sync 512 700");
+    desk.wait_to_see(|screen| screen.pixel(1, 191) == GREEN && screen.pixel(32, 191) != GREEN);
+    desk.xdotool("mousemove 100 260 click 1");
+    desk.game.wait_for("click\t3\t2");
+
+    desk.xdotool("keydown space");
+    desk.game.wait_for("score\t2");
+    desk.xdotool("search --name Gridwright windowunmap --sync");
+    desk.game.wait_for("let go");
+    desk.close();
+    let profile = DataFolder(sandbox.data()).profile("t").unwrap();
+    assert_eq!(profile["clicked"], true);
+    sandbox.ok("run t --load s --ticks 1");
+}
+
+#[test]
+fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
+    let manifest = r#"Mod(game: "t", settings: { "n": (default: 1) })"#;
+    let script = "on('start', function() print('mod', settings.n) end)";
+    let files = [
+        ("mods/m/mod.ron", manifest),
+        ("mods/m/scripts/main.lua", script),
+    ];
+    let sandbox = Sandbox::new(SCRIPT, &files);
+    let Some(mut desk) = Desk::open(sandbox.command(""), "") else {
+        return;
+    };
+    desk.see_launcher();
+    // Past Play, Watch, Host and Join: switch the mod on, and turn its setting up.
+    desk.xdotool("key Down Down Down Down Return Down Right");
+    // Give the first action another key, and turn the volume down.
+    desk.xdotool("key Down Return Down Return j Escape Down Left");
+    desk.press("Down Down Down Return", "mod\t2");
+    desk.press("space j", "score\t");
+    assert_eq!(desk.ask("state.score"), "1");
+    // Open the menu by its corner, leave the game, and quit.
+    desk.xdotool("mousemove 1140 10 click 1 key Up Return Up Return");
+    assert_eq!(desk.game.finish().0, 0);
+
+    let settings = DataFolder(sandbox.data()).settings().unwrap();
+    assert_eq!(settings.volume, 5);
+    assert_eq!(settings.games["t"].mods, ["m"]);
+    assert_eq!(settings.games["t"].keys[&1]["fire"][0], "J");
+}
+
+#[test]
+fn a_window_reaches_the_same_hash_as_run() {
+    let sandbox = Sandbox::empty();
+    let command = sandbox.command("play bomberman --bots --seed 7");
+    let Some(mut desk) = Desk::open(command, "F1: keys") else {
+        return;
+    };
+    desk.xdotool("key F4 Up Up Up space");
+    while desk.ask("world.tick()").parse::<u64>().unwrap() < 300 {}
+    let log = desk.close();
+    let closing_line = log.lines().find(|line| line.starts_with("seed 7")).unwrap();
+    let ticks = closing_line.split([' ', ',']).nth(4).unwrap();
+    let output = sandbox.ok(&format!(
+        "run bomberman --bots --seed 7 --play-on --ticks {ticks}"
+    ));
+    assert_eq!(output.trim(), closing_line);
+}
+
+#[test]
+fn a_packed_game_runs_with_nothing_else() {
+    let blue_hero = r##"{ "hero": (color: "#0000ff") }"##;
+    let files = [
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/content/kinds.ron", blue_hero),
+    ];
+    let author = Sandbox::new(SCRIPT, &files);
+    let friend = Sandbox::empty();
+    author.ok("pack t --mod m");
+    std::fs::rename(author.root.join("t"), friend.root.join("t")).unwrap();
+    drop(author);
+    let mut command = Command::new(friend.root.join("t"));
+    command
+        .current_dir(&friend.root)
+        .env("GRIDWRIGHT_DATA", friend.data());
+    let Some(desk) = Desk::open(command, "alive") else {
+        return;
+    };
+    desk.see_cell(0, BLUE);
+}
