@@ -1,0 +1,58 @@
+//! Play turned into script tests.
+
+use super::counter;
+use crate::support::*;
+use rayon::prelude::*;
+
+#[test]
+fn a_recorded_test_passes_and_fails_once_its_rule_is_changed() {
+    const TEST: &str = "tests/bomberman/recorded_1_test.lua";
+    let sandbox = Sandbox::empty();
+    sandbox.ok("export bomberman");
+    sandbox.ok("run bomberman --bots --ticks 700 --record r");
+    let printed = sandbox.ok("replay r --to-test");
+    assert_eq!(
+        printed
+            .trim()
+            .replace(&format!("{}/", sandbox.root.display()), ""),
+        TEST
+    );
+    let text = sandbox.read(TEST);
+    assert!(text.lines().count() < 70, "{text}");
+    sandbox.ok(&format!("test {TEST}"));
+
+    sandbox.replace(
+        "content/bomberman/kinds.ron",
+        "fuse_ticks: 90",
+        "fuse_ticks: 80",
+    );
+    let failure = sandbox.fails(&format!("test {TEST}"));
+    assert_says(failure, &["recorded_1_test.lua:", "expected"]);
+}
+
+#[test]
+fn a_test_recorded_with_the_projects_own_mod_goes_into_that_mod() {
+    let sandbox = Sandbox::new(&counter(1), &[("mods/m/mod.ron", "Mod(game: \"t\")")]);
+    sandbox.ok("run t --mod m --ticks 900 --record r");
+    assert_says(
+        sandbox.ok("replay r --to-test"),
+        &["mods/m/tests/recorded_1_test.lua"],
+    );
+    assert_says(sandbox.ok("test m"), &["1 passed"]);
+}
+
+#[test]
+fn play_by_keys_and_pointer_becomes_a_test_in_every_game() {
+    GAMES
+        .into_par_iter()
+        .for_each(assert_random_play_becomes_a_test);
+}
+
+fn assert_random_play_becomes_a_test(game: &str) {
+    let sandbox = Sandbox::empty();
+    sandbox.ok(&format!(
+        "run {game} --random-input --play-on --ticks 500 --record r"
+    ));
+    sandbox.ok("replay r --to-test --seconds 3");
+    assert_says(sandbox.ok("test"), &["1 passed, 0 failed"]);
+}
