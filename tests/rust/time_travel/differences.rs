@@ -96,3 +96,44 @@ fn a_long_replay_has_keyframes_between_its_start_and_its_end() {
     assert_eq!(session.evaluate("state.was_drawn").unwrap(), "false");
     assert_eq!(warnings(&mut session).len(), 1, "a seek warns as well");
 }
+
+/// Writes the first release's replay to the file `r`, with another hash at its end. Returns the
+/// hash that was there. A replay of format 1 has no keyframe at its end.
+fn write_first_replay_with_wrong_hash(sandbox: &Sandbox) -> u64 {
+    let file = std::fs::read(format!("{REPOSITORY}/tests/fixtures/stored/1.gwreplay")).unwrap();
+    sandbox.write("r", &file);
+    let mut session = watch(sandbox);
+    session.seek(u64::MAX).unwrap();
+    let hash = session.hash().unwrap();
+
+    let (heading, rest) = file.split_at("Gridwright replay\n".len() + size_of::<u32>());
+    let mut body = lz4_flex::decompress_size_prepended(&rest[size_of::<u64>()..]).unwrap();
+    let stored = postcard::to_stdvec(&hash).unwrap();
+    let offset = body
+        .windows(stored.len())
+        .rposition(|bytes| bytes == stored);
+    body[offset.unwrap()] ^= 1;
+
+    let packed = lz4_flex::compress_prepend_size(&body);
+    let checksum = xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes();
+    sandbox.write("r", [heading, &checksum, &packed].concat());
+    hash
+}
+
+#[test]
+fn a_replay_of_format_1_that_differs_fails_headless_and_is_watched_to_its_own_result() {
+    let sandbox = Sandbox::empty();
+    let hash = write_first_replay_with_wrong_hash(&sandbox);
+    let words = [
+        "has not played as it was recorded",
+        "Gridwright 0.1.0 recorded it",
+    ];
+    assert_says(sandbox.fails("replay r --headless"), &words);
+
+    let mut session = watch(&sandbox);
+    while !session.is_at_end() {
+        session.advance().unwrap();
+    }
+    assert_eq!(session.hash().unwrap(), hash);
+    assert_eq!(warnings(&mut session).len(), 1);
+}
