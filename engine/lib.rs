@@ -23,6 +23,8 @@
 //! # Ok::<(), gridwright::Fault>(())
 //! ```
 #![deny(unsafe_code)]
+// These macros panic when the output is closed or full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod content;
 #[cfg(feature = "dev")]
@@ -49,20 +51,22 @@ pub use fault::Fault;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::{
-        content::{Key, Node, NodeValue, Source},
-        dev::{Reloader, Report, Suite, Watcher, write_test},
-        fault::{nearest, unknown},
-        net::{GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, PORT, Peer, Terms},
-        packs::{Files, Pack, Project, Role, Selection, Sources, unzip, zip},
-        runtime::{
-            DataFolder, Driver, InterruptedMatch, OnDifference, Recovery, Replay, Save, Seating,
-            Session, Start, fresh_seed, write_atomically,
-        },
-        script::{Coverage, Effect, HandlerInfo, Match, Rules, Verdict, VmOptions, compile},
-        shell::{Opening, Places, Plan, open as open_window},
-        sim::{Input, Seat},
+    pub use crate::dev::{
+        BotStatistics, CheckPlan, CheckProgress, CheckReport, PackedGame, Reloader, RunPlan,
+        SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines, Watcher,
+        attach_replay, check, export, load_match, new_game, new_match, new_mod, pack, play_seeds,
+        why, write_junit, write_test,
     };
+    pub use crate::net::{
+        GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Occupant, PORT, Peer, Terms,
+    };
+    pub use crate::packs::{Files, Project, Selection, Sources, zip};
+    pub use crate::runtime::{
+        DataFolder, Driver, InterruptedMatch, OnDifference, Recovery, Replay, Save, Session, Start,
+        fresh_seed, write_atomically,
+    };
+    pub use crate::script::{Effect, Rules, Verdict, VmOptions};
+    pub use crate::shell::{Opening, Places, Plan, open as open_window};
 }
 
 /// Property tests run the same cases every time.

@@ -3,29 +3,46 @@
 use gridwright::internal::{Files, Project};
 use include_dir::{Dir, include_dir};
 
-static FOLDERS: [(&str, Dir); 4] = [
-    ("content", include_dir!("$CARGO_MANIFEST_DIR/content")),
-    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
-    ("tests", include_dir!("$CARGO_MANIFEST_DIR/tests")),
-    ("mods", include_dir!("$CARGO_MANIFEST_DIR/mods")),
-];
+static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static MODS: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
+// The rest of `tests` is the engine's own, and has no place in the binary.
+static BOMBERMAN_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/bomberman");
+static BRIDGE_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/bridge");
+static DRAGON_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/dragon");
+static PACMAN_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/pacman");
+static STEALTH_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/stealth");
 
+/// Returns the bundled games, mods and library as a project.
 pub fn project() -> Project {
-    Project::from_files(
-        FOLDERS
-            .iter()
-            .flat_map(|(name, folder)| files(name, folder)),
-    )
+    let folders = [
+        ("content", &CONTENT),
+        ("scripts", &SCRIPTS),
+        ("mods", &MODS),
+        ("tests/bomberman", &BOMBERMAN_TESTS),
+        ("tests/bridge", &BRIDGE_TESTS),
+        ("tests/dragon", &DRAGON_TESTS),
+        ("tests/pacman", &PACMAN_TESTS),
+        ("tests/stealth", &STEALTH_TESTS),
+    ];
+    let mut files = Files::new();
+    for (name, folder) in folders {
+        for (path, bytes) in files_in(folder) {
+            files.insert(format!("{name}/{path}"), bytes);
+        }
+    }
+    Project::from_files(files)
 }
 
-/// Everything in a folder, by its path under `name`.
-pub fn files(name: &str, folder: &Dir) -> Files {
-    let own = folder.files().map(|file| {
-        (
-            format!("{name}/{}", file.path().display()).replace('\\', "/"),
-            file.contents().into(),
-        )
-    });
-    own.chain(folder.dirs().flat_map(|inner| files(name, inner)))
-        .collect()
+/// Returns everything in and below an embedded folder, by its path from there.
+pub fn files_in(folder: &Dir) -> Files {
+    let mut files = Files::new();
+    for file in folder.files() {
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        files.insert(path, file.contents().into());
+    }
+    for inner in folder.dirs() {
+        files.extend(files_in(inner));
+    }
+    files
 }

@@ -1,56 +1,51 @@
 //! `gridwright list`.
 
-use crate::{Outcome, options::Shared, say, warn};
+use crate::ending::Status;
+use crate::options::SharedArgs;
+use crate::output;
+use anyhow::Result;
 use clap::Args;
 use gridwright::internal::{Rules, Selection};
+use std::collections::BTreeMap;
 
 /// List the games, each with the mods that suit it
 #[derive(Args)]
-pub struct List;
+pub struct ListCommand;
 
-impl List {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl ListCommand {
+    /// Lists all that can be read, and reports the rest.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
         let project = shared.project()?;
-        let manifests: Vec<_> = project
-            .mods()
-            .into_iter()
-            .map(|name| {
-                project
-                    .find_mod(&name)?
-                    .manifest()
-                    .map(|manifest| (name, manifest))
-            })
-            .collect();
-        let mut is_clean = manifests
-            .iter()
-            .filter_map(|manifest| manifest.as_ref().err())
-            .map(warn)
-            .count()
-            == 0;
-        for game in project.games() {
-            let rules = project
-                .load(&Selection::new(&game))
-                .and_then(Rules::new)
-                .inspect_err(warn);
-            is_clean &= rules.is_ok();
-            say(format!(
-                "{game:22} {}",
-                rules
-                    .as_ref()
-                    .map_or("(does not load)", |rules| &rules.content.game.title)
-            ));
-            for (name, manifest) in manifests
-                .iter()
-                .flatten()
-                .filter(|(_, manifest)| manifest.suits(&game))
-            {
-                say(format!(
-                    "  --mod {name:14} {} {}",
-                    manifest.title.as_ref().unwrap_or(name),
-                    manifest.version()
-                ));
+        let mut status = Status::Success;
+        let mut manifests = BTreeMap::new();
+        for name in project.mods() {
+            match project.find_mod(&name).and_then(|pack| pack.manifest()) {
+                Ok(manifest) => {
+                    manifests.insert(name, manifest);
+                }
+                Err(fault) => {
+                    output::tell(fault);
+                    status = Status::Failure;
+                }
             }
         }
-        Ok(is_clean)
+        for game in project.games() {
+            let title = match project.load(&Selection::new(&game)).and_then(Rules::new) {
+                Ok(rules) => rules.content.game.title.clone(),
+                Err(fault) => {
+                    output::tell(fault);
+                    status = Status::Failure;
+                    "(does not load)".into()
+                }
+            };
+            output::print(format!("{game:22} {title}"));
+            for (name, manifest) in &manifests {
+                if manifest.suits(&game) {
+                    let title = manifest.title.as_ref().unwrap_or(name);
+                    output::print(format!("  --mod {name:14} {title} {}", manifest.version()));
+                }
+            }
+        }
+        Ok(status)
     }
 }

@@ -1,11 +1,16 @@
-//! The `gridwright` command.
+//! The `gridwright` command. It parses arguments and prints, and the library does the rest.
+
+// These macros panic when the output is closed or full. The module `output` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod bundled;
 mod check;
+mod ending;
 mod list;
 mod network;
 mod new;
 mod options;
+mod output;
 mod pack;
 mod play;
 mod replay;
@@ -13,9 +18,11 @@ mod run;
 mod test;
 mod why;
 
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use gridwright::Fault;
-use std::{io::Write, process::ExitCode};
+use ending::Status;
+use options::SharedArgs;
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,78 +33,83 @@ Examples:
   gridwright check bomberman --mod short_fuses
   gridwright run pacman --bots --ticks 20000 --seeds 1..100 --json
 
-The exit status is 0 for success, 1 for a fault in a game, mod, file or test, and 2 for wrong usage.";
+The exit status is 0 for success, 1 for a fault in a game, mod, file or test, \
+and 2 for wrong usage.";
 
-/// Plays, tests and vets grid games whose rules are Lua and RON. With no command, opens the launcher.
+const COMPLETIONS_EXAMPLE: &str = "\
+Example:
+  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright";
+
+/// Plays, tests and vets grid games whose rules are Lua and RON. With no command, opens the
+/// launcher.
 #[derive(Parser)]
 #[command(name = "gridwright", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    shared: options::Shared,
+    shared: SharedArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Play(play::Play),
-    Run(run::Run),
-    Test(test::Test),
-    Check(check::Check),
-    Replay(replay::Replay),
-    Host(network::Host),
-    Join(network::Join),
-    List(list::List),
+    Play(play::PlayCommand),
+    Run(run::RunCommand),
+    Test(test::TestCommand),
+    Check(check::CheckCommand),
+    Replay(replay::ReplayCommand),
+    Host(network::HostCommand),
+    Join(network::JoinCommand),
+    List(list::ListCommand),
     #[command(subcommand)]
-    New(new::New),
-    Why(why::Why),
-    Export(new::Export),
-    Pack(pack::Pack),
+    New(new::NewCommand),
+    Why(why::WhyCommand),
+    Export(new::ExportCommand),
+    Pack(pack::PackCommand),
     /// Print completions for a shell
-    #[command(
-        after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright"
-    )]
+    #[command(after_help = COMPLETIONS_EXAMPLE)]
     Completions {
         shell: clap_complete::Shell,
     },
 }
 
-/// Prints a line. A closed pipe, as under `head`, ends the program quietly.
-fn say(line: impl std::fmt::Display) {
-    if writeln!(std::io::stdout(), "{line}").is_err() {
-        std::process::exit(0);
+impl Command {
+    fn run(self, shared: &SharedArgs) -> Result<Status> {
+        match self {
+            Self::Play(command) => command.run(shared),
+            Self::Run(command) => command.run(shared),
+            Self::Test(command) => command.run(shared),
+            Self::Check(command) => command.run(shared),
+            Self::Replay(command) => command.run(shared),
+            Self::Host(command) => command.run(shared),
+            Self::Join(command) => command.run(shared),
+            Self::List(command) => command.run(shared),
+            Self::New(command) => command.run(shared),
+            Self::Why(command) => command.run(shared),
+            Self::Export(command) => command.run(shared),
+            Self::Pack(command) => command.run(shared),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "gridwright", &mut script);
+                output::print(String::from_utf8_lossy(&script));
+                Ok(Status::Success)
+            }
+        }
     }
 }
 
-fn warn(fault: &Fault) {
-    writeln!(std::io::stderr(), "{fault}").ok();
-}
-
-/// Whether the command found everything in order.
-type Outcome = Result<bool, Fault>;
-
 fn main() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
-    let outcome = match command {
-        None => play::launch(shared),
-        Some(Command::Play(command)) => command.run(&shared),
-        Some(Command::Run(command)) => command.run(&shared),
-        Some(Command::Test(command)) => command.run(&shared),
-        Some(Command::Replay(command)) => command.run(&shared),
-        Some(Command::Check(command)) => command.run(&shared),
-        Some(Command::New(command)) => command.run(&shared),
-        Some(Command::Why(command)) => command.run(&shared),
-        Some(Command::Export(command)) => command.run(&shared),
-        Some(Command::Pack(command)) => command.run(&shared),
-        Some(Command::Host(command)) => command.run(&shared),
-        Some(Command::Join(command)) => command.run(&shared),
-        Some(Command::List(command)) => command.run(&shared),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gridwright", &mut script);
-            say(String::from_utf8_lossy(&script));
-            Ok(true)
+    let cli = Cli::parse();
+    let result = match cli.command {
+        Some(command) => command.run(&cli.shared),
+        None => play::launch(cli.shared),
+    };
+    let status = match result {
+        Ok(status) => status,
+        Err(error) => {
+            output::report_error(&error);
+            Status::Failure
         }
     };
-    ExitCode::from(u8::from(!outcome.inspect_err(warn).unwrap_or(false)))
+    ending::exit_code(status)
 }

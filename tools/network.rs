@@ -1,60 +1,66 @@
 //! `gridwright host` and `gridwright join`.
 
-use crate::{
-    Outcome,
-    options::{Players, Shared, catch_interrupt},
-    run::{closing_line, print_effects, summary, with_replay},
-    say,
+use crate::ending::{self, Status};
+use crate::options::{DEFAULT_SEED, PlayerArgs, SharedArgs};
+use crate::{output, play};
+use anyhow::Result;
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, value_parser};
+use gridwright::Fault;
+use gridwright::internal::{
+    Driver, GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Summary,
+    Terms, attach_replay, fresh_seed,
 };
-use clap::Args;
-use gridwright::{
-    Fault,
-    internal::{
-        self, GuestLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Opening, PORT, Peer, Rules, Terms,
-        fresh_seed,
-    },
-};
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
-};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+/// The longest sleep between two looks at the network.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// After a stall, the match makes up for this much time at most.
+const MOST_CATCHING_UP: Duration = Duration::from_millis(50);
 
 /// Host a network match
 #[derive(Args)]
 #[command(after_help = "Examples:
-  gridwright host bomberman --mod diseases
+  gridwright host bomberman --mod diseases --password \"open sesame\"
   gridwright host bomberman --bind 127.0.0.1:5000 --players 3 --headless --bots --ticks 3000")]
-pub struct Host {
+pub struct HostCommand {
     game: String,
     /// Where to listen
-    #[arg(long, value_name = "ADDRESS", value_parser = address, default_value_t = (Ipv4Addr::UNSPECIFIED, PORT).into())]
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
+    #[arg(default_value_t = (Ipv4Addr::UNSPECIFIED, PORT).into())]
     bind: SocketAddr,
-    /// Start once so many are in, the host included [default: when you say so, or 2 with --headless]
-    #[arg(long = "players", value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MOST_PEOPLE as i64))]
+    /// Start once so many are in, the host included [default: when you say so, or 2 with
+    /// --headless]
+    #[arg(long = "players", value_name = "N")]
+    #[arg(value_parser = value_parser!(u8).range(2..=MOST_PEOPLE as i64))]
     people: Option<u8>,
     #[command(flatten)]
-    own: Own,
+    peer: PeerArgs,
 }
 
 /// Join a network match, with the host's game and mods from your own files
 #[derive(Args)]
-#[command(after_help = "Example:\n  gridwright join 192.168.1.20")]
-pub struct Join {
+#[command(after_help = "Example:\n  gridwright join 192.168.1.20 --password \"open sesame\"")]
+pub struct JoinCommand {
     /// The host's, with its port unless that is 47800
-    #[arg(value_parser = address)]
+    #[arg(value_parser = parse_address)]
     address: SocketAddr,
     #[command(flatten)]
-    own: Own,
+    peer: PeerArgs,
 }
 
 #[derive(Args)]
-struct Own {
+struct PeerArgs {
+    /// The lobby's password [default: none, so anybody who can reach it can join]
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    password: Option<String>,
     /// Play without a window
     #[arg(long)]
     headless: bool,
     /// Ticks from a press to its effect; more of them mean fewer corrections
-    #[arg(long, value_name = "TICKS", default_value_t = Terms::default().delay as u8, value_parser = clap::value_parser!(u8).range(..=MOST_DELAY as i64))]
+    #[arg(long, value_name = "TICKS", default_value_t = Terms::default().delay as u8)]
+    #[arg(value_parser = value_parser!(u8).range(..=MOST_DELAY as i64))]
     delay: u8,
     /// Leave after this tick
     #[arg(long, value_name = "N")]
@@ -63,112 +69,116 @@ struct Own {
     #[arg(long, requires = "headless")]
     json: bool,
     #[command(flatten)]
-    players: Players,
+    players: PlayerArgs,
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
+fn parse_address(text: &str) -> Result<SocketAddr, String> {
     GuestLobby::resolve(text).map_err(|fault| fault.message().into())
 }
 
-impl Host {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let rules = Rules::new(shared.project()?.load(&shared.selection(&self.game))?)?;
-        let (seed, profile, people) = match self.own.headless {
-            true => (
-                shared.seed.unwrap_or(1),
-                Default::default(),
-                self.people.or(Some(2)),
-            ),
-            false => (
-                shared.seed.unwrap_or_else(fresh_seed),
-                shared.data().profile(&self.game)?,
-                self.people,
-            ),
+impl HostCommand {
+    /// Opens a lobby, and plays the match.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
+        let rules = shared.rules(&self.game)?;
+        let people = self.people.map(usize::from);
+        let lobby = if self.peer.headless {
+            let seed = shared.seed.unwrap_or(DEFAULT_SEED);
+            let people = people.or(Some(2));
+            HostLobby::open(self.bind, rules, seed, Default::default(), people)?
+        } else {
+            let seed = shared.seed.unwrap_or_else(fresh_seed);
+            let profile = shared.data().profile(&self.game)?;
+            HostLobby::open(self.bind, rules, seed, profile, people)?
         };
-        self.own.run(
-            shared,
-            Box::new(internal::HostLobby::open(
-                self.bind,
-                rules,
-                seed,
-                profile,
-                people.map(usize::from),
-            )?),
-        )
+        let lobby = lobby.with_password(self.peer.password());
+        self.peer.run(shared, Box::new(lobby))
     }
 }
 
-impl Join {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl JoinCommand {
+    /// Joins a lobby, and plays the match.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
         if shared.seed.is_some() || !shared.values.is_empty() {
-            crate::warn(
-                &Fault::new(
-                    "--seed and --set count for nothing here, since they come from the host",
-                )
-                .warning(),
-            );
+            let message = "--seed and --set count for nothing here, since they come from the host";
+            output::tell(Fault::new(message).warning());
         }
-        self.own.run(
-            shared,
-            Box::new(GuestLobby::call(
-                self.address,
-                shared.project()?,
-                shared.mods.clone(),
-            )?),
-        )
+        let lobby = GuestLobby::call(self.address, shared.project()?, shared.mods.clone())?;
+        let lobby = lobby.with_password(self.peer.password());
+        self.peer.run(shared, Box::new(lobby))
     }
 }
 
-impl Own {
-    fn run(self, shared: &Shared, mut lobby: Box<dyn Lobby>) -> Outcome {
+impl PeerArgs {
+    fn password(&self) -> &str {
+        self.password.as_deref().unwrap_or_default()
+    }
+
+    fn run(&self, shared: &SharedArgs, mut lobby: Box<dyn Lobby>) -> Result<Status> {
         let terms = Terms {
             delay: self.delay.into(),
             last_tick: self.ticks.unwrap_or(u64::MAX),
         };
+        let driver = self.players.driver();
         if !self.headless {
-            return crate::play::open(shared, Opening::Lobby(lobby, terms, self.players.driver()));
+            return play::show_window(shared, Opening::Lobby(lobby, terms, driver));
         }
-        let is_interrupted = catch_interrupt();
-        let mut peer = loop {
-            let peer = lobby.poll(terms)?;
-            lobby
-                .take_news()
-                .iter()
-                .for_each(|line| eprintln!("{line}"));
-            if let Some(peer) = peer {
-                break peer;
-            } else if is_interrupted.load(Ordering::Relaxed) {
-                lobby.leave();
-                return Ok(true);
-            }
-            std::thread::sleep(Duration::from_millis(5));
+        ending::catch_signals()?;
+        let Some(mut peer) = wait_in_lobby(lobby.as_mut(), terms)? else {
+            return Ok(Status::Success);
         };
-        let result = self.play(&mut peer, is_interrupted);
+        let played = play_match(&mut peer, driver);
         peer.leave();
-        let result = result
+        let summary = played
             .and_then(|()| peer.session.seek(peer.confirmed))
-            .and_then(|()| summary(&mut peer.session));
-        let mut summary = result.map_err(|fault| with_replay(shared, &mut peer.session, fault))?;
-        (summary["player"], summary["rollbacks"]) =
-            ((peer.seat() + 1).into(), peer.rollbacks.into());
-        say(closing_line(&summary, self.json));
-        Ok(true)
-    }
-
-    fn play(&self, peer: &mut Peer, is_interrupted: &AtomicBool) -> Result<(), Fault> {
-        let (mut due, seat, driver) = (Instant::now(), peer.seat(), self.players.driver());
-        while !peer.is_finished() && !is_interrupted.load(Ordering::Relaxed) {
-            peer.poll()?;
-            peer.take_news().iter().for_each(|line| eprintln!("{line}"));
-            if Instant::now() < due {
-                std::thread::sleep((due - Instant::now()).min(Duration::from_millis(4)));
-                continue;
-            }
-            due = (due + Duration::from_secs(1).div_f32(peer.ticks_per_second()))
-                .max(Instant::now() - Duration::from_millis(50));
-            peer.tick(|session| driver.input(session.current()).of(seat).clone())?;
-            print_effects(&mut peer.session, say);
+            .and_then(|()| Summary::of(&mut peer.session))
+            .map_err(|fault| attach_replay(fault, &mut peer.session, &shared.scratch()))?;
+        if self.json {
+            let mut line = summary.to_json();
+            line["player"] = (peer.seat() + 1).into();
+            line["rollbacks"] = peer.rollbacks.into();
+            line["dropped_packets"] = peer.packet_counts().dropped.into();
+            line["repeated_packets"] = peer.packet_counts().repeated.into();
+            output::print(line);
+        } else {
+            output::print(summary);
         }
-        Ok(())
+        Ok(Status::Success)
     }
+}
+
+/// Returns the match, or `None` if the command is asked to stop before it begins.
+fn wait_in_lobby(lobby: &mut dyn Lobby, terms: Terms) -> Result<Option<Peer>> {
+    while !ending::is_stopping() {
+        let peer = lobby.poll(terms)?;
+        for line in lobby.take_news() {
+            output::tell(line);
+        }
+        if peer.is_some() {
+            return Ok(peer);
+        }
+        std::thread::sleep(POLL_INTERVAL);
+    }
+    lobby.leave();
+    Ok(None)
+}
+
+fn play_match(peer: &mut Peer, driver: Driver) -> Result<(), Fault> {
+    let seat = peer.seat();
+    let mut next_tick = Instant::now();
+    while !peer.is_finished() && !ending::is_stopping() {
+        peer.poll()?;
+        for line in peer.take_news() {
+            output::tell(line);
+        }
+        let now = Instant::now();
+        if now < next_tick {
+            std::thread::sleep((next_tick - now).min(POLL_INTERVAL));
+            continue;
+        }
+        let period = Duration::from_secs(1).div_f32(peer.ticks_per_second());
+        next_tick = (next_tick + period).max(now - MOST_CATCHING_UP);
+        peer.tick(|session| driver.input(session.current()).of(seat).clone())?;
+        output::print_effects(peer.session.take_effects());
+    }
+    Ok(())
 }

@@ -1,14 +1,15 @@
 //! `gridwright play`, and the launcher.
 
-use crate::{
-    Outcome,
-    options::{Keeping, Players, Shared, catch_interrupt},
-    run::{closing_line, load, summary},
-    say, warn,
-};
+use crate::ending::{self, Status};
+use crate::options::{FileArgs, PlayerArgs, SharedArgs};
+use crate::output;
+use anyhow::{Result, bail};
 use clap::Args;
-use gridwright::internal::{Opening, Places, Plan, Rules, Session, open_window};
-use std::{cell::Cell, rc::Rc};
+use gridwright::internal::{
+    Opening, PackedGame, Places, Plan, Rules, Session, Summary, open_window,
+};
+use std::cell::Cell;
+use std::rc::Rc;
 
 /// Play a game in a window, and reload its files when they change
 #[derive(Args, Default)]
@@ -17,70 +18,77 @@ use std::{cell::Cell, rc::Rc};
   gridwright play pacman --mod fifth_ghost --record match.gwreplay
 
 In the window, F1 lists the keys.")]
-pub struct Play {
+pub struct PlayCommand {
     game: String,
     #[command(flatten)]
-    players: Players,
+    players: PlayerArgs,
     #[command(flatten)]
-    keeping: Keeping,
+    files: FileArgs,
 }
 
-pub fn open(shared: &Shared, opening: Opening) -> Outcome {
+/// Runs the window until it is closed. Fails if there is no display.
+pub fn show_window(shared: &SharedArgs, opening: Opening) -> Result<Status> {
     let places = Places {
         project: shared.project()?,
         root: shared.root()?,
         data: shared.data(),
     };
-    open_window(places, opening, catch_interrupt()).map(|()| true)
+    open_window(places, opening, ending::catch_signals()?)?;
+    Ok(Status::Success)
 }
 
-/// An executable that `pack` has made goes straight to its game.
-pub fn launch(mut shared: Shared) -> Outcome {
-    let Some((_, selection)) = crate::pack::packed()? else {
-        return open(&shared, Opening::Launcher);
+/// Opens the launcher. An executable that `pack` has made goes straight to its game.
+pub fn launch(mut shared: SharedArgs) -> Result<Status> {
+    let Some(PackedGame { selection, .. }) = PackedGame::in_this_program()? else {
+        return show_window(&shared, Opening::Launcher);
     };
     shared.mods.extend(selection.mods);
-    shared.values.splice(..0, selection.overrides);
-    Play {
+    // The later of two values wins, and that should be the command line's.
+    let packed_values = selection.overrides.into_iter();
+    shared.values = packed_values.chain(shared.values).collect();
+    let command = PlayCommand {
         game: selection.game,
-        ..Play::default()
-    }
-    .run(&shared)
+        ..PlayCommand::default()
+    };
+    command.run(&shared)
 }
 
-impl Play {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let Self {
-            game,
-            players,
-            keeping,
-        } = self;
-        keeping.check()?;
-        let (selection, is_kept) = (shared.selection(&game), Rc::new(Cell::new(true)));
-        // A fault in a file is shown in the window, which waits for the mend. A wrong name is not.
-        let session = match (shared.project()?.load(&selection), &keeping.load) {
-            (sources, Some(path)) => Some(load(path, &Rules::new(sources?)?)?),
-            (Err(fault), None) if fault.file().is_none() => return Err(fault),
-            _ => None,
-        };
-        let (keeps_everything, verdict) = (keeping.record.is_some(), is_kept.clone());
+impl PlayCommand {
+    /// Plays until the window is closed, and then writes the save and the replay.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
+        self.files.check_replaceable()?;
+        let selection = shared.selection(&self.game);
+        let sources = shared.project()?.load(&selection);
+        let mut session = None;
+        if self.files.load.is_some() {
+            session = self.files.load(&Rules::new(sources?)?)?;
+        } else if let Err(fault) = sources
+            && fault.file().is_none()
+        {
+            // The window shows a fault in a file and waits for the mend. A wrong name has none.
+            bail!(fault);
+        }
+
+        let status = Rc::new(Cell::new(Status::Success));
+        let status_on_leaving = status.clone();
+        let files = self.files.clone();
         let on_leaving = move |session: &mut Session| {
-            verdict.set(keeping.write(session));
-            summary(session).map_or_else(
-                |fault| warn(&fault),
-                |summary| say(closing_line(&summary, false)),
-            );
+            status_on_leaving.set(files.write(session));
+            match Summary::of(session) {
+                Ok(summary) => output::print(summary),
+                Err(fault) => output::tell(fault),
+            }
         };
-        let (seed, driver) = (shared.seed, players.driver());
         let plan = Plan {
             selection,
-            seed,
-            driver,
+            seed: shared.seed,
+            driver: self.players.driver(),
             session,
-            keeps_everything,
+            keeps_everything: self.files.record.is_some(),
             on_leaving: Some(Box::new(on_leaving)),
             ..Plan::default()
         };
-        Ok(open(shared, Opening::Play(plan.into()))? && is_kept.get())
+        show_window(shared, Opening::Play(plan.into()))?;
+        Ok(status.get())
     }
 }

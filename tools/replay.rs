@@ -1,14 +1,14 @@
 //! `gridwright replay`.
 
-use crate::{
-    Outcome,
-    options::Shared,
-    run::{closing_line, print_effects, summary},
-    say, warn,
-};
+use crate::ending::Status;
+use crate::options::SharedArgs;
+use crate::{output, play};
+use anyhow::Result;
 use clap::Args;
-use gridwright::internal::{self, Opening, Plan, Rules, write_test};
-use std::path::PathBuf;
+use gridwright::internal::{
+    OnDifference, Opening, Plan, Replay, Rules, Selection, Session, Summary, write_test,
+};
+use std::path::{Path, PathBuf};
 
 /// Watch a replay, verify it, or turn it into a test
 #[derive(Args)]
@@ -16,7 +16,7 @@ use std::path::PathBuf;
   gridwright replay match.gwreplay
   gridwright replay match.gwreplay --headless --current
   gridwright replay match.gwreplay --to-test --seconds 5")]
-pub struct Replay {
+pub struct ReplayCommand {
     file: PathBuf,
     /// Play it without a window, and check its hashes
     #[arg(long)]
@@ -35,57 +35,73 @@ pub struct Replay {
     json: bool,
 }
 
-impl Replay {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        let replay = internal::Replay::read(&self.file)?;
+impl ReplayCommand {
+    /// Does what the flags ask. Fails if the replay is unreadable or does not verify.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
+        let replay = Replay::read(&self.file)?;
         let mut selection = replay.selection()?;
         selection.mods.extend(shared.mods.iter().cloned());
         selection.overrides.extend(shared.values.iter().cloned());
-        let today = self
-            .current
-            .then(|| Rules::new(shared.project()?.load(&selection)?))
-            .transpose()?;
-        let mut session = match today {
-            Some(rules) if self.headless => replay.compare(rules)?,
-            Some(rules) => {
-                replay
-                    .compare(rules.clone())
-                    .inspect_err(|difference| warn(&difference.clone().warning()))
-                    .ok();
-                replay.open_under(rules)?
-            }
-            None => replay.open()?,
-        };
+        let mut session = self.open(shared, &replay, &selection)?;
         if let Some(file) = &self.to_test {
-            let end = *session.span().end();
-            let ticks = self
-                .seconds
-                .saturating_mul(session.rules().content.game.ticks_per_second.into());
-            let path = write_test(
-                &mut session,
-                end.saturating_sub(ticks)..end,
-                &shared.root()?,
-                file.as_deref(),
-            )?;
-            say(path.display());
-            return Ok(true);
-        }
-        if !self.headless {
+            self.write_test(shared, &mut session, file.as_deref())
+        } else if self.headless {
+            self.verify(&mut session)
+        } else {
             let plan = Plan {
                 selection,
                 session: Some(session),
                 ..Plan::default()
             };
-            return crate::play::open(shared, Opening::Play(plan.into()));
+            play::show_window(shared, Opening::Play(plan.into()))
         }
+    }
+
+    fn open(&self, shared: &SharedArgs, replay: &Replay, selection: &Selection) -> Result<Session> {
+        if !self.current {
+            let is_watched = !self.headless && self.to_test.is_none();
+            let on_difference = if is_watched {
+                OnDifference::GoOn
+            } else {
+                OnDifference::Fail
+            };
+            return Ok(replay.open_with(on_difference)?);
+        }
+        let rules = Rules::new(shared.project()?.load(selection)?)?;
+        if self.headless {
+            return Ok(replay.compare(rules)?);
+        }
+        if let Err(difference) = replay.compare(rules.clone()) {
+            output::tell(difference.warning());
+        }
+        Ok(replay.open_under(rules)?)
+    }
+
+    fn write_test(
+        &self,
+        shared: &SharedArgs,
+        session: &mut Session,
+        file: Option<&Path>,
+    ) -> Result<Status> {
+        let ticks_per_second = session.rules().content.game.ticks_per_second;
+        let ticks = self.seconds.saturating_mul(ticks_per_second.into());
+        let end = *session.span().end();
+        let stretch = end.saturating_sub(ticks)..end;
+        let path = write_test(session, stretch, &shared.root()?, file)?;
+        output::print(path.display());
+        Ok(Status::Success)
+    }
+
+    /// It goes on to the end after a pipe has closed, since the exit status is its verdict.
+    fn verify(&self, session: &mut Session) -> Result<Status> {
         while !session.is_at_end() {
             let result = session.advance();
-            print_effects(&mut session, say);
+            output::print_effects(session.take_effects());
             result.map_err(|fault| fault.note(format!("while playing {}", self.file.display())))?;
         }
         // A failure while drawing ends its replay.
         session.draw(0.0)?;
-        say(closing_line(&summary(&mut session)?, self.json));
-        Ok(true)
+        output::print_summary(&Summary::of(session)?, self.json);
+        Ok(Status::Success)
     }
 }

@@ -1,30 +1,28 @@
 //! `gridwright run`.
 
-use crate::{
-    Outcome,
-    options::{Keeping, Players, Shared, catch_interrupt},
-    say, warn,
-};
+use crate::ending::{self, Status};
+use crate::options::{DEFAULT_SEED, FileArgs, PlayerArgs, SharedArgs, parse_seeds, vm_options};
+use crate::output;
+use anyhow::Result;
 use clap::Args;
-use gridwright::{
-    Fault,
-    internal::{Driver, Effect, Reloader, Replay, Rules, Save, Session, Start, VmOptions},
+use gridwright::Fault;
+use gridwright::internal::{
+    DataFolder, Reloader, Rules, RunPlan, SeedResult, Session, Summary, attach_replay, new_match,
+    play_seeds,
 };
-use rayon::prelude::*;
-use serde_json::{Value as Json, json};
-use std::{
-    ops::RangeInclusive,
-    path::Path,
-    sync::{Arc, atomic::Ordering},
-    time::{Duration, Instant},
-};
+use serde_json::json;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+/// How long `--watch` sleeps when no tick is due.
+const IDLE: Duration = Duration::from_millis(2);
 
 /// Play a game without a window
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright run bomberman --bots --ticks 20000 --record match.gwreplay
   gridwright run pacman --bots --ticks 20000 --seeds 1..1000 --json")]
-pub struct Run {
+pub struct RunCommand {
     game: String,
     /// Stop after this many more ticks, if the game has declared no outcome by then
     #[arg(long, value_name = "N", required_unless_present = "watch")]
@@ -39,251 +37,153 @@ pub struct Run {
     #[arg(long)]
     json: bool,
     /// Play each of these seeds, both ends included, on all cores
-    #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with_all = ["seed", "watch", "record", "save", "load"])]
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
+    #[arg(conflicts_with_all = ["seed", "watch", "record", "save", "load"])]
     seeds: Option<RangeInclusive<u64>>,
     #[command(flatten)]
-    players: Players,
+    players: PlayerArgs,
     #[command(flatten)]
-    keeping: Keeping,
+    files: FileArgs,
 }
 
-pub fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let range = first
-        .parse()
-        .ok()
-        .zip(last.trim_start_matches('=').parse().ok())
-        .map(|(first, last)| first..=last);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or_else(|| "write it as 1..100".into())
-}
-
-pub fn build() -> VmOptions {
-    VmOptions {
-        never_native: std::env::var_os("GRIDWRIGHT_INTERPRET").is_some(),
-        ..VmOptions::default()
-    }
-}
-
-pub fn begin(
-    rules: &Arc<Rules>,
-    seed: u64,
-    driver: Driver,
-    build: VmOptions,
-) -> Result<Session, Fault> {
-    let input = driver.seating().input(&rules.content.game);
-    Session::new(
-        rules.clone(),
-        Start::New {
-            seed,
-            profile: Default::default(),
-            input,
-        },
-        build,
-    )
-}
-
-pub fn load(path: &Path, rules: &Arc<Rules>) -> Result<Session, Fault> {
-    let (session, warning) = Save::open(path, &rules.sources, |saved| {
-        Session::new(rules.clone(), Start::Saved(saved), build())
-    })?;
-    warning.inspect(warn);
-    Ok(session)
-}
-
-pub fn is_over(session: &Session) -> bool {
-    let facts = session.current().status();
-    facts.outcome.is_some() || facts.is_closed
-}
-
-pub fn print_effects(session: &mut Session, mut print: impl FnMut(String)) {
-    for effect in session.take_effects() {
-        match effect {
-            Effect::Print(line) => print(line),
-            Effect::Warning(fault) => warn(&fault),
-            _ => {}
-        }
-    }
-}
-
-/// What a match came to, as `--json` prints it.
-pub fn summary(session: &mut Session) -> Result<Json, Fault> {
-    let (hash, tick, facts) = (
-        format!("{:016x}", session.hash()?),
-        session.tick_count(),
-        session.current().status(),
-    );
-    let details = facts
-        .outcome
-        .as_ref()
-        .and_then(|outcome| serde_json::from_str::<Json>(&outcome.details).ok());
-    let (seed, outcome) = (
-        session.current().world().streams.seed(),
-        facts.outcome.as_ref().map(|outcome| &outcome.name),
-    );
-    Ok(
-        json!({ "tick": tick, "hash": hash, "outcome": outcome, "details": details, "seed": seed, "closed": facts.is_closed }),
-    )
-}
-
-pub fn closing_line(summary: &Json, as_json: bool) -> String {
-    let text = |name| summary[name].as_str().unwrap_or("none");
-    let details = Some(&summary["details"])
-        .filter(|details| !details.is_null())
-        .map(|details| format!(" {details}"))
-        .unwrap_or_default();
-    match as_json {
-        true => summary.to_string(),
-        false => format!(
-            "seed {}, tick {}, hash {}, outcome {}{details}",
-            summary["seed"],
-            summary["tick"],
-            text("hash"),
-            text("outcome")
-        ),
-    }
-}
-
-pub fn with_replay(shared: &Shared, session: &mut Session, fault: Fault) -> Fault {
-    let replay = Replay::of(session);
-    shared
-        .scratch()
-        .keep_failure(fault, session.rules().sources.game(), &replay)
-}
-
-impl Run {
-    pub fn run(self, shared: &Shared) -> Outcome {
-        self.keeping.check()?;
-        let (project, selection) = (shared.project()?, shared.selection(&self.game));
-        let mut reloader = self
-            .watch
-            .then(|| Reloader::new(project.clone(), selection.clone()));
-        let rules = Rules::new(
-            reloader
-                .as_mut()
-                .map_or_else(|| project.load(&selection), Reloader::load)?,
-        )?;
-        rules.warnings.iter().for_each(warn);
-        if let Some(seeds) = self.seeds.clone() {
-            return Ok(self.run_seeds(shared, &rules, seeds));
-        }
-        let mut session = match &self.keeping.load {
-            Some(path) => load(path, &rules)?,
-            None => begin(
-                &rules,
-                shared.seed.unwrap_or(1),
-                self.players.driver(),
-                build(),
-            )?,
+impl RunCommand {
+    /// Plays one match, or one for each seed.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
+        let plan = RunPlan {
+            driver: self.players.driver(),
+            ticks: self.ticks,
+            plays_on: self.play_on,
         };
-        session.keeps_everything = self.keeping.record.is_some();
-        let result = self
-            .play(shared, &mut session, reloader)
-            .and_then(|()| summary(&mut session));
-        print_effects(&mut session, say);
-        let result = result.map_err(|fault| with_replay(shared, &mut session, fault));
-        let is_kept = self.keeping.write(&mut session);
-        say(closing_line(&result?, self.json));
-        Ok(is_kept)
+        match self.seeds.clone() {
+            Some(seeds) => self.run_seeds(shared, plan, seeds),
+            None => self.run_match(shared, plan),
+        }
     }
 
-    fn play(
-        &self,
-        shared: &Shared,
-        session: &mut Session,
-        mut reloader: Option<Reloader>,
-    ) -> Result<(), Fault> {
-        let (is_interrupted, mut due) = (catch_interrupt(), Instant::now());
-        while self.ticks.is_none_or(|ticks| session.position() < ticks)
-            && (self.play_on || !is_over(session))
-            && !is_interrupted.load(Ordering::Relaxed)
-        {
-            print_effects(session, say);
-            let Some(reloader) = &mut reloader else {
-                session.step(self.players.driver())?;
-                continue;
-            };
-            reload(session, reloader);
-            if Instant::now() < due || session.failure().is_some() {
-                std::thread::sleep(Duration::from_millis(2));
-                continue;
-            }
-            let period = Duration::from_secs(1) / session.rules().content.game.ticks_per_second;
-            due = (due + period).max(Instant::now() - period);
-            if let Err(fault) = session.step(self.players.driver()) {
-                warn(
-                    &with_replay(shared, session, fault)
-                        .note("the match waits, and runs this tick again once it is mended"),
-                );
-            }
-        }
-        session.failure().cloned().map_or(Ok(()), Err)
+    fn run_match(&self, shared: &SharedArgs, plan: RunPlan) -> Result<Status> {
+        ending::catch_signals()?;
+        self.files.check_replaceable()?;
+        let mut reloader = None;
+        let rules = if self.watch {
+            let watching = Reloader::new(shared.project()?, shared.selection(&self.game));
+            Rules::new(reloader.insert(watching).load()?)?
+        } else {
+            shared.rules(&self.game)?
+        };
+        print_warnings(&rules);
+        let seed = shared.seed.unwrap_or(DEFAULT_SEED);
+        let mut session = match self.files.load(&rules)? {
+            Some(session) => session,
+            None => new_match(&rules, seed, plan.driver, vm_options())?,
+        };
+        session.keeps_everything = self.files.record.is_some();
+
+        let failures = shared.scratch();
+        let played = match &mut reloader {
+            Some(reloader) => play_and_reload(&mut session, plan, reloader, &failures),
+            None => play_at_full_speed(&mut session, plan),
+        };
+        let summary = played.and_then(|()| Summary::of(&mut session));
+        output::print_effects(session.take_effects());
+        let summary = summary.map_err(|fault| attach_replay(fault, &mut session, &failures));
+        let status = self.files.write(&mut session);
+        output::print_summary(&summary?, self.json);
+        Ok(status)
     }
 
     fn run_seeds(
         &self,
-        shared: &Shared,
-        rules: &Arc<Rules>,
-        mut seeds: RangeInclusive<u64>,
-    ) -> bool {
-        let play = |seed, lines: &mut Vec<String>| {
-            let mut session = begin(rules, seed, self.players.driver(), build())?;
-            let mut result = Ok(());
-            while result.is_ok()
-                && Some(session.position()) < self.ticks
-                && (self.play_on || !is_over(&session))
-            {
-                result = session.step(self.players.driver());
-                print_effects(&mut session, |line| lines.push(line));
+        shared: &SharedArgs,
+        plan: RunPlan,
+        seeds: RangeInclusive<u64>,
+    ) -> Result<Status> {
+        let rules = shared.rules(&self.game)?;
+        print_warnings(&rules);
+        let mut status = Status::Success;
+        for result in play_seeds(&rules, seeds, plan, vm_options(), &shared.scratch()) {
+            if result.summary.is_err() {
+                status = Status::Failure;
             }
-            result
-                .and_then(|()| summary(&mut session))
-                .map_err(|fault| with_replay(shared, &mut session, fault))
-        };
-        let mut is_clean = true;
-        while !seeds.is_empty() {
-            let batch: Vec<_> = seeds
-                .by_ref()
-                .take(16 * rayon::current_num_threads())
-                .collect();
-            let results = batch.into_par_iter().with_max_len(1).map(|seed| {
-                let mut lines = Vec::new();
-                (seed, play(seed, &mut lines), lines)
-            });
-            for (seed, result, lines) in results.collect::<Vec<_>>() {
-                lines.into_iter().for_each(say);
-                is_clean &= result.is_ok();
-                say(
-                    match result
-                        .inspect_err(|fault| warn(&fault.clone().note(format!("with seed {seed}"))))
-                    {
-                        Ok(summary) => closing_line(&summary, self.json),
-                        Err(fault) if self.json => {
-                            json!({ "seed": seed, "error": fault.message() }).to_string()
-                        }
-                        Err(fault) => format!("seed {seed}, error: {}", fault.message()),
-                    },
-                );
+            self.print_seed(result);
+            if ending::is_stopping() {
+                break;
             }
         }
-        is_clean
+        Ok(status)
+    }
+
+    fn print_seed(&self, result: SeedResult) {
+        output::print_effects(result.output);
+        let fault = match result.summary {
+            Ok(summary) => return output::print_summary(&summary, self.json),
+            Err(fault) => fault,
+        };
+        let seed = result.seed;
+        output::tell(fault.clone().note(format!("with seed {seed}")));
+        if self.json {
+            output::print(json!({ "seed": seed, "error": fault.message() }));
+        } else {
+            output::print(format!("seed {seed}, error: {}", fault.message()));
+        }
     }
 }
 
-fn reload(session: &mut Session, reloader: &mut Reloader) {
-    reloader.watcher.take_notice().inspect(warn);
+fn print_warnings(rules: &Rules) {
+    for warning in &rules.warnings {
+        output::tell(warning);
+    }
+}
+
+fn play_at_full_speed(session: &mut Session, plan: RunPlan) -> Result<(), Fault> {
+    while !plan.is_done(session) && !ending::is_stopping() {
+        output::print_effects(session.take_effects());
+        session.step(plan.driver)?;
+    }
+    Ok(())
+}
+
+/// Fails if the match is still waiting at a failed tick when it is asked to stop.
+fn play_and_reload(
+    session: &mut Session,
+    plan: RunPlan,
+    reloader: &mut Reloader,
+    failures: &DataFolder,
+) -> Result<(), Fault> {
+    let mut next_tick = Instant::now();
+    while !plan.is_done(session) && !ending::is_stopping() {
+        output::print_effects(session.take_effects());
+        reload_if_changed(session, reloader);
+        if Instant::now() < next_tick || session.failure().is_some() {
+            std::thread::sleep(IDLE);
+            continue;
+        }
+        // After a stall, the match makes up for one tick at most.
+        let period = Duration::from_secs(1) / session.rules().content.game.ticks_per_second;
+        next_tick = (next_tick + period).max(Instant::now() - period);
+        if let Err(fault) = session.step(plan.driver) {
+            let fault = attach_replay(fault, session, failures);
+            output::tell(fault.note("the match waits, and runs this tick again once it is mended"));
+        }
+    }
+    match session.failure() {
+        Some(fault) => Err(fault.clone()),
+        None => Ok(()),
+    }
+}
+
+fn reload_if_changed(session: &mut Session, reloader: &mut Reloader) {
+    if let Some(notice) = reloader.watcher.take_notice() {
+        output::tell(notice);
+    }
     let Some(sources) = reloader.poll() else {
         return;
     };
-    match sources
-        .and_then(|sources| session.prepare(sources))
-        .and_then(|rules| session.reload(rules))
-    {
+    let rules = sources.and_then(|sources| session.prepare(sources));
+    match rules.and_then(|rules| session.reload(rules)) {
         Ok(()) => {
-            eprintln!("reloaded at tick {}", session.tick_count());
-            session.rules().warnings.iter().for_each(warn);
+            output::tell(format!("reloaded at tick {}", session.tick_count()));
+            print_warnings(session.rules());
         }
-        Err(fault) => warn(&fault.note("the old rules play on")),
+        Err(fault) => output::tell(fault.note("the old rules play on")),
     }
 }

@@ -1,18 +1,18 @@
 //! `gridwright test`.
 
-use crate::{Outcome, options::Shared, run::build, say, warn};
+use crate::ending::{self, Status};
+use crate::options::{SharedArgs, vm_options};
+use crate::output;
+use anyhow::{Result, bail};
 use clap::Args;
-use gridwright::{
-    Fault,
-    internal::{
-        Files, Pack, Project, Report, Role, Suite, Verdict, Watcher, unknown, write_atomically,
-    },
+use gridwright::internal::{
+    Project, Suite, SuiteFinder, SuiteReport, Tally, Verdict, Watcher, write_junit,
 };
-use std::{
-    fmt::Write,
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// How long `--watch` sleeps between looks at the watcher.
+const IDLE: Duration = Duration::from_millis(10);
 
 /// Run script tests
 #[derive(Args)]
@@ -20,18 +20,13 @@ use std::{
   gridwright test
   gridwright test bomberman --filter kick --watch
   gridwright test tests/pacman/house_test.lua --junit report.xml")]
-pub struct Test {
+pub struct TestCommand {
     /// Games, mods, test files or folders [default: all in the project]
     #[arg(value_name = "GAME|MOD|PATH")]
     targets: Vec<String>,
     /// Run only the tests whose names contain this
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true
-    )]
-    filter: String,
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
     /// Run again whenever a file changes
     #[arg(long)]
     watch: bool,
@@ -43,251 +38,110 @@ pub struct Test {
     verbose: bool,
 }
 
-impl Test {
-    pub fn run(self, shared: &Shared) -> Outcome {
+impl TestCommand {
+    /// Runs the tests once, or after each change. Fails if there are none to run.
+    pub fn run(self, shared: &SharedArgs) -> Result<Status> {
         let mut shared = shared.clone();
-        let path = self.targets.iter().find_map(|target| {
-            Path::new(target)
-                .canonicalize()
-                .ok()
-                .filter(|_| target.contains(['/', '\\']))
-        });
-        shared.root = shared
-            .root
-            .or_else(|| Some(Project::find_root(&path?)?.into()));
-        if !self.watch {
-            return self.run_once(&shared);
+        if shared.root.is_none() {
+            shared.root = self.root_of_first_path();
         }
-        let mut watcher = Watcher::new(&shared.project()?);
-        loop {
-            self.run_once(&shared).inspect_err(warn).ok();
-            watcher.take_notice().inspect(warn);
-            eprintln!("waiting for a change");
-            while !watcher.has_changed() {
-                std::thread::sleep(Duration::from_millis(10));
-            }
-        }
-    }
-
-    fn run_once(&self, shared: &Shared) -> Outcome {
-        let (began, project) = (Instant::now(), shared.project()?);
-        let mut suites = Vec::new();
-        if self.targets.is_empty() {
-            suites = everything(shared, &project)?;
-        }
-        for target in &self.targets {
-            suites.extend(find(shared, &project, target)?);
-        }
-        let reports = Suite::run_all(&suites, &project, &self.filter, build());
-        let [passed, failed, pending] = print(&reports, self.verbose);
-        say(format!(
-            "{passed} passed, {failed} failed, {pending} pending in {:.2} s",
-            began.elapsed().as_secs_f32()
-        ));
-        self.junit
-            .as_ref()
-            .map(|path| write_atomically(path, junit(&reports).as_bytes()))
-            .transpose()?;
-        match passed + failed + pending {
-            0 if self.filter.is_empty() => Err(Fault::new(
-                "there are no tests; their files end in _test.lua",
-            )),
-            0 => Err(Fault::new(format!(
-                "no test's name contains {:?}",
-                self.filter
-            ))),
-            _ => Ok(failed == 0),
-        }
-    }
-}
-
-/// The project's own games and mods, or the bundled ones if it has none.
-fn everything(shared: &Shared, project: &Project) -> Result<Vec<Suite>, Fault> {
-    let (root, extra, mut suites) = (shared.root()?, shared.selection(""), Vec::new());
-    let own = Project::new(&root);
-    let has_recordings = project
-        .games()
-        .iter()
-        .any(|game| root.join("tests").join(game).is_dir());
-    let own = if own.games().is_empty() && own.mods().is_empty() && !has_recordings {
-        project
-    } else {
-        &own
-    };
-    for game in project
-        .games()
-        .iter()
-        .filter(|game| own.games().contains(*game) || root.join("tests").join(game).is_dir())
-    {
-        let is_own = |suite: &Suite| own.games().contains(game) || root.join(suite.path()).exists();
-        suites.extend(
-            Suite::all_of(project, project.game(game)?, &extra)?
-                .into_iter()
-                .filter(is_own),
-        );
-    }
-    for name in own.mods() {
-        suites.extend(Suite::all_of(project, project.find_mod(&name)?, &extra)?);
-    }
-    Ok(suites)
-}
-
-fn find(shared: &Shared, project: &Project, target: &str) -> Result<Vec<Suite>, Fault> {
-    let (games, mods, root) = (project.games(), project.mods(), shared.root()?);
-    if games.contains(target) || mods.contains(target) {
-        let pack = if games.contains(target) {
-            project.game(target)?
+        let finder = SuiteFinder {
+            project: &shared.project()?,
+            root: &std::path::absolute(shared.root()?)?,
+            extra: shared.selection(""),
+        };
+        if self.watch {
+            Ok(self.run_after_each_change(&finder))
         } else {
-            project.find_mod(target)?
-        };
-        return Suite::all_of(project, pack, &shared.selection(""));
-    }
-    let missing = || {
-        Fault::new(unknown(
-            "game, mod or path",
-            target,
-            games.iter().chain(&mods).map(|name| &**name),
-        ))
-    };
-    let path = [Path::new(target), &root.join(target)]
-        .into_iter()
-        .find_map(|path| path.canonicalize().ok())
-        .ok_or_else(missing)?;
-    let root = root.canonicalize().unwrap_or(root);
-    let mut within = match path
-        .strip_prefix(&root)
-        .ok()
-        .and_then(|inside| inside.iter().nth(1)?.to_str())
-    {
-        Some(owner) if games.contains(owner) || mods.contains(owner) => {
-            find(shared, project, owner)?
-        }
-        _ => everything(shared, project)?,
-    };
-    within.retain(|suite| root.join(suite.path()).starts_with(&path));
-    if within.is_empty() && path.is_file() {
-        stray(shared, project, &path)
-    } else {
-        Ok(within)
-    }
-}
-
-/// A test outside any game's folder says at its top which game it is for.
-fn stray(shared: &Shared, project: &Project, path: &Path) -> Result<Vec<Suite>, Fault> {
-    let name = |path: &Path| {
-        format!(
-            "tests/{}",
-            path.file_name().unwrap_or_default().to_string_lossy()
-        )
-    };
-    let beside = std::fs::read_dir(path.parent().unwrap_or(path))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let wanted = beside.filter(|path| {
-        path.extension()
-            .is_some_and(|kind| kind == "lua" || kind == "gwsave")
-    });
-    let files: Files = wanted
-        .filter_map(|path| Some((name(&path), std::fs::read(&path).ok()?.into())))
-        .collect();
-    let text = files
-        .get(&name(path))
-        .map(|bytes| String::from_utf8_lossy(bytes).into_owned())
-        .unwrap_or_default();
-    let game = text
-        .lines()
-        .find_map(|line| line.strip_prefix("-- With game: "));
-    let game = game.ok_or_else(|| {
-        Fault::in_file(
-            path.display(),
-            "this is no _test.lua of a game or mod; begin it with a line such as -- With game: crates",
-        )
-    })?;
-    Ok(vec![Suite::new(
-        project,
-        Pack {
-            name: game.trim().into(),
-            role: Role::Game,
-            files,
-        },
-        &name(path),
-        &shared.selection(""),
-    )?])
-}
-
-/// Returns how many passed, failed and are pending.
-pub fn print(reports: &[Report], is_verbose: bool) -> [usize; 3] {
-    let (mut counts, mut last_fault) = ([0; 3], None);
-    for report in reports {
-        for test in &report.tests {
-            let (kind, word) = match test.verdict {
-                Verdict::Passed => (0, "ok"),
-                Verdict::Failed(_) => (1, "FAILED"),
-                Verdict::Pending => (2, "pending"),
-            };
-            counts[kind] += 1;
-            if is_verbose || kind > 0 {
-                say(format!(
-                    "{word}: {} ({}:{})",
-                    test.name, report.path, test.line
-                ));
-            }
-            test.output.iter().for_each(say);
-            // A game that does not load fails every file in the same way.
-            if let Verdict::Failed(fault) = &test.verdict
-                && last_fault.replace(fault) != Some(fault)
-            {
-                eprintln!("{fault}\n");
-            }
+            self.run_once(&finder)
         }
     }
-    counts
-}
 
-fn junit(reports: &[Report]) -> String {
-    let escape = |text: &str| {
-        let letter = |letter: char| match letter {
-            '<' | '>' | '&' | '"' | '\n' | '\t' => format!("&#{};", letter as u32),
-            _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => {
-                "\u{fffd}".into()
-            }
-            _ => letter.into(),
-        };
-        text.chars().map(letter).collect::<String>()
-    };
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-    for Report { path, tests, .. } in reports {
-        let (path, failures) = (
-            escape(path),
-            tests
-                .iter()
-                .filter(|test| matches!(test.verdict, Verdict::Failed(_)))
-                .count(),
-        );
-        writeln!(
-            xml,
-            "  <testsuite name=\"{path}\" tests=\"{}\" failures=\"{failures}\">",
-            tests.len()
-        )
-        .ok();
-        for test in tests {
-            let (name, line, seconds) = (escape(&test.name), test.line, test.time.as_secs_f64());
-            let inside = match &test.verdict {
-                Verdict::Passed => String::new(),
-                Verdict::Pending => "<skipped/>".into(),
-                Verdict::Failed(fault) => {
-                    format!(
-                        "<failure message=\"{}\">{}</failure>",
-                        escape(fault.message()),
-                        escape(&fault.to_string())
-                    )
+    /// A test that is named by its path runs in its own project, wherever the command is run.
+    fn root_of_first_path(&self) -> Option<PathBuf> {
+        let mut paths = self.targets.iter().filter(|it| it.contains(['/', '\\']));
+        let path = paths.find_map(|path| std::fs::canonicalize(path).ok())?;
+        Some(Project::find_root(&path)?.into())
+    }
+
+    /// Returns the last run's status, once the output is closed.
+    fn run_after_each_change(&self, finder: &SuiteFinder) -> Status {
+        let mut watcher = Watcher::new(finder.project);
+        loop {
+            let status = match self.run_once(finder) {
+                Ok(status) => status,
+                Err(error) => {
+                    output::report_error(&error);
+                    Status::Failure
                 }
             };
-            writeln!(xml, "    <testcase name=\"{name}\" classname=\"{path}\" file=\"{path}\" line=\"{line}\" time=\"{seconds:.4}\">{inside}</testcase>").ok();
+            if let Some(notice) = watcher.take_notice() {
+                output::tell(notice);
+            }
+            output::tell("waiting for a change");
+            if ending::is_stopping() {
+                return status;
+            }
+            while !watcher.has_changed() {
+                std::thread::sleep(IDLE);
+            }
         }
-        xml += "  </testsuite>\n";
     }
-    xml + "</testsuites>\n"
+
+    fn run_once(&self, finder: &SuiteFinder) -> Result<Status> {
+        let began = Instant::now();
+        let filter = self.filter.as_deref().unwrap_or_default();
+        let suites = finder.find(&self.targets)?;
+        let reports = Suite::run_all(&suites, finder.project, filter, vm_options());
+        print_tests(&reports, self.verbose);
+        let tally = Tally::of(&reports);
+        let seconds = began.elapsed().as_secs_f32();
+        output::print(format!("{} in {seconds:.2} s", describe_tally(tally)));
+        if let Some(path) = &self.junit {
+            write_junit(&reports, path)?;
+        }
+        if tally.total() == 0 && filter.is_empty() {
+            bail!("there are no tests; their files end in _test.lua");
+        }
+        if tally.total() == 0 {
+            bail!("no test's name contains {filter:?}");
+        }
+        Ok(Status::success_if(tally.failed == 0))
+    }
+}
+
+/// Says how many tests passed, failed and are pending.
+pub fn describe_tally(tally: Tally) -> String {
+    format!(
+        "{} passed, {} failed, {} pending",
+        tally.passed, tally.failed, tally.pending
+    )
+}
+
+/// Prints what the tests printed, and names those that did not pass, or with `is_verbose` all.
+pub fn print_tests(reports: &[SuiteReport], is_verbose: bool) {
+    let mut last_fault = None;
+    for report in reports {
+        for test in &report.tests {
+            let label = match test.verdict {
+                Verdict::Passed => "ok",
+                Verdict::Failed(_) => "FAILED",
+                Verdict::Pending => "pending",
+            };
+            if is_verbose || !matches!(test.verdict, Verdict::Passed) {
+                let place = format!("{}:{}", report.path, test.line);
+                output::print(format!("{label}: {} ({place})", test.name));
+            }
+            for line in &test.output {
+                output::print(line);
+            }
+            // A game that does not load fails every file in the same way.
+            if let Verdict::Failed(fault) = &test.verdict
+                && last_fault != Some(fault)
+            {
+                output::tell(format!("{fault}\n"));
+                last_fault = Some(fault);
+            }
+        }
+    }
 }

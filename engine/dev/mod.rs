@@ -1,9 +1,27 @@
-//! The developer's tools.
+//! The developer's tools. They return data, and leave printing to their callers.
 
-mod recorded_test;
+mod check;
+mod discovery;
+mod headless;
+mod junit;
+mod packing;
+mod recorded;
+mod scaffold;
+mod seeds;
 mod suites;
+mod summary;
 mod watch;
+mod why;
 
-pub use recorded_test::write_test;
-pub use suites::{Report, Suite};
+pub use check::{BotStatistics, CheckPlan, CheckProgress, CheckReport, UnrunLines, check};
+pub use discovery::SuiteFinder;
+pub use headless::{RunPlan, attach_replay, load_match, new_match};
+pub use junit::write_junit;
+pub use packing::{PackedGame, pack};
+pub use recorded::write_test;
+pub use scaffold::{export, new_game, new_mod};
+pub use seeds::{SeedResult, play_seeds};
+pub use suites::{Suite, SuiteReport, Tally};
+pub use summary::Summary;
 pub use watch::{Reloader, Watcher};
+pub use why::why;

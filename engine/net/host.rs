@@ -1,152 +1,37 @@
 //! The host's side of the lobby.
 
-use super::{
-    Lobby, MOST_PEOPLE, Occupant, PATIENCE, Peer, Terms,
-    link::Link,
-    offer::{MOST_PARTS, Offer},
-    packet::{self, Greeting, OPEN, PART_BYTES, Roster, tame},
-};
-use crate::{
-    Fault,
-    script::{Profile, Rules},
-};
-use std::{
-    hash::{BuildHasher, RandomState},
-    net::{SocketAddr, UdpSocket},
-    sync::Arc,
-    time::Instant,
-};
+use super::cipher::{Cipher, random_bytes};
+use super::constants::{HOST_SEAT, MOST_PEOPLE};
+use super::gate::Gate;
+use super::link::Link;
+use super::lobby::{Lobby, Occupant};
+use super::messages::Readiness;
+use super::offer::{Kickoff, encode_offer};
+use super::peer::{Peer, Terms};
+use super::reception::Reception;
+use super::transfer::MOST_DOCUMENT_BYTES;
+use super::wire::Socket;
+use crate::Fault;
+use crate::script::{Profile, Rules};
+use std::net::SocketAddr;
+use std::sync::Arc;
 
-#[derive(Clone)]
-struct Visitor {
-    address: SocketAddr,
-    call: u64,
-    last_heard: Instant,
-}
+const FEWEST_PEOPLE: usize = 2;
 
-/// Answers greetings. It stays at work during the match, for guests who have not heard that it has begun.
-#[derive(Clone)]
-pub struct Door {
-    offer: Arc<[u8]>,
-    secret: RandomState,
-    /// By seat, from the second.
-    guests: Vec<Option<Visitor>>,
-    /// Those who have left, so that a late packet does not bring them back.
-    gone: Vec<u64>,
-    has_begun: bool,
-    news: Vec<String>,
-}
-
-impl Door {
-    fn roster(&self, seat: usize) -> Roster {
-        let guests = self
-            .guests
-            .iter()
-            .map(|guest| guest.as_ref().map(|guest| guest.address))
-            .collect();
-        Roster {
-            token: self.secret.hash_one("token") | 1,
-            seat: seat as u8,
-            guests,
-            has_begun: self.has_begun,
-        }
-    }
-
-    fn tell(&mut self, line: String) {
-        self.news
-            .extend((!self.has_begun && self.news.len() < 100).then_some(line));
-    }
-
-    pub fn answer(&mut self, from: SocketAddr, greeting: Greeting) -> Option<Greeting> {
-        let pass_for = |call: u64| self.secret.hash_one((from, call));
-        let place_of = |call| {
-            self.guests.iter().position(|guest| {
-                guest
-                    .as_ref()
-                    .is_some_and(|guest| guest.call == call && guest.address == from)
-            })
-        };
-        match greeting {
-            Greeting::Ask {
-                call,
-                part,
-                padding,
-            } if padding.len() >= PART_BYTES => {
-                let (parts, bytes) = (
-                    self.offer.len().div_ceil(PART_BYTES) as u16,
-                    self.offer.chunks(PART_BYTES).nth(part.into())?,
-                );
-                Some(Greeting::Offer {
-                    call,
-                    pass: pass_for(call),
-                    part,
-                    parts,
-                    bytes: bytes.into(),
-                })
-            }
-            Greeting::Join { call, pass }
-                if pass == pass_for(call) && !self.gone.contains(&call) =>
-            {
-                let free = self
-                    .guests
-                    .iter()
-                    .position(Option::is_none)
-                    .filter(|_| !self.has_begun);
-                let Some(place) = place_of(call).or(free) else {
-                    let reason = if self.has_begun {
-                        "the match has begun"
-                    } else {
-                        "every seat is taken"
-                    };
-                    return Some(Greeting::Refusal {
-                        call,
-                        reason: reason.into(),
-                    });
-                };
-                if self.guests[place]
-                    .replace(Visitor {
-                        address: from,
-                        call,
-                        last_heard: Instant::now(),
-                    })
-                    .is_none()
-                {
-                    self.tell(format!("player {} has joined from {from}", place + 2));
-                }
-                Some(Greeting::Roster {
-                    call,
-                    roster: self.roster(place + 1),
-                })
-            }
-            Greeting::Leave { call, pass, reason }
-                if pass == pass_for(call) && !self.has_begun && !self.gone.contains(&call) =>
-            {
-                let line = match place_of(call) {
-                    Some(place) => self.guests[place]
-                        .take()
-                        .map(|_| format!("player {} has left", place + 2))?,
-                    None => format!("{from} cannot join: {}", tame(&reason)),
-                };
-                self.gone.insert(0, call);
-                self.gone.truncate(64);
-                self.tell(line);
-                None
-            }
-            _ => None,
-        }
-    }
-}
-
+/// A lobby that guests can join. It answers nobody until it is polled.
 pub struct HostLobby {
-    socket: Arc<UdpSocket>,
-    offer: Offer,
-    door: Door,
-    /// It starts once there are this many, the host included.
-    people: Option<usize>,
+    socket: Socket,
+    rules: Arc<Rules>,
+    kickoff: Kickoff,
+    reception: Reception,
+    /// The match starts once so many have joined, the host included.
+    people_to_start: Option<usize>,
 }
 
 impl HostLobby {
-    /// Starts listening. Fails if the address cannot be had, or the game has too few seats.
+    /// Starts listening. The match starts by itself once `people` are in, the host included.
+    ///
+    /// Fails if the address cannot be had, the game has too few seats, or the profile is too large.
     pub fn open(
         address: SocketAddr,
         rules: Arc<Rules>,
@@ -154,126 +39,104 @@ impl HostLobby {
         profile: Profile,
         people: Option<usize>,
     ) -> Result<Self, Fault> {
-        let (seats, game) = (
-            rules.content.game.players.min(MOST_PEOPLE),
-            rules.sources.game(),
-        );
-        if seats < people.unwrap_or(2).max(2) {
+        let most_people = rules.content.game.players.min(MOST_PEOPLE);
+        let seats = people.unwrap_or(most_people).max(FEWEST_PEOPLE);
+        if seats > most_people {
+            let game = rules.sources.game();
             return Err(Fault::new(format!(
-                "{game} seats {seats}, which is too few; its game.ron says so in players"
+                "{game} seats {most_people}, which is too few; its game.ron says so in players"
             )));
         }
-        let offer = Offer {
-            rules,
-            seed,
-            profile,
-        };
-        let bytes = offer.encode();
-        if bytes.len() > MOST_PARTS * PART_BYTES {
-            return Err(Fault::new(
-                "the profile and the list of files are past the limit of 2 MB for a network match",
-            ));
-        }
-        let socket = UdpSocket::bind(address)
-            .and_then(|socket| socket.set_nonblocking(true).map(|()| socket));
-        let socket =
-            socket.map_err(|cause| Fault::new(format!("cannot listen on {address}: {cause}")))?;
-        let (guests, news) = (
-            vec![None; people.unwrap_or(seats).max(2) - 1],
-            vec![format!(
-                "hosting on {}",
-                socket.local_addr().unwrap_or(address)
-            )],
-        );
-        let door = Door {
-            offer: bytes.into(),
-            secret: RandomState::new(),
-            guests,
-            gone: Vec::new(),
-            has_begun: false,
-            news,
-        };
+        let kickoff = Kickoff { seed, profile };
+        let offer_bytes = within_limit("the list of files", encode_offer(&rules.sources)?)?;
+        let kickoff_bytes = within_limit("the profile", kickoff.encode()?)?;
+        let socket = Socket::bind(address)
+            .map_err(|cause| Fault::new(format!("cannot listen on {address}: {cause}")))?;
+        let mut gate = Gate::new(socket.clone());
+        gate.announce(format!("hosting on {}", socket.address));
         Ok(Self {
-            socket: socket.into(),
-            offer,
-            door,
-            people,
+            socket,
+            rules,
+            kickoff,
+            reception: Reception::new(gate, seats, offer_bytes, kickoff_bytes),
+            people_to_start: people,
         })
     }
+
+    /// Lets in only guests who give this password. An empty one leaves the lobby open.
+    pub fn with_password(mut self, password: &str) -> Self {
+        self.reception.gate.password = password.into();
+        self
+    }
+
+    fn begin_match(&mut self, terms: Terms) -> Result<Peer, Fault> {
+        let key = random_bytes()?;
+        self.reception.begin_match(key);
+        let cipher = Cipher::new(key);
+        let link = Link::for_host(self.socket.clone(), cipher, self.reception.clone());
+        Peer::new(&self.rules, &self.kickoff, link, terms)
+    }
+}
+
+fn within_limit(what: &str, document: Vec<u8>) -> Result<Vec<u8>, Fault> {
+    if document.len() > MOST_DOCUMENT_BYTES {
+        let megabytes = MOST_DOCUMENT_BYTES / 1_000_000;
+        return Err(Fault::new(format!(
+            "{what} is past the limit of {megabytes} MB for a network match"
+        )));
+    }
+    Ok(document)
 }
 
 impl Lobby for HostLobby {
     fn poll(&mut self, terms: Terms) -> Result<Option<Peer>, Fault> {
-        for (from, bytes) in packet::receive(&self.socket) {
-            let answer =
-                packet::open(OPEN, &bytes).and_then(|greeting| self.door.answer(from, greeting));
-            answer.inspect(|answer| packet::send(&self.socket, from, OPEN, answer));
-        }
-        for place in 0..self.door.guests.len() {
-            if self.door.guests[place]
-                .take_if(|guest| guest.last_heard.elapsed() > PATIENCE)
-                .is_some()
-            {
-                self.door
-                    .tell(format!("player {} has gone silent", place + 2));
+        let reception = &mut self.reception;
+        for arrival in self.socket.receive() {
+            if let Some(datagram) = arrival.datagram {
+                reception.receive(arrival.from, datagram);
             }
         }
-        if self
-            .people
-            .is_none_or(|people| self.door.guests.iter().flatten().count() + 1 < people)
-        {
+        reception.drop_silent_guests();
+        if reception.is_gathering() {
+            let people = 1 + reception.count_guests(Readiness::Joined);
+            if self.people_to_start.is_none_or(|needed| people < needed) {
+                return Ok(None);
+            }
+            reception.start();
+        }
+        if reception.count_guests(Readiness::Ready) < reception.count_guests(Readiness::Joined) {
             return Ok(None);
         }
-        self.door.has_begun = true;
-        let link = Link::new(
-            self.socket.clone(),
-            &self.door.roster(0),
-            None,
-            Some(self.door.clone()),
-        );
-        Peer::new(&self.offer, link, terms).map(Some)
+        self.begin_match(terms).map(Some)
     }
 
     fn seats(&self) -> Vec<Occupant> {
-        let guest = |seat: usize| {
-            self.door
-                .guests
-                .get(seat - 1)?
-                .as_ref()
-                .map(|guest| Occupant::Other(guest.address.to_string()))
+        let guests = self.reception.roster(HOST_SEAT).guests;
+        let occupant = |seat: usize| match guests.get(seat) {
+            _ if seat == HOST_SEAT => Occupant::You(Some(self.socket.address)),
+            Some(Some(address)) => Occupant::Other(address.to_string()),
+            _ => Occupant::Bot,
         };
-        [Occupant::You(self.socket.local_addr().ok())]
-            .into_iter()
-            .chain(
-                (1..self.offer.rules.content.game.players)
-                    .map(|seat| guest(seat).unwrap_or(Occupant::Bot)),
-            )
-            .collect()
+        (0..self.rules.content.game.players).map(occupant).collect()
     }
 
     fn rules(&self) -> Option<&Arc<Rules>> {
-        Some(&self.offer.rules)
+        Some(&self.rules)
     }
 
     fn take_news(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.door.news)
+        self.reception.gate.take_news()
     }
 
     fn ask_to_start(&mut self) {
-        self.people = Some(1);
+        self.people_to_start = Some(1);
+    }
+
+    fn turn_away(&mut self, seat: usize) -> bool {
+        self.reception.turn_away(seat)
     }
 
     fn leave(&mut self) {
-        for guest in self.door.guests.iter().flatten() {
-            packet::send(
-                &self.socket,
-                guest.address,
-                OPEN,
-                &Greeting::Refusal {
-                    call: guest.call,
-                    reason: "the host has left".into(),
-                },
-            );
-        }
+        self.reception.close();
     }
 }

@@ -1,139 +1,126 @@
-//! What goes over the wire: a mark, a checksum, and postcard.
-//!
-//! In a match the checksum is keyed with the match's token, which only its players have been told.
+//! What the players say to each other during a match.
 
+use super::cipher::Sealable;
+use super::constants::MOST_PEOPLE;
 use serde::{Deserialize, Serialize};
-use std::{
-    io::ErrorKind,
-    net::{SocketAddr, UdpSocket},
-};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-const MARK: &[u8; 4] = b"GWN1";
-pub const LARGEST: usize = 1400;
-/// Of an offer, in one packet.
-pub const PART_BYTES: usize = 1000;
-/// The key of the packets that come before a match.
-pub const OPEN: u64 = 0;
-
-/// Before a match. A guest repeats its packets until they are answered, and the host only answers.
-/// `call` is the guest's random number, and `pass` the host's proof that the guest has its address.
+/// One message from one player to another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Greeting {
-    /// Padded to the answer's size, so that a forged sender gains nothing.
-    Ask {
-        call: u64,
-        part: u16,
-        padding: Vec<u8>,
-    },
-    Offer {
-        call: u64,
-        pass: u64,
-        part: u16,
-        parts: u16,
-        bytes: Vec<u8>,
-    },
-    Join {
-        call: u64,
-        pass: u64,
-    },
-    Roster {
-        call: u64,
-        roster: Roster,
-    },
-    Refusal {
-        call: u64,
-        reason: String,
-    },
-    Leave {
-        call: u64,
-        pass: u64,
-        reason: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roster {
-    pub token: u64,
-    pub seat: u8,
-    /// By seat, from the second, as the host sees them.
-    pub guests: Vec<Option<SocketAddr>>,
-    pub has_begun: bool,
-}
-
-/// In a match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Letter {
-    pub from: u8,
-    pub to: u8,
-    /// Counts up, so that a repeat is known.
+pub struct Packet {
+    /// The sender's seat.
+    pub from: usize,
+    /// The receiver's seat.
+    pub to: usize,
+    /// Counts up for each pair of players, so that a repeat is known.
     pub number: u64,
+    /// Whether the host has passed it on.
     pub is_forwarded: bool,
-    /// The sender gets the receiver's letters without the host's help.
+    /// Whether the sender gets the receiver's packets without the host's help.
     pub hears_directly: bool,
-    /// A bit for each seat whose player the sender counts as present. It only ever loses bits.
-    pub members: u8,
-    pub body: Body,
+    /// The seats whose players the sender counts as present. It only ever loses seats.
+    pub members: SeatSet,
+    pub body: PacketBody,
 }
 
+impl Sealable for Packet {
+    const LABEL: &'static [u8] = b"packet";
+}
+
+/// What a packet says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Body {
+pub enum PacketBody {
+    /// A message of ggrs, in postcard.
     Ggrs(Vec<u8>),
-    Status(Status),
+    Status(PeerStatus),
+    /// The sender has left.
     Goodbye,
+    /// The sender has left, because the matches differ at this tick.
     Desync(u64),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Status {
+/// How far a player has come. It is sent many times a second.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PeerStatus {
     /// The tick that the sender had confirmed when its members last changed.
     pub proposal: u64,
+    /// The last tick that rests on no guess.
     pub confirmed: u64,
-    /// The last confirmed tick that was hashed, with the hash.
-    pub hash: Option<(u64, u64)>,
+    /// The last confirmed tick that was hashed.
+    pub hash: Option<TickHash>,
 }
 
-pub fn seal(key: u64, value: &impl Serialize) -> Vec<u8> {
-    let body = postcard::to_stdvec(value).unwrap_or_default();
-    [
-        MARK,
-        &xxh3_64_with_seed(&body, key).to_le_bytes()[..],
-        &body,
-    ]
-    .concat()
+/// The hash of a match after a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TickHash {
+    pub tick: u64,
+    pub hash: u64,
 }
 
-pub fn open<'a, T: Deserialize<'a>>(key: u64, packet: &'a [u8]) -> Option<T> {
-    let (sum, body) = packet
-        .strip_prefix(MARK)
-        .filter(|_| packet.len() <= LARGEST)?
-        .split_first_chunk()?;
-    (u64::from_le_bytes(*sum) == xxh3_64_with_seed(body, key))
-        .then(|| postcard::from_bytes(body).ok())?
+/// Some of the seats that people can have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SeatSet([bool; MOST_PEOPLE]);
+
+impl SeatSet {
+    /// Returns the seats for which a test holds.
+    pub fn from_fn(test: impl FnMut(usize) -> bool) -> Self {
+        Self(std::array::from_fn(test))
+    }
+
+    /// Returns whether a seat is in the set. Any number may be asked about.
+    pub fn contains(self, seat: usize) -> bool {
+        self.0.get(seat) == Some(&true)
+    }
+
+    /// Returns the set without a seat.
+    pub fn without(self, seat: usize) -> Self {
+        Self::from_fn(|other| other != seat && self.contains(other))
+    }
+
+    /// Yields the seats in ascending order.
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..MOST_PEOPLE).filter(move |&seat| self.contains(seat))
+    }
 }
 
-/// What has arrived. A flood is read a little at a time, and the system drops the rest.
-pub fn receive(socket: &UdpSocket) -> Vec<(SocketAddr, Vec<u8>)> {
-    let (mut buffer, mut packets) = ([0; LARGEST + 1], Vec::new());
-    for _ in 0..2000 {
-        match socket.recv_from(&mut buffer) {
-            Ok((length, from)) => packets.push((from, buffer[..length].to_vec())),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-            Err(_) => {}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::cipher::Cipher;
+    use crate::net::wire::Datagram;
+    use proptest::prelude::*;
+
+    fn open(cipher: &Cipher, bytes: &[u8]) -> Option<Packet> {
+        match Datagram::decode(bytes)? {
+            Datagram::Match(sealed) => cipher.open(&sealed),
+            _ => None,
         }
     }
-    packets
-}
 
-/// A packet that cannot be sent is as good as lost, which both sides allow for.
-pub fn send(socket: &UdpSocket, to: SocketAddr, key: u64, value: &impl Serialize) {
-    socket.send_to(&seal(key, value), to).ok();
-}
+    proptest! {
+        #![proptest_config(crate::seeded(2000))]
 
-/// A peer's words, made safe for a terminal and short enough for a packet.
-pub fn tame(text: &str) -> String {
-    text.chars()
-        .take(250)
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect()
+        #[test]
+        fn a_packet_opens_only_whole_and_with_its_key(
+            payload: Vec<u8>,
+            place: prop::sample::Index,
+            flip in 1u8..,
+        ) {
+            let packet = Packet {
+                from: 1,
+                to: 0,
+                number: 9,
+                is_forwarded: false,
+                hears_directly: true,
+                members: SeatSet::from_fn(|seat| seat < 2),
+                body: PacketBody::Ggrs(payload),
+            };
+            let cipher = Cipher::new([1; 32]);
+            let mut bytes = Datagram::Match(cipher.seal(&packet).unwrap()).encode();
+            prop_assert_eq!(open(&cipher, &bytes), Some(packet));
+            prop_assert_eq!(open(&Cipher::new([2; 32]), &bytes), None);
+            prop_assert_eq!(open(&cipher, &bytes[..place.index(bytes.len())]), None);
+            *place.get_mut(&mut bytes) ^= flip;
+            prop_assert_eq!(open(&cipher, &bytes), None);
+        }
+    }
 }

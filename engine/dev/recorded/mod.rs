@@ -1,0 +1,8 @@
+//! Turning a stretch of play into a script test.
+
+mod assertions;
+mod input;
+mod stretch;
+mod writer;
+
+pub use writer::write_test;
