@@ -1,41 +1,50 @@
 //! The bundled games.
 
-use super::{REPOSITORY, apart, median, megabytes, seconds, start, ticks};
-use gridwright::internal::{Driver, Project, Reloader, Rules, Selection, Session, Start};
-use std::{fs, process::Command, sync::Arc, time::Duration};
+use crate::matches::{REPOSITORY, play, start};
+use crate::measure::{median, megabytes, run_apart, seconds, sorted_samples};
+use gridwright::internal::{Driver, Project, Reloader, Rules, Selection, Session, Sources, Start};
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_gridwright");
 
-fn games() -> impl Iterator<Item = String> {
-    Project::new(REPOSITORY).games().into_iter()
+fn games() -> BTreeSet<String> {
+    Project::new(REPOSITORY).games()
 }
 
-fn rules(game: &str, has_mods: bool) -> Arc<Rules> {
+fn load(selection: &Selection) -> Arc<Rules> {
+    Rules::new(Project::new(REPOSITORY).load(selection).unwrap()).unwrap()
+}
+
+fn with_all_its_mods(game: &str) -> Selection {
     let project = Project::new(REPOSITORY);
-    let suits = |name: &String| {
-        has_mods
-            && project
-                .find_mod(name)
-                .unwrap()
-                .manifest()
-                .unwrap()
-                .suits(game)
-    };
-    Rules::new(
-        project
-            .load(&Selection {
-                mods: project.mods().into_iter().filter(suits).collect(),
-                ..Selection::new(game)
-            })
-            .unwrap(),
-    )
-    .unwrap()
+    let mut selection = Selection::new(game);
+    for name in project.mods() {
+        let manifest = project.find_mod(&name).unwrap().manifest().unwrap();
+        if manifest.suits(game) {
+            selection.mods.push(name);
+        }
+    }
+    selection
 }
 
-/// Plays so many ticks, and starts another match whenever one is over.
-fn play_on(session: &mut Session, driver: Driver, count: u64) {
-    for _ in 0..count {
-        ticks(session, driver, 1);
+fn match_of_bots(game: &str) -> Session {
+    start(&load(&Selection::new(game)), Driver::Bots)
+}
+
+fn run_binary(command: &mut Command) {
+    let output = command.output().unwrap();
+    let messages = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{messages}");
+}
+
+/// Plays so many ticks, and starts another match whenever bots have finished one.
+fn play_on(session: &mut Session, driver: Driver, ticks: u64) {
+    for _ in 0..ticks {
+        play(session, driver, 1);
         if session.current().status().outcome.is_some() && driver == Driver::Bots {
             restart(session, driver);
         }
@@ -43,173 +52,167 @@ fn play_on(session: &mut Session, driver: Driver, count: u64) {
 }
 
 fn restart(session: &mut Session, driver: Driver) {
-    let (rules, seed) = (session.rules().clone(), session.position());
-    let input = driver.seating().input(&rules.content.game);
-    session
-        .restart(
-            rules,
-            Start::New {
-                seed,
-                profile: Default::default(),
-                input,
-            },
-        )
-        .unwrap();
+    let rules = session.rules().clone();
+    let start = Start::New {
+        seed: session.position(),
+        profile: Default::default(),
+        input: driver.seating().input(&rules.content.game),
+    };
+    session.restart(rules, start).unwrap();
 }
 
+/// Measures each game's ticks, its snapshots and its frames.
 pub fn speed() {
+    const TICKS: u64 = 20_000;
     for game in games() {
-        let mut session = start(&rules(&game, false), 1, Driver::Bots);
-        let rate = f64::from(session.rules().content.game.ticks_per_second);
-        let pace = 20_000.0
-            / rate
-            / median(3, || {
-                seconds(|| play_on(&mut session, Driver::Bots, 20_000))
-            });
-        let mut sample = |work: fn(&mut Session)| {
-            median(101, || {
-                play_on(&mut session, Driver::Bots, 37);
-                seconds(|| work(&mut session)) * 1e3
-            })
-        };
-        let both = sample(|session| {
-            session
-                .current()
-                .restore(&session.current().snapshot().unwrap())
-                .unwrap()
+        let mut session = match_of_bots(&game);
+        let ticks_per_second = session.rules().content.game.ticks_per_second;
+        let playing_time = TICKS as f64 / f64::from(ticks_per_second);
+        let time = median(3, || seconds(|| play_on(&mut session, Driver::Bots, TICKS)));
+        let pace = playing_time / time;
+        let restoring = milliseconds_during_play(&mut session, |session| {
+            let game = session.current();
+            game.restore(&game.snapshot().unwrap()).unwrap();
         });
-        let frame = sample(|session| drop(session.draw(0.5).unwrap()));
+        let drawing = milliseconds_during_play(&mut session, |session| {
+            session.draw(0.5).unwrap();
+        });
         println!(
-            "{game:>9}: {pace:5.0} times playing speed, snapshot and restore {both:.2} ms, a frame's scripts and scene {frame:.2} ms"
+            "{game:>9}: {pace:5.0} times playing speed, snapshot and restore {restoring:.2} ms, \
+             a frame's scripts and scene {drawing:.2} ms"
         );
     }
 }
 
+/// The median time of some work, which is done at many different moments of a match.
+fn milliseconds_during_play(session: &mut Session, work: fn(&mut Session)) -> f64 {
+    median(101, || {
+        play_on(session, Driver::Bots, 37);
+        seconds(|| work(session)) * 1e3
+    })
+}
+
+/// Measures the time from saving a script to the first tick under it.
 pub fn reload() {
     for game in games() {
         let folder = tempfile::tempdir().unwrap();
-        Command::new(BINARY)
-            .args(["export", &game, "--root"])
-            .arg(folder.path())
-            .output()
-            .unwrap();
-        let mut reloader = Reloader::new(
-            Project::new(folder.path()).or(Project::new(REPOSITORY)),
-            Selection::new(&game),
-        );
-        let mut session = start(
-            &Rules::new(reloader.load().unwrap()).unwrap(),
-            1,
-            Driver::Bots,
-        );
-        ticks(&mut session, Driver::Bots, 300);
-        let path = folder.path().join(format!("scripts/{game}/main.lua"));
+        let root = folder.path();
+        let mut export = Command::new(BINARY);
+        run_binary(export.args(["export", &game, "--root"]).arg(root));
+        let project = Project::new(root).or(Project::new(REPOSITORY));
+        let mut reloader = Reloader::new(project, Selection::new(&game));
+        let mut session = start(&Rules::new(reloader.load().unwrap()).unwrap(), Driver::Bots);
+        play(&mut session, Driver::Bots, 300);
+
+        let path = root.join(format!("scripts/{game}/main.lua"));
         let mut edit = || {
             fs::write(&path, fs::read_to_string(&path).unwrap() + "-- edited\n").unwrap();
-            let sources = std::iter::repeat_with(|| {
-                (
-                    std::thread::sleep(Duration::from_millis(1)),
-                    reloader.poll(),
-                )
-                    .1
-            })
-            .flatten()
-            .next();
-            session
-                .reload(session.prepare(sources.unwrap().unwrap()).unwrap())
-                .unwrap();
-            ticks(&mut session, Driver::Bots, 1);
+            let rules = session.prepare(wait_for_change(&mut reloader)).unwrap();
+            session.reload(rules).unwrap();
+            play(&mut session, Driver::Bots, 1);
         };
-        println!(
-            "{game:>9}: {:.0} ms from the save to the first tick under it",
-            median(9, || seconds(&mut edit)) * 1e3
-        );
+        let milliseconds = median(9, || seconds(&mut edit)) * 1e3;
+        println!("{game:>9}: {milliseconds:.0} ms from the save to the first tick under it");
     }
 }
 
+fn wait_for_change(reloader: &mut Reloader) -> Sources {
+    loop {
+        std::thread::sleep(Duration::from_millis(1));
+        if let Some(sources) = reloader.poll() {
+            return sources.unwrap();
+        }
+    }
+}
+
+/// Measures `gridwright test` on all the bundled games and mods.
 pub fn suites() {
-    let run = || {
-        assert!(
-            Command::new(BINARY)
-                .args(["test", "--root", REPOSITORY])
-                .output()
-                .unwrap()
-                .status
-                .success()
-        )
-    };
+    let run = || run_binary(Command::new(BINARY).args(["test", "--root", REPOSITORY]));
     println!("all bundled suites: {:.2} s", median(3, || seconds(run)));
 }
 
+/// Measures going back eight ticks and playing them again, as a network match does.
 pub fn rollback() {
-    let mut session = start(&rules("bomberman", false), 1, Driver::Bots);
+    let mut session = match_of_bots("bomberman");
     session.keyframe_ticks = 16;
-    let mut times = Vec::from_iter((0..1000).map(|_| {
-        ticks(&mut session, Driver::Bots, 9);
+    let times = sorted_samples(1000, || {
+        play(&mut session, Driver::Bots, 9);
         seconds(|| {
-            session
-                .seek(session.position() - 8)
-                .and_then(|()| session.take_over())
-                .unwrap();
-            ticks(&mut session, Driver::Bots, 8);
+            session.seek(session.position() - 8).unwrap();
+            session.take_over().unwrap();
+            play(&mut session, Driver::Bots, 8);
         })
-    }));
-    times.sort_by(f64::total_cmp);
-    println!(
-        "8 ticks of a battle of four bots: {:.2} ms, and {:.2} ms at the 99th percentile",
-        times[500] * 1e3,
-        times[990] * 1e3
-    );
-}
-
-pub fn history() {
-    games().for_each(|game| apart(&format!("history {game}")));
-}
-
-pub fn history_of(game: &str) {
-    let mut session = start(&rules(game, false), 1, Driver::Bots);
-    let minute = 60 * u64::from(session.rules().content.game.ticks_per_second);
-    let [first, second] = [(); 2].map(|()| {
-        (
-            play_on(&mut session, Driver::Bots, 60 * minute),
-            megabytes(),
-        )
-            .1
     });
-    let end = session.position();
-    let slowest = (1..=300)
-        .map(|count| seconds(|| session.seek(end - count * 7919 % (10 * minute)).unwrap()))
-        .fold(0.0, f64::max);
+    let usual = times[500] * 1e3;
+    let slow = times[990] * 1e3;
     println!(
-        "{game:>9}: {first:.0} MB after an hour, {second:.0} MB after two, the slowest of 300 seeks {:.0} ms",
-        slowest * 1e3
+        "8 ticks of a battle of four bots: {usual:.2} ms, and {slow:.2} ms at the 99th percentile"
     );
 }
 
-pub fn soak() {
-    games().for_each(|game| apart(&format!("soak {game}")));
+/// Runs [`history_of`] for each game.
+pub fn history() {
+    for game in games() {
+        run_apart(&format!("history {game}"));
+    }
 }
 
-/// Bots and random input take turns, with a reload and a frame every 1,000 ticks.
-pub fn soak_of(game: &str) {
-    let rules = rules(game, true);
-    let (mut session, mut memory) = (start(&rules, 1, Driver::Bots), Vec::new());
-    for thousand in 1..=1000 {
-        let driver = if thousand / 20 % 2 == 0 {
-            Driver::Bots
-        } else {
-            Driver::Random
-        };
-        (thousand % 20 == 0).then(|| restart(&mut session, driver));
-        play_on(&mut session, driver, 1000);
-        session
-            .reload(rules.clone())
-            .and_then(|()| session.draw(0.5))
-            .unwrap_or_else(|fault| panic!("{fault}"));
-        memory.extend((thousand % 250 == 0).then(|| format!("{:.0}", megabytes())));
+/// Measures the memory after one hour of play and after two, and seeking in the last ten minutes.
+pub fn history_of(game: &str) {
+    /// Multiples of a prime scatter the seeks.
+    const PRIME: u64 = 7919;
+    let mut session = match_of_bots(game);
+    let minute = 60 * u64::from(session.rules().content.game.ticks_per_second);
+    play_on(&mut session, Driver::Bots, 60 * minute);
+    let first = megabytes();
+    play_on(&mut session, Driver::Bots, 60 * minute);
+    let second = megabytes();
+
+    let end = session.position();
+    let mut slowest: f64 = 0.0;
+    for count in 1..=300 {
+        let position = end - count * PRIME % (10 * minute);
+        slowest = slowest.max(seconds(|| session.seek(position).unwrap()) * 1e3);
     }
     println!(
-        "{game:>9}: no error in 1,000,000 ticks; {} MB after each quarter",
-        memory.join(", ")
+        "{game:>9}: {first:.0} MB after an hour, {second:.0} MB after two, \
+         the slowest of 300 seeks {slowest:.0} ms"
     );
+}
+
+/// Runs [`soak_of`] for each game.
+pub fn soak() {
+    for game in games() {
+        run_apart(&format!("soak {game}"));
+    }
+}
+
+/// Plays a million ticks with all of a game's mods. Bots and random input take turns, and there is
+/// a reload and a frame every 1,000 ticks.
+pub fn soak_of(game: &str) {
+    const ROUNDS: u64 = 1000;
+    const ROUNDS_PER_TURN: u64 = 20;
+    let rules = load(&with_all_its_mods(game));
+    let mut session = start(&rules, Driver::Bots);
+    let mut driver = Driver::Bots;
+    let mut memory = Vec::new();
+    for round in 1..=ROUNDS {
+        if round.is_multiple_of(ROUNDS_PER_TURN) {
+            driver = match driver {
+                Driver::Bots => Driver::Random,
+                _ => Driver::Bots,
+            };
+            restart(&mut session, driver);
+        }
+        play_on(&mut session, driver, 1000);
+        let reloaded = session.reload(rules.clone());
+        if let Err(fault) = reloaded.and_then(|()| session.draw(0.5)) {
+            panic!("{fault}");
+        }
+        if round.is_multiple_of(ROUNDS / 4) {
+            memory.push(format!("{:.0}", megabytes()));
+        }
+    }
+    let memory = memory.join(", ");
+    println!("{game:>9}: no error in 1,000,000 ticks; {memory} MB after each quarter");
 }
