@@ -8,6 +8,7 @@ mod ending;
 mod files;
 mod fuzz;
 mod golden;
+mod layout;
 mod limits;
 mod mods;
 mod network;
