@@ -3,6 +3,9 @@
 pub const BOARD_SIDE: i32 = 8192;
 /// A large entity counts once for each cell that it covers.
 pub const ENTITIES: usize = 2_000_000;
+/// Of all entities together. An entity's kind and `"*"` count as tags, a large entity's tags count
+/// for each of its cells, and so does each entry of a long `blocked_by` that it has set itself.
+pub const ENTITY_TAGS: usize = 32_000_000;
 pub const ENTITY_SIDE: i32 = 64;
 pub const KINDS: usize = 10_000;
 pub const TIMERS: usize = 2_000_000;
@@ -13,6 +16,10 @@ pub const VOLUME: i64 = 65_535;
 pub const SIGHT_RANGE: i64 = 256;
 /// Each, in one tick.
 pub const BLASTS_AND_SOUNDS: usize = 1_000_000;
+/// Cells that spreading blasts are about to light.
+pub const SPARKS: usize = 8_000_000;
+/// Pairs of a burning flame and an entity that it has caught, or that has entered it in this tick.
+pub const CATCHES: usize = 16_000_000;
 pub const EVENTS_IN_A_TICK: usize = 4_000_000;
 /// Events that each caused the next, and rounds of movement or blasts in a tick.
 pub const CHAIN: u32 = 10_000;
@@ -32,6 +39,10 @@ pub const SCRIPT_MEMORY: usize = 512 << 20;
 pub const FILE_BYTES: u64 = 64 << 20;
 pub const PACK_BYTES: u64 = 256 << 20;
 pub const PACK_FILES: usize = 10_000;
+/// Of a game, its mods and `lib` together.
+pub const SOURCES_BYTES: u64 = 512 << 20;
+/// In a game's and its mods' RON together. A key counts as a value, and so do 64 bytes of text.
+pub const CONTENT_VALUES: usize = 5_000_000;
 /// A save or replay, unpacked.
 pub const STORED_BYTES: usize = 1 << 30;
 pub const NESTING: usize = 64;
@@ -42,4 +53,8 @@ pub const HANDLERS: usize = 100_000;
 pub const PICTURE_SIDE: u32 = 4096;
 /// Of all a game's sprites together.
 pub const SPRITE_PIXELS: usize = 32 << 20;
+/// Of all a game's sprites together.
+pub const SPRITE_FRAMES: usize = 2_000_000;
+/// Tones and notes of all a game's sounds together.
+pub const TONES: usize = 1_000_000;
 pub const SOUND_SECONDS: f64 = 600.0;

@@ -1,15 +1,14 @@
 //! What the engine reads of `game.ron`.
 
-use super::{Color, Kinds, Node, Rect, keys};
-use crate::{
-    Fault,
-    fault::unknown,
-    limits,
-    sim::{KindId, Names},
-};
+use super::{Color, EngineVersion, Kinds, Node, Rect, keys};
+use crate::fault::{Fault, unknown};
+use crate::limits;
+use crate::sim::{KindId, Names};
 use indexmap::IndexMap;
 
-pub const FIELDS: &[&str] = &[
+/// The fields that mean something to the engine. Any others are the game's own.
+pub(super) const GAME_FIELDS: &[&str] = &[
+    EngineVersion::FIELD,
     "title",
     "description",
     "version",
@@ -26,137 +25,182 @@ pub const FIELDS: &[&str] = &[
     "picture_tick",
 ];
 
-pub const DEFAULTS: [(&str, f64); 2] = [("ticks_per_second", 60.0), ("cell_pixels", 16.0)];
+const MOST_PIXELS: f64 = 16_384.0;
+const DEFAULT_BACKGROUND: Color = Color([0x10, 0x10, 0x18, 255]);
+const DEFAULT_PICTURE_TICK: i64 = 300;
 
+/// One player's keys and buttons for each action.
+type KeyLayout = Vec<Vec<&'static str>>;
+
+/// A game's settings.
 pub struct GameConfig {
+    /// Its name for people.
     pub title: String,
+    /// What the launcher says of it.
     pub description: String,
+    /// The game's own version. A change emits `migrate` when a save opens.
     pub version: String,
+    /// How fast it runs in a window.
     pub ticks_per_second: u32,
+    /// How many seats it has.
     pub players: usize,
     /// In alphabetical order, so that their order in the file changes nothing.
     pub actions: Names,
     /// For each player, the keys and buttons of each action.
-    pub keys: Vec<Vec<Vec<&'static str>>>,
+    pub keys: Vec<KeyLayout>,
+    /// The kinds that each character of a level stands for.
     pub legend: IndexMap<char, Vec<KindId>>,
+    /// The side of a cell.
     pub cell_pixels: f32,
+    /// The screen's width and height, if they are not the board's.
     pub screen: Option<(f32, f32)>,
+    /// Where the board shows, if not on the whole screen.
     pub view: Option<Rect>,
+    /// The colour behind everything.
     pub background: Color,
+    /// The tick of bot play at which the launcher shows it.
     pub picture_tick: u64,
+}
+
+impl GameConfig {
+    pub(super) fn read(game: &Node, kinds: &Kinds) -> Result<Self, Fault> {
+        game.check_table()?;
+        let (actions, first_layout) = read_actions(game)?;
+        let keys = read_layouts(game, &actions, first_layout)?;
+        let legend = read_legend(game, kinds)?;
+        let title = game.required("title")?.string()?;
+        let description = game.read("description", Node::string)?;
+        let version = game.read("version", Node::string)?;
+        let ticks_per_second = game.required("ticks_per_second")?.whole(1..=1000)?;
+        let cell_pixels = read_length(game.required("cell_pixels")?)?;
+        let screen = game.read("screen", |screen| screen.tuple(read_length))?;
+        let view = game.read("view", |view| view.tuple(read_offset))?;
+        let background = game.read("background", Color::read)?;
+        let picture_tick = game.read("picture_tick", |tick| tick.whole(0..=100_000))?;
+        Ok(Self {
+            title,
+            description: description.unwrap_or_default(),
+            version: version.unwrap_or("0.0.0".into()),
+            ticks_per_second: ticks_per_second as u32,
+            players: keys.len(),
+            actions,
+            keys,
+            legend,
+            cell_pixels,
+            screen: screen.map(|[width, height]| (width, height)),
+            view: view.map(|[x, y, width, height]| Rect::new(x, y, width, height)),
+            background: background.unwrap_or(DEFAULT_BACKGROUND),
+            picture_tick: picture_tick.unwrap_or(DEFAULT_PICTURE_TICK) as u64,
+        })
+    }
+}
+
+fn read_length(node: &Node) -> Result<f32, Fault> {
+    Ok(node.number(1.0..=MOST_PIXELS)? as f32)
+}
+
+fn read_offset(node: &Node) -> Result<f32, Fault> {
+    Ok(node.number(0.0..=MOST_PIXELS)? as f32)
+}
+
+/// Returns the actions' names, and the first player's keys for them.
+fn read_actions(game: &Node) -> Result<(Names, KeyLayout), Fault> {
+    let mut declared = Vec::new();
+    if let Some(actions) = game.field("actions") {
+        declared.extend(actions.table()?);
+    }
+    declared.sort_by(|(first, _), (second, _)| first.cmp(second));
+    if let Some((_, extra)) = declared.get(limits::ACTIONS) {
+        let cause = format!("this is past the limit of {} actions", limits::ACTIONS);
+        return Err(extra.place.fault(cause));
+    }
+    let mut names = Names::default();
+    let mut layout = KeyLayout::new();
+    for (name, list) in declared {
+        let mut bound = list.each(read_key)?;
+        if !bound.iter().any(|key| keys::is_pad(key))
+            && let Some(button) = default_pad_button(&name)
+        {
+            bound.push(button);
+        }
+        names.intern(&name);
+        layout.push(bound);
+    }
+    Ok((names, layout))
+}
+
+fn default_pad_button(action: &str) -> Option<&'static str> {
+    match action {
+        "up" => Some("PadUp"),
+        "down" => Some("PadDown"),
+        "left" => Some("PadLeft"),
+        "right" => Some("PadRight"),
+        _ => None,
+    }
+}
+
+/// Returns a layout for each player. All have the first player's pad buttons, on their own pads.
+fn read_layouts(game: &Node, actions: &Names, first: KeyLayout) -> Result<Vec<KeyLayout>, Fault> {
+    let more_keys = game.read("more_keys", Node::list)?.unwrap_or_default();
+    if let Some(extra) = more_keys.get(limits::PLAYERS - 1) {
+        let cause = format!("this is past the limit of {} players", limits::PLAYERS);
+        return Err(extra.place.fault(cause));
+    }
+    let fewest = more_keys.len() as i64 + 1;
+    let players = game.read("players", |count| {
+        count.whole(fewest..=limits::PLAYERS as i64)
+    })?;
+
+    let mut pad_only = first.clone();
+    for bound in &mut pad_only {
+        bound.retain(|key| keys::is_pad(key));
+    }
+    let mut layouts = vec![pad_only; players.unwrap_or(fewest) as usize];
+    layouts[0] = first;
+    for (written, layout) in more_keys.iter().zip(&mut layouts[1..]) {
+        for (name, list) in written.table()? {
+            let Some(action) = actions.find(name.as_bytes()) else {
+                return Err(list.place.fault(unknown("action", &name, actions.iter())));
+            };
+            let mut bound = list.each(read_key)?;
+            bound.append(&mut layout[action as usize]);
+            layout[action as usize] = bound;
+        }
+    }
+    Ok(layouts)
 }
 
 fn read_key(node: &Node) -> Result<&'static str, Fault> {
     let name = node.text()?;
-    keys::find(name).ok_or_else(|| {
-        let is_function_key = name
-            .strip_prefix('F')
-            .is_some_and(|number| number.parse::<u8>().is_ok());
-        node.place.fault(match is_function_key || name == "Escape" {
-            true => format!("{name} belongs to the window; choose another key"),
-            false => unknown("key", name, keys::names()),
-        })
-    })
+    if let Some(key) = keys::find(name) {
+        return Ok(key);
+    }
+    let is_function_key = name
+        .strip_prefix('F')
+        .is_some_and(|number| number.parse::<u8>().is_ok());
+    let cause = if is_function_key || name == "Escape" {
+        format!("{name} belongs to the window; choose another key")
+    } else {
+        unknown("key", name, keys::names())
+    };
+    Err(node.place.fault(cause))
 }
 
-impl GameConfig {
-    pub(super) fn read(node: &Node, kinds: &Kinds) -> Result<Self, Fault> {
-        drop(node.table()?);
-        let mut declared = node
-            .read("actions", |actions| {
-                Ok(actions.table()?.collect::<Vec<_>>())
-            })?
-            .unwrap_or_default();
-        declared.sort_by(|a, b| a.0.cmp(&b.0));
-        if let Some((_, extra)) = declared.get(limits::ACTIONS) {
-            return Err(extra.place.fault(format!(
-                "this is past the limit of {} actions",
-                limits::ACTIONS
-            )));
-        }
-        let (mut actions, mut first) = (Names::default(), Vec::new());
-        for (name, list) in declared {
-            actions.intern(&name);
-            let mut list = list.each(read_key)?;
-            let pad = [
-                ("up", "PadUp"),
-                ("down", "PadDown"),
-                ("left", "PadLeft"),
-                ("right", "PadRight"),
-            ];
-            if !list.iter().any(|key| keys::is_pad(key)) {
-                list.extend(pad.iter().filter(|way| way.0 == name).map(|way| way.1));
-            }
-            first.push(list);
-        }
-
-        let layouts = node.read("more_keys", Node::list)?.unwrap_or_default();
-        if let Some(extra) = layouts.get(limits::PLAYERS - 1) {
-            return Err(extra.place.fault(format!(
-                "this is past the limit of {} players",
-                limits::PLAYERS
-            )));
-        }
-        let fewest = layouts.len() as i64 + 1;
-        let players = node
-            .read("players", |n| n.whole(fewest..=limits::PLAYERS as i64))?
-            .unwrap_or(fewest) as usize;
-        let buttons = first.iter().map(|list| {
-            list.iter()
-                .copied()
-                .filter(|key| keys::is_pad(key))
-                .collect()
-        });
-        let mut keys: Vec<Vec<Vec<_>>> = vec![buttons.collect(); players];
-        keys[0] = first;
-        for (layout, own) in layouts.iter().zip(&mut keys[1..]) {
-            for (name, list) in layout.table()? {
-                let missing = || list.place.fault(unknown("action", &name, actions.iter()));
-                own[actions.find(name.as_bytes()).ok_or_else(missing)? as usize]
-                    .splice(..0, list.each(read_key)?);
-            }
-        }
-
-        let mut legend = IndexMap::new();
-        for (key, list) in node.read("legend", Node::table)?.into_iter().flatten() {
-            let letter = key.parse().map_err(|_| {
-                list.place
-                    .fault(format!("a legend's key is one character, not {key:?}"))
-            })?;
-            let kind = |name: &Node| {
-                kinds
-                    .find(name.text()?.as_bytes())
-                    .map_err(|cause| name.place.fault(cause))
+fn read_legend(game: &Node, kinds: &Kinds) -> Result<IndexMap<char, Vec<KindId>>, Fault> {
+    let read_kind = |name: &Node| {
+        let kind = kinds.find(name.text()?.as_bytes());
+        kind.map_err(|cause| name.place.fault(cause))
+    };
+    let mut legend = IndexMap::new();
+    if let Some(written) = game.field("legend") {
+        for (key, list) in written.table()? {
+            let Ok(character) = key.parse() else {
+                let cause = format!("a legend's key is one character, not {key:?}");
+                return Err(list.place.fault(cause));
             };
-            legend.insert(letter, list.each(kind)?);
+            legend.insert(character, list.each(read_kind)?);
         }
-        legend.entry(' ').or_default();
-
-        let pixels = |least: f64| move |n: &Node| Ok(n.number(least..=16_384.0)? as f32);
-        Ok(Self {
-            title: node.required("title")?.string()?,
-            description: node.read("description", Node::string)?.unwrap_or_default(),
-            version: node
-                .read("version", Node::string)?
-                .unwrap_or("0.0.0".into()),
-            ticks_per_second: node.required("ticks_per_second")?.whole(1..=1000)? as u32,
-            players,
-            actions,
-            keys,
-            legend,
-            cell_pixels: pixels(1.0)(node.required("cell_pixels")?)?,
-            screen: node
-                .read("screen", |n| n.tuple(pixels(1.0)))?
-                .map(|[width, height]| (width, height)),
-            view: node
-                .read("view", |n| n.tuple(pixels(0.0)))?
-                .map(|[x, y, w, h]| Rect::new(x, y, w, h)),
-            background: node
-                .read("background", Color::read)?
-                .unwrap_or(Color([0x10, 0x10, 0x18, 255])),
-            picture_tick: node
-                .read("picture_tick", |n| n.whole(0..=100_000))?
-                .unwrap_or(300) as u64,
-        })
     }
+    legend.entry(' ').or_default();
+    Ok(legend)
 }

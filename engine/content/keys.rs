@@ -1,20 +1,25 @@
 //! The names of the keys and buttons that an action can have.
 
-const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 Up Down Left Right Space Enter Tab \
-    Backspace Delete Insert Home End PageUp PageDown LeftShift RightShift LeftControl RightControl LeftAlt \
-    RightAlt Comma Period Slash Backslash Semicolon Apostrophe Minus Equal LeftBracket RightBracket Numpad0 \
-    Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadEnter MouseRight MouseMiddle \
+const NAMES: &str = "\
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
+    Up Down Left Right Space Enter Tab Backspace Delete Insert Home End PageUp PageDown \
+    LeftShift RightShift LeftControl RightControl LeftAlt RightAlt \
+    Comma Period Slash Backslash Semicolon Apostrophe Minus Equal LeftBracket RightBracket \
+    Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadEnter \
+    MouseRight MouseMiddle \
     PadUp PadDown PadLeft PadRight PadA PadB PadX PadY PadL PadR PadSelect";
 
+/// Returns every name that a game may use.
 pub fn names() -> impl Iterator<Item = &'static str> {
     NAMES.split(' ')
 }
 
-/// The name as the engine holds it, if a game may use it.
+/// Returns the name as the engine holds it, if a game may use it.
 pub fn find(name: &str) -> Option<&'static str> {
     names().find(|&known| known == name)
 }
 
+/// Returns whether a name is that of a gamepad's button.
 pub fn is_pad(name: &str) -> bool {
     name.starts_with("Pad")
 }

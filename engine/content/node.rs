@@ -1,102 +1,45 @@
 //! Content values that know where they were written.
 
-use super::Source;
-use crate::{Fault, fault::unknown};
+use super::{Key, Place};
+use crate::fault::{Fault, nearest, unknown};
 use indexmap::IndexMap;
-use std::{fmt, ops::RangeInclusive, sync::Arc};
+use std::fmt;
+use std::ops::RangeInclusive;
 
-/// Nowhere, for a value that a script made.
-#[derive(Clone, Debug, Default)]
-pub struct Place {
-    pub source: Option<Arc<Source>>,
-    pub line: u32,
-    pub column: u32,
-}
+/// The field that holds a struct's name.
+pub(super) const TYPE_FIELD: &str = "type";
 
-impl Place {
-    pub fn fault(&self, message: impl fmt::Display) -> Fault {
-        match &self.source {
-            Some(source) => source.fault(
-                self.line as usize,
-                (self.column > 0).then_some(self.column as usize),
-                message,
-            ),
-            None => Fault::new(message.to_string()),
-        }
-    }
+/// How many items of a list or entries of a table are displayed.
+const ITEMS_SHOWN: usize = 8;
 
-    pub fn pack(&self) -> &str {
-        self.source.as_ref().map_or("", |source| &source.pack)
-    }
-}
+/// The entries of a struct or map, in the order in which they were written.
+pub(super) type NodeTable = IndexMap<Key, Node>;
 
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}:{}",
-            self.source.as_ref().map_or("", |source| &source.path),
-            self.line
-        )
-    }
-}
-
-/// One step of a path into content.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Key {
-    Number(i64),
-    Text(String),
-    Bool(bool),
-}
-
-impl Key {
-    /// The keys of a path such as `levels.2.name` or `levels[2].name`. Lists count from 1.
-    pub fn path(text: &str) -> Vec<Self> {
-        let parts = text.split(['.', '[', ']']).filter(|part| !part.is_empty());
-        parts
-            .map(|part| part.parse().map_or_else(|_| part.into(), Self::Number))
-            .collect()
-    }
-
-    pub fn join(path: &[Self]) -> String {
-        path.iter()
-            .map(Self::to_string)
-            .collect::<Vec<_>>()
-            .join(".")
-    }
-}
-
-impl From<&str> for Key {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(out),
-            Self::Text(text) => text.fmt(out),
-            Self::Bool(value) => value.fmt(out),
-        }
-    }
-}
-
+/// A content value without its place.
 #[derive(Clone, Debug, PartialEq)]
 pub enum NodeValue {
+    /// `None`, which reads as no entry.
     Nil,
+    /// `true` or `false`.
     Bool(bool),
+    /// Any number, whole or not.
     Number(f64),
+    /// A string or a character.
     Text(String),
     /// A name without quotes. Scripts see it as text.
     Word(String),
+    /// A list or a tuple.
     List(Vec<Node>),
-    Table(Box<IndexMap<Key, Node>>),
+    /// A struct or a map.
+    Table(Box<NodeTable>),
 }
 
+/// A content value with its place. Nodes are equal when their values are.
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// What was written.
     pub value: NodeValue,
+    /// Where it starts. For an entry of a table, that is where its key does.
     pub place: Place,
 }
 
@@ -108,34 +51,46 @@ impl PartialEq for Node {
 
 impl From<NodeValue> for Node {
     fn from(value: NodeValue) -> Self {
-        Self {
-            value,
-            place: Place::default(),
-        }
+        let place = Place::default();
+        Self { value, place }
     }
 }
 
 impl Node {
-    pub fn child(&self, key: &Key) -> Option<&Self> {
-        match (&self.value, key) {
-            (NodeValue::Table(table), _) => table.get(key),
-            (NodeValue::List(list), &Key::Number(number)) => {
-                list.get((number as usize).wrapping_sub(1))
-            }
-            _ => None,
-        }
-        .filter(|child| child.value != NodeValue::Nil)
+    pub(super) fn is_nil(&self) -> bool {
+        matches!(self.value, NodeValue::Nil)
     }
 
+    /// Returns an entry of a table or an item of a list, unless it is missing or `None`.
+    pub fn child(&self, key: &Key) -> Option<&Self> {
+        let child = match (&self.value, key) {
+            (NodeValue::Table(table), _) => table.get(key)?,
+            (NodeValue::List(list), &Key::Number(number)) => list.get(list_index(number)?)?,
+            _ => return None,
+        };
+        (!child.is_nil()).then_some(child)
+    }
+
+    pub(super) fn child_mut(&mut self, key: &Key) -> Option<&mut Self> {
+        let child = match (&mut self.value, key) {
+            (NodeValue::Table(table), _) => table.get_mut(key)?,
+            (NodeValue::List(list), &Key::Number(number)) => list.get_mut(list_index(number)?)?,
+            _ => return None,
+        };
+        (!child.is_nil()).then_some(child)
+    }
+
+    /// Follows a path of keys down from here.
     pub fn find(&self, path: &[Key]) -> Option<&Self> {
         path.iter().try_fold(self, |node, key| node.child(key))
     }
 
+    /// Returns a struct's field, unless it is missing or `None`.
     pub fn field(&self, name: &str) -> Option<&Self> {
         self.child(&name.into())
     }
 
-    /// Reads a field if it is there.
+    /// Reads a field if it is there. Fails if `read` does.
     pub fn read<'a, T>(
         &'a self,
         name: &str,
@@ -144,62 +99,63 @@ impl Node {
         self.field(name).map(read).transpose()
     }
 
+    /// Returns a field. Fails if it is missing, at its misspelling if there is one.
     pub fn required(&self, name: &str) -> Result<&Self, Fault> {
-        self.field(name).ok_or_else(|| {
-            let slip = self
-                .entries()
-                .find(|(key, _)| crate::fault::nearest(&key.to_string(), [name]).is_some());
-            match slip {
-                Some((key, value)) => value
-                    .place
-                    .fault(unknown("field", &key.to_string(), [name])),
-                None => self.place.fault(format!("the field \"{name}\" is missing")),
+        if let Some(field) = self.field(name) {
+            return Ok(field);
+        }
+        for (key, value) in self.entries() {
+            let written = key.to_string();
+            if nearest(&written, [name]).is_some() {
+                return Err(value.place.fault(unknown("field", &written, [name])));
             }
-        })
+        }
+        Err(self.place.fault(format!("the field \"{name}\" is missing")))
     }
 
-    /// A table's entries; none for anything else.
+    /// Returns a table's entries that are not `None`. Any other value has no entries.
     pub fn entries(&self) -> impl Iterator<Item = (&Key, &Self)> {
-        let table = if let NodeValue::Table(table) = &self.value {
-            Some(table.iter())
-        } else {
-            None
+        let table = match &self.value {
+            NodeValue::Table(table) => Some(table.iter()),
+            _ => None,
         };
-        table
-            .into_iter()
-            .flatten()
-            .filter(|(_, node)| node.value != NodeValue::Nil)
+        let entries = table.into_iter().flatten();
+        entries.filter(|(_, node)| !node.is_nil())
     }
 
+    /// Makes an error that says what should have been here, and what is.
     pub fn expected(&self, what: impl fmt::Display) -> Fault {
         self.place.fault(format!("expected {what}, found {self}"))
     }
 
-    /// The entries of what must be a struct or map. Lua cannot tell an empty one from an empty list.
-    pub fn table(&self) -> Result<impl Iterator<Item = (String, &Self)>, Fault> {
+    /// Fails unless this is a struct or a map. An empty list passes, since Lua cannot tell it from
+    /// an empty table.
+    pub(super) fn check_table(&self) -> Result<(), Fault> {
         match &self.value {
-            NodeValue::Table(_) => {}
-            NodeValue::List(list) if list.is_empty() => {}
-            _ => return Err(self.expected("a struct or a map")),
+            NodeValue::Table(_) => Ok(()),
+            NodeValue::List(list) if list.is_empty() => Ok(()),
+            _ => Err(self.expected("a struct or a map")),
         }
+    }
+
+    /// Returns the entries with their keys as text. Fails unless this is a struct or a map.
+    pub fn table(&self) -> Result<impl Iterator<Item = (String, &Self)>, Fault> {
+        self.check_table()?;
         Ok(self.entries().map(|(key, node)| (key.to_string(), node)))
     }
 
-    /// Refuses a struct that has other fields than these.
+    /// Returns the node itself. Fails unless it is a struct with no other fields than these.
     pub fn only(&self, known: &[&str]) -> Result<&Self, Fault> {
-        match self
-            .table()?
-            .find(|(name, _)| name != "type" && !known.contains(&&**name))
-        {
-            Some((name, node)) => {
-                Err(node
-                    .place
-                    .fault(unknown("field", &name, known.iter().copied())))
+        for (name, node) in self.table()? {
+            if name != TYPE_FIELD && !known.contains(&name.as_str()) {
+                let cause = unknown("field", &name, known.iter().copied());
+                return Err(node.place.fault(cause));
             }
-            None => Ok(self),
         }
+        Ok(self)
     }
 
+    /// Returns the items. Fails unless this is a list, a tuple or an empty table.
     pub fn list(&self) -> Result<&[Self], Fault> {
         match &self.value {
             NodeValue::List(list) => Ok(list),
@@ -208,6 +164,7 @@ impl Node {
         }
     }
 
+    /// Reads each item. Fails if this is no list, or if `read` does.
     pub fn each<'a, T>(
         &'a self,
         read: impl FnMut(&'a Self) -> Result<T, Fault>,
@@ -215,6 +172,7 @@ impl Node {
         self.list()?.iter().map(read).collect()
     }
 
+    /// Returns the text. Fails unless this is a string, a character or a bare name.
     pub fn text(&self) -> Result<&str, Fault> {
         match &self.value {
             NodeValue::Text(text) | NodeValue::Word(text) => Ok(text),
@@ -222,100 +180,99 @@ impl Node {
         }
     }
 
+    /// Returns a copy of the text. Fails as [`Node::text`] does.
     pub fn string(&self) -> Result<String, Fault> {
         self.text().map(str::to_owned)
     }
 
+    /// Returns the boolean. Fails on any other value.
     pub fn bool(&self) -> Result<bool, Fault> {
-        if let NodeValue::Bool(value) = self.value {
-            Ok(value)
-        } else {
-            Err(self.expected("true or false"))
+        match self.value {
+            NodeValue::Bool(value) => Ok(value),
+            _ => Err(self.expected("true or false")),
         }
     }
 
+    /// Returns the number. Fails unless it is one in the range.
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, Fault> {
-        match self.value {
-            NodeValue::Number(number) if range.contains(&number) => Ok(number),
-            _ => Err(self.expected(format!(
-                "a number from {} to {}",
-                range.start(),
-                range.end()
-            ))),
+        if let NodeValue::Number(number) = self.value
+            && range.contains(&number)
+        {
+            return Ok(number);
         }
+        let (least, most) = range.into_inner();
+        Err(self.expected(format!("a number from {least} to {most}")))
     }
 
+    /// Returns the number. Fails unless it is a whole one in the range.
     pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64, Fault> {
-        match self.value {
-            NodeValue::Number(number)
-                if number.fract() == 0.0 && range.contains(&(number as i64)) =>
-            {
-                Ok(number as i64)
-            }
-            _ => Err(self.expected(format!(
-                "a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))),
+        if let NodeValue::Number(number) = self.value
+            && number.fract() == 0.0
+            && range.contains(&(number as i64))
+        {
+            return Ok(number as i64);
         }
+        let (least, most) = range.into_inner();
+        Err(self.expected(format!("a whole number from {least} to {most}")))
     }
 
-    /// A tuple of exactly `N` values.
+    /// Reads a tuple of numbers. Fails unless it has exactly `N`, or if `read` does.
     pub fn tuple<T, const N: usize>(
         &self,
         read: impl FnMut(&Self) -> Result<T, Fault>,
     ) -> Result<[T; N], Fault> {
         let wrong = || self.expected(format!("{N} numbers in brackets"));
-        self.list().map_err(|_| wrong())?;
+        if self.list().is_err() {
+            return Err(wrong());
+        }
         self.each(read)?.try_into().map_err(|_| wrong())
     }
 
+    /// Returns the choice that this names. Fails if it names none, calling each a `what`.
     pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
-        let name = self
-            .text()
-            .map_err(|_| self.expected(format!("a {what} such as {}", choices[0].0)))?;
-        let found = choices
-            .iter()
-            .find(|choice| choice.0 == name)
-            .map(|choice| choice.1);
-        found.ok_or_else(|| {
-            self.place
-                .fault(unknown(what, name, choices.iter().map(|choice| choice.0)))
-        })
+        let Ok(written) = self.text() else {
+            let (example, _) = choices[0];
+            return Err(self.expected(format!("a {what} such as {example}")));
+        };
+        if let Some(&(_, choice)) = choices.iter().find(|(name, _)| *name == written) {
+            return Ok(choice);
+        }
+        let names = choices.iter().map(|&(name, _)| name);
+        Err(self.place.fault(unknown(what, written, names)))
     }
 }
 
-/// As RON on one line, cut short where it is long.
+/// Lists count from 1, as in Lua.
+fn list_index(number: i64) -> Option<usize> {
+    usize::try_from(number).ok()?.checked_sub(1)
+}
+
+/// A node displays as RON on one line, with only the first items of a long list or table.
 impl fmt::Display for Node {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const SHOWN: usize = 8;
-        let mut group = |open, close, parts: Vec<String>, count| {
-            write!(
-                out,
-                "{open}{}{}{close}",
-                parts.join(", "),
-                if count > SHOWN { ", …" } else { "" }
-            )
-        };
         match &self.value {
-            NodeValue::List(list) => group(
-                '[',
-                ']',
-                list.iter().take(SHOWN).map(Self::to_string).collect(),
-                list.len(),
-            ),
-            NodeValue::Table(table) => {
-                let parts = table
-                    .iter()
-                    .take(SHOWN)
-                    .map(|(key, node)| format!("{key}: {node}"));
-                group('(', ')', parts.collect(), table.len())
-            }
             NodeValue::Nil => out.write_str("None"),
             NodeValue::Bool(value) => value.fmt(out),
             NodeValue::Number(number) => number.fmt(out),
             NodeValue::Text(text) => write!(out, "{text:?}"),
             NodeValue::Word(word) => word.fmt(out),
+            NodeValue::List(list) => {
+                let items = list.iter().map(Self::to_string);
+                write!(out, "[{}]", first_few(items))
+            }
+            NodeValue::Table(table) => {
+                let entries = table.iter().map(|(key, node)| format!("{key}: {node}"));
+                write!(out, "({})", first_few(entries))
+            }
         }
     }
+}
+
+fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
+    let has_more = items.len() > ITEMS_SHOWN;
+    let mut shown: Vec<String> = items.take(ITEMS_SHOWN).collect();
+    if has_more {
+        shown.push("…".into());
+    }
+    shown.join(", ")
 }

@@ -1,13 +1,12 @@
 //! `mod.ron`.
 
-use crate::{
-    Fault,
-    content::{Node, NodeValue, Place, Source, parse},
-};
+use super::Setting;
+use crate::Fault;
+use crate::content::{EngineVersion, Node, NodeValue, Place};
 use semver::{Version, VersionReq};
-use std::sync::Arc;
 
-const FIELDS: &[&str] = &[
+const MANIFEST_FIELDS: &[&str] = &[
+    EngineVersion::FIELD,
     "game",
     "title",
     "version",
@@ -18,159 +17,108 @@ const FIELDS: &[&str] = &[
     "settings",
 ];
 
+/// Another mod that a mod loads after, and whose modules it may require.
 pub struct Dependency {
+    /// The other mod's name.
     pub name: String,
+    /// The versions of it that will do.
     pub versions: VersionReq,
+    /// Whether the other mod may be off.
     pub is_optional: bool,
+    /// Where this was written.
     pub place: Place,
 }
 
-pub struct Setting {
-    pub name: String,
-    pub title: String,
-    pub default: Node,
-    choices: Vec<Node>,
-    /// Least, most and step.
-    range: (f64, f64, f64),
-}
-
+/// What a mod says about itself.
 #[derive(Default)]
 pub struct Manifest {
+    /// The one game that it is for, and where that was written. With none, it suits any.
     pub game: Option<(String, Place)>,
+    /// Its name for people.
     pub title: Option<String>,
+    /// The mod's own version.
     pub version: Option<Version>,
+    /// What the launcher says of it.
     pub description: String,
+    /// The required ones, then the optional ones.
     pub dependencies: Vec<Dependency>,
+    /// The mods that cannot be on with it, and where each was written.
     pub conflicts: Vec<(String, Place)>,
+    /// What players may choose.
     pub settings: Vec<Setting>,
 }
 
-fn read_version(node: &Node) -> Result<Version, Fault> {
-    let text = node.text()?;
-    let padded = ["", ".0", ".0.0"]
-        .iter()
-        .find_map(|zeros| Version::parse(&format!("{text}{zeros}")).ok());
-    padded.ok_or_else(|| node.expected("a version such as \"1.2.0\""))
-}
-
 impl Manifest {
-    pub(super) fn read(source: &Arc<Source>) -> Result<Self, Fault> {
-        let node = parse(source)?;
-        node.only(FIELDS)?;
-        let named = |node: &Node| Ok((node.string()?, node.place.clone()));
+    pub(super) fn read(file: &Node) -> Result<Self, Fault> {
+        // A newer mod may have fields that this engine does not know, so its version comes first.
+        EngineVersion::of_mod(file)?;
+        file.only(MANIFEST_FIELDS)?;
         let mut dependencies = Vec::new();
-        for (field, is_optional) in [("dependencies", false), ("optional_dependencies", true)] {
-            let Some(list) = node.field(field) else {
-                continue;
-            };
-            let mut add = |name, versions, at: &Node| {
-                dependencies.push(Dependency {
-                    name,
-                    versions,
-                    is_optional,
-                    place: at.place.clone(),
-                })
-            };
-            if let NodeValue::List(names) = &list.value {
-                names.iter().try_for_each(|name| {
-                    name.string().map(|text| add(text, VersionReq::STAR, name))
-                })?;
-                continue;
-            }
-            for (name, range) in list.table()? {
-                let wrong = |_| range.expected("a version range such as \">=1.2, <2\" or \"*\"");
-                add(
-                    name,
-                    VersionReq::parse(range.text()?).map_err(wrong)?,
-                    range,
-                );
-            }
+        if let Some(required) = file.field("dependencies") {
+            dependencies.extend(read_dependencies(required, false)?);
         }
-        let settings = node.read("settings", Node::table)?.into_iter().flatten();
+        if let Some(optional) = file.field("optional_dependencies") {
+            dependencies.extend(read_dependencies(optional, true)?);
+        }
+        let read_names = |list: &Node| list.each(read_name);
         Ok(Self {
-            game: node.read("game", named)?,
-            title: node.read("title", Node::string)?,
-            version: node.read("version", read_version)?,
-            description: node.read("description", Node::string)?.unwrap_or_default(),
+            game: file.read("game", read_name)?,
+            title: file.read("title", Node::string)?,
+            version: file.read("version", read_version)?,
+            description: file.read("description", Node::string)?.unwrap_or_default(),
             dependencies,
-            conflicts: node
-                .read("conflicts", |list| list.each(named))?
-                .unwrap_or_default(),
-            settings: settings
-                .map(|(name, node)| Setting::read(name, node))
-                .collect::<Result<_, _>>()?,
+            conflicts: file.read("conflicts", read_names)?.unwrap_or_default(),
+            settings: file.read("settings", read_settings)?.unwrap_or_default(),
         })
     }
 
+    /// Returns the mod's own version, which is 0.0.0 if it gives none.
     pub fn version(&self) -> Version {
         self.version.clone().unwrap_or(Version::new(0, 0, 0))
     }
 
+    /// Returns whether the mod can be on in a game.
     pub fn suits(&self, game: &str) -> bool {
         self.game.as_ref().is_none_or(|(name, _)| name == game)
     }
 }
 
-impl Setting {
-    fn read(name: String, node: &Node) -> Result<Self, Fault> {
-        node.only(&["title", "default", "min", "max", "step", "choices"])?;
-        let number = |field, least: f64| node.read(field, |n| n.number(least..=1e15));
-        let least = number("min", -1e15)?.unwrap_or(-1e15);
-        let setting = Self {
-            title: node
-                .read("title", Node::string)?
-                .unwrap_or_else(|| name.clone()),
-            name,
-            default: node.required("default")?.clone(),
-            choices: node
-                .read("choices", Node::list)?
-                .unwrap_or_default()
-                .to_vec(),
-            range: (
-                least,
-                number("max", least)?.unwrap_or(1e15),
-                number("step", 1e-6)?.unwrap_or(1.0),
-            ),
-        };
-        setting.check(&setting.default)?;
-        Ok(setting)
-    }
+fn read_name(node: &Node) -> Result<(String, Place), Fault> {
+    Ok((node.string()?, node.place.clone()))
+}
 
-    pub fn check(&self, value: &Node) -> Result<(), Fault> {
-        let is_choice = |choice: &Node| {
-            choice == value || choice.text().is_ok_and(|text| value.text() == Ok(text))
-        };
-        match self.default.value {
-            _ if self.choices.iter().any(is_choice) => Ok(()),
-            _ if !self.choices.is_empty() => Err(value.expected(format!(
-                "one of {}",
-                Node::from(NodeValue::List(self.choices.clone()))
-            ))),
-            NodeValue::Bool(_) => value.bool().map(drop),
-            NodeValue::Number(_) => value.number(self.range.0..=self.range.1).map(drop),
-            _ => value.text().map(drop),
-        }
-    }
+/// Reads a semantic version, in which the minor and patch numbers may be left out.
+fn read_version(node: &Node) -> Result<Version, Fault> {
+    let text = node.text()?;
+    ["", ".0", ".0.0"]
+        .iter()
+        .find_map(|zeros| Version::parse(&format!("{text}{zeros}")).ok())
+        .ok_or_else(|| node.expected("a version such as \"1.2.0\""))
+}
 
-    /// The value before or after this one, in a menu.
-    pub fn next(&self, value: &Node, change: i32) -> Node {
-        let (least, most, step) = self.range;
-        match value.value {
-            _ if !self.choices.is_empty() => {
-                let place = self
-                    .choices
-                    .iter()
-                    .position(|choice| choice == value)
-                    .unwrap_or(0) as i32;
-                self.choices[(place + change).rem_euclid(self.choices.len() as i32) as usize]
-                    .clone()
-            }
-            NodeValue::Bool(flag) => NodeValue::Bool(!flag).into(),
-            NodeValue::Number(number) => NodeValue::Number(
-                (((number + step * f64::from(change)) * 1e6).round() / 1e6).clamp(least, most),
-            )
-            .into(),
-            _ => value.clone(),
-        }
+/// Reads a list of names, or a map from names to ranges of versions.
+fn read_dependencies(node: &Node, is_optional: bool) -> Result<Vec<Dependency>, Fault> {
+    let dependency = |name, versions, written: &Node| Dependency {
+        name,
+        versions,
+        is_optional,
+        place: written.place.clone(),
+    };
+    if let NodeValue::List(_) = node.value {
+        return node.each(|name| Ok(dependency(name.string()?, VersionReq::STAR, name)));
     }
+    let mut dependencies = Vec::new();
+    for (name, range) in node.table()? {
+        let Ok(versions) = VersionReq::parse(range.text()?) else {
+            return Err(range.expected("a version range such as \">=1.2, <2\" or \"*\""));
+        };
+        dependencies.push(dependency(name, versions, range));
+    }
+    Ok(dependencies)
+}
+
+fn read_settings(node: &Node) -> Result<Vec<Setting>, Fault> {
+    node.table()?
+        .map(|(name, setting)| Setting::read(name, setting))
+        .collect()
 }

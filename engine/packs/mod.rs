@@ -1,14 +1,22 @@
 //! Finding games and mods, and putting them in order.
 
 mod archive;
+mod files;
 mod manifest;
 mod order;
+mod pack;
 mod project;
+mod selection;
+mod setting;
 mod shelf;
 mod sources;
+mod unshelve;
 
 pub use archive::{unzip, zip};
-pub use manifest::{Manifest, Setting};
-pub use project::{Project, Selection};
-pub use shelf::{Files, is_litter};
-pub use sources::{Pack, Role, Sources};
+pub use files::{Files, is_litter};
+pub use manifest::Manifest;
+pub use pack::{Pack, Role};
+pub use project::Project;
+pub use selection::Selection;
+pub use setting::Setting;
+pub use sources::Sources;

@@ -1,104 +1,166 @@
 //! Load order: dependencies first, then names.
 
+use super::manifest::Dependency;
+use super::pack::{LIBRARY_NAME, MOD_FILE};
 use super::{Manifest, Pack};
 use crate::Fault;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::content::{Place, ValueBudget};
+use std::collections::BTreeMap;
 
-/// Finds the wanted mods and those that they require, checks that they agree, and sorts them.
-pub fn resolve(
+struct FoundMod {
+    pack: Pack,
+    manifest: Manifest,
+}
+
+/// Mods by their names.
+type FoundMods = BTreeMap<String, FoundMod>;
+
+/// A line of a manifest that requires another mod.
+struct Requirement {
+    needed_by: String,
+    place: Place,
+}
+
+/// Finds the wanted mods and those that they require, and returns them in load order.
+///
+/// Fails if one is missing, wrong or for another game, or if they do not go together.
+pub(super) fn resolve(
     game: &str,
     wanted: &[String],
-    find: impl Fn(&str) -> Result<Pack, Fault>,
+    find: impl FnMut(&str) -> Result<Pack, Fault>,
 ) -> Result<Vec<Pack>, Fault> {
-    let mut mods: BTreeMap<String, (Pack, Manifest)> = BTreeMap::new();
-    let mut open: BTreeMap<String, Option<Fault>> =
+    let mods = gather(game, wanted, find)?;
+    for (name, found) in &mods {
+        check_agreement(name, &found.manifest, &mods)?;
+    }
+    sort(mods)
+}
+
+fn gather(
+    game: &str,
+    wanted: &[String],
+    mut find: impl FnMut(&str) -> Result<Pack, Fault>,
+) -> Result<FoundMods, Fault> {
+    let mut mods = FoundMods::new();
+    let mut budget = ValueBudget::default();
+    let mut to_find: BTreeMap<String, Option<Requirement>> =
         wanted.iter().map(|name| (name.clone(), None)).collect();
-    while let Some((name, if_missing)) = open.pop_first() {
+    while let Some((name, requirement)) = to_find.pop_first() {
         if mods.contains_key(&name) {
             continue;
         }
-        let pack = find(&name).map_err(|fault| match if_missing {
-            Some(missing) if fault.file().is_none() => missing.note(fault.message()),
-            _ => fault,
-        })?;
-        let manifest = pack.manifest()?;
-        if let Some((other, place)) = manifest.game.as_ref().filter(|_| !manifest.suits(game)) {
-            return Err(place.fault(format!(
-                "the mod {name} is for the game {other}, not {game}"
-            )));
+        let pack = find(&name).map_err(|fault| blame_requirement(fault, &name, requirement))?;
+        let manifest = read_manifest(&pack, &mut budget)?;
+        check_suits(&pack, &manifest, game)?;
+        for needed in &manifest.dependencies {
+            if !needed.is_optional {
+                let requirement = Requirement {
+                    needed_by: name.clone(),
+                    place: needed.place.clone(),
+                };
+                to_find
+                    .entry(needed.name.clone())
+                    .or_insert(Some(requirement));
+            }
         }
-        if name == game || name == "lib" {
-            return Err(Fault::in_file(
-                pack.path("mod.ron"),
-                format!("a mod cannot be named {name}; rename its folder"),
-            ));
-        }
-        for needed in manifest
-            .dependencies
-            .iter()
-            .filter(|dependency| !dependency.is_optional)
-        {
-            let missing = needed.place.fault(format!(
-                "the mod {name} needs the mod {}, which is not installed",
-                needed.name
-            ));
-            open.entry(needed.name.clone()).or_insert(Some(missing));
-        }
-        mods.insert(name, (pack, manifest));
+        mods.insert(name, FoundMod { pack, manifest });
     }
+    Ok(mods)
+}
 
-    for (name, (_, manifest)) in &mods {
-        if let Some((other, place)) = manifest
-            .conflicts
-            .iter()
-            .find(|(other, _)| mods.contains_key(other))
-        {
+/// All manifests are in memory at once, so they share one budget.
+fn read_manifest(pack: &Pack, budget: &mut ValueBudget) -> Result<Manifest, Fault> {
+    let Some(file) = pack.main_file()? else {
+        return Ok(Manifest::default());
+    };
+    let manifest = Manifest::read(&file)?;
+    budget.spend(file.cost(), &file.place)?;
+    Ok(manifest)
+}
+
+/// A mod that is missing has no file to point at, so the error points at what requires it.
+fn blame_requirement(fault: Fault, name: &str, requirement: Option<Requirement>) -> Fault {
+    match requirement {
+        Some(Requirement { needed_by, place }) if fault.file().is_none() => {
+            let cause = format!("the mod {needed_by} needs the mod {name}, which is not installed");
+            place.fault(cause).note(fault.message())
+        }
+        _ => fault,
+    }
+}
+
+fn check_suits(pack: &Pack, manifest: &Manifest, game: &str) -> Result<(), Fault> {
+    let name = &pack.name;
+    if let Some((other, place)) = &manifest.game
+        && other != game
+    {
+        return Err(place.fault(format!(
+            "the mod {name} is for the game {other}, not {game}"
+        )));
+    }
+    if name == game || name == LIBRARY_NAME {
+        let cause = format!("a mod cannot be named {name}; rename its folder");
+        return Err(Fault::in_file(pack.path(MOD_FILE), cause));
+    }
+    Ok(())
+}
+
+fn check_agreement(name: &str, manifest: &Manifest, mods: &FoundMods) -> Result<(), Fault> {
+    for (other, place) in &manifest.conflicts {
+        if mods.contains_key(other) {
             return Err(place.fault(format!(
                 "the mod {name} conflicts with the mod {other}; switch one of them off"
             )));
         }
-        for needed in &manifest.dependencies {
-            let found = mods.get(&needed.name).map(|(_, other)| other.version());
-            if let Some(found) = found.filter(|found| !needed.versions.matches(found)) {
-                let (other, range) = (&needed.name, &needed.versions);
-                return Err(needed.place.fault(format!(
-                    "the mod {name} needs {other} {range}, but version {found} is installed"
-                )));
-            }
+    }
+    for needed in &manifest.dependencies {
+        let Some(other) = mods.get(&needed.name) else {
+            continue;
+        };
+        let installed = other.manifest.version();
+        if !needed.versions.matches(&installed) {
+            return Err(needed.place.fault(format!(
+                "the mod {name} needs {} {}, but version {installed} is installed",
+                needed.name, needed.versions
+            )));
         }
     }
+    Ok(())
+}
 
+fn sort(mut unsorted: FoundMods) -> Result<Vec<Pack>, Fault> {
     let mut sorted = Vec::new();
-    while !mods.is_empty() {
-        let waits_for = |name: &str| {
-            mods[name]
-                .1
-                .dependencies
-                .iter()
-                .find(|needed| mods.contains_key(&needed.name))
+    while let Some(first) = unsorted.keys().next() {
+        let is_ready = |name: &&String| awaited_by(name, &unsorted).is_none();
+        let Some(ready) = unsorted.keys().find(is_ready).cloned() else {
+            return Err(describe_cycle(first, &unsorted));
         };
-        if let Some(ready) = mods.keys().find(|name| waits_for(name).is_none()).cloned() {
-            sorted.extend(mods.remove(&ready).map(|(pack, _)| pack));
-            continue;
-        }
-        let (mut trail, mut seen) = (
-            Vec::from_iter(mods.keys().next().map(String::as_str)),
-            BTreeSet::new(),
-        );
-        while let Some(needed) = waits_for(trail[trail.len() - 1]) {
-            seen.insert(trail[trail.len() - 1]);
-            trail.push(&needed.name);
-            if seen.contains(&*needed.name) {
-                let start = trail
-                    .iter()
-                    .position(|&name| name == needed.name)
-                    .unwrap_or(0);
-                return Err(needed.place.fault(format!(
-                    "these mods need each other in a cycle: {}",
-                    trail[start..].join(" → ")
-                )));
-            }
+        if let Some(found) = unsorted.remove(&ready) {
+            sorted.push(found.pack);
         }
     }
     Ok(sorted)
+}
+
+/// Returns the first dependency of a mod that has not been sorted yet.
+fn awaited_by<'a>(name: &str, unsorted: &'a FoundMods) -> Option<&'a Dependency> {
+    let mut dependencies = unsorted[name].manifest.dependencies.iter();
+    dependencies.find(|needed| unsorted.contains_key(&needed.name))
+}
+
+/// When every mod awaits another, following them from any one leads into a cycle.
+fn describe_cycle(first: &str, unsorted: &FoundMods) -> Fault {
+    let mut chain = vec![first];
+    let mut current = first;
+    loop {
+        let needed = awaited_by(current, unsorted).expect("no mod is ready");
+        current = &needed.name;
+        let earlier = chain.iter().position(|&name| name == current);
+        chain.push(current);
+        if let Some(start) = earlier {
+            let cycle = chain[start..].join(" → ");
+            let cause = format!("these mods need each other in a cycle: {cycle}");
+            return needed.place.fault(cause);
+        }
+    }
 }

@@ -1,84 +1,35 @@
 //! A place that holds games and mods: a folder, or files in memory.
 
+use super::files::{FileBudget, is_wanted};
+use super::{Files, is_litter};
 use crate::{Fault, limits};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::collections::BTreeSet;
+use std::fs::{self, DirEntry};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// Files by their path, with `/` between folders.
-pub type Files = BTreeMap<String, Arc<[u8]>>;
-
+/// Files that are laid out as a project is.
 #[derive(Clone)]
-pub enum Shelf {
+pub(super) enum Shelf {
     Folder(PathBuf),
     Memory(Arc<Files>),
 }
 
-/// Editors' swap and backup files, and what archivers add.
-pub fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
-}
-
-pub fn is_wanted(path: &str) -> bool {
-    let extension = path
-        .rsplit_once('.')
-        .map(|(_, extension)| extension.to_lowercase());
-    !path.split('/').any(is_litter)
-        && matches!(
-            extension.as_deref(),
-            Some("lua" | "ron" | "png" | "wav" | "ogg" | "gwsave")
-        )
-}
-
-/// Keeps a game or mod within its limits while it is read.
-#[derive(Default)]
-pub struct Allowance {
-    bytes: u64,
-    files: usize,
-}
-
-impl Allowance {
-    pub fn take(&mut self, bytes: u64) -> Result<(), String> {
-        self.bytes = self.bytes.saturating_add(bytes);
-        self.files += 1;
-        if bytes > limits::FILE_BYTES {
-            Err(format!(
-                "this is past the limit of {} MB for a file",
-                limits::FILE_BYTES >> 20
-            ))
-        } else if self.bytes > limits::PACK_BYTES || self.files > limits::PACK_FILES {
-            let (megabytes, files) = (limits::PACK_BYTES >> 20, limits::PACK_FILES);
-            Err(format!(
-                "this is past the limit of {megabytes} MB or {files} files for a game or mod"
-            ))
-        } else {
-            Ok(())
-        }
-    }
-}
-
 impl Shelf {
-    /// The names in a folder.
+    /// Returns the names in a folder. A missing folder is empty.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
-        let names: BTreeSet<String> = match self {
-            Self::Folder(root) => {
-                let entries = fs::read_dir(root.join(folder))
-                    .into_iter()
-                    .flatten()
-                    .flatten();
-                entries
-                    .filter_map(|entry| entry.file_name().into_string().ok())
-                    .collect()
-            }
-            Self::Memory(files) => within(files, folder)
-                .filter_map(|(path, _)| Some(path.split('/').next()?.into()))
+        let mut names: BTreeSet<String> = match self {
+            Self::Folder(root) => entries_of(&root.join(folder))
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect(),
+            Self::Memory(files) => files_within(files, folder)
+                .filter_map(|(path, _)| path.split('/').next())
+                .map(str::to_owned)
                 .collect(),
         };
-        names.into_iter().filter(|name| !is_litter(name)).collect()
+        names.retain(|name| !is_litter(name));
+        names
     }
 
     /// Goes by the listing, so that letter case counts on every system.
@@ -86,106 +37,136 @@ impl Shelf {
         self.list(folder).contains(name)
     }
 
+    /// Reads one file. Fails if it is unreadable, or larger than a whole mod may be.
     pub fn file(&self, path: &str) -> Result<Arc<[u8]>, Fault> {
-        match self {
-            Self::Folder(root) => match fs::metadata(root.join(path)) {
-                Ok(about) if about.len() > limits::PACK_BYTES => {
-                    Err(Fault::in_file(path, "this file is too large"))
-                }
-                _ => Ok(fs::read(root.join(path))
-                    .map_err(|cause| Fault::in_file(path, cause))?
-                    .into()),
-            },
+        let bytes = match self {
+            Self::Folder(root) => read_file(&root.join(path)),
             Self::Memory(files) => files
                 .get(path)
                 .cloned()
-                .ok_or_else(|| Fault::in_file(path, "there is no such file")),
-        }
+                .ok_or("there is no such file".into()),
+        };
+        bytes.map_err(|cause| Fault::in_file(path, cause))
     }
 
-    /// Everything of use in a folder and below it. A missing folder is empty.
+    /// Reads everything of use in a folder and below it. A missing folder is empty.
+    ///
+    /// Fails if a file is unreadable or past a limit, or if a link leads out of the folder.
     pub fn read(&self, folder: &str) -> Result<Files, Fault> {
-        let mut files = Files::new();
         match self {
-            Self::Memory(all) => {
-                files.extend(
-                    within(all, folder)
-                        .filter(|(path, _)| is_wanted(path))
-                        .map(|(path, bytes)| (path.into(), bytes.clone())),
-                );
-            }
-            Self::Folder(root) => {
-                if let Ok(top) = root.join(folder).canonicalize() {
-                    Walker {
-                        top: &top,
-                        label: folder,
-                        files: &mut files,
-                        allowance: Allowance::default(),
-                    }
-                    .walk("")?;
-                }
-            }
+            Self::Folder(root) => FolderReader::read(&root.join(folder), folder),
+            Self::Memory(files) => Ok(files_within(files, folder)
+                .filter(|(path, _)| is_wanted(path))
+                .map(|(path, bytes)| (path.to_owned(), bytes.clone()))
+                .collect()),
         }
-        Ok(files)
     }
 }
 
-fn within<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = (&'a str, &'a Arc<[u8]>)> {
+/// Returns the files below a folder, with their paths from there.
+fn files_within<'a>(
+    files: &'a Files,
+    folder: &str,
+) -> impl Iterator<Item = (&'a str, &'a Arc<[u8]>)> {
     let prefix = format!("{folder}/");
     files
         .range(prefix.clone()..)
         .map_while(move |(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)))
 }
 
-struct Walker<'a> {
-    top: &'a Path,
-    label: &'a str,
-    files: &'a mut Files,
-    allowance: Allowance,
+fn entries_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
-impl Walker<'_> {
-    fn walk(&mut self, inside: &str) -> Result<(), Fault> {
-        for entry in fs::read_dir(self.top.join(inside))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+fn read_file(path: &Path) -> Result<Arc<[u8]>, String> {
+    let metadata = fs::metadata(path).map_err(|cause| cause.to_string())?;
+    if !metadata.is_file() {
+        return Err("this is not a file".into());
+    }
+    if metadata.len() > limits::PACK_BYTES {
+        let megabytes = limits::PACK_BYTES >> 20;
+        return Err(format!(
+            "this file is too large: the limit is {megabytes} MB"
+        ));
+    }
+    let bytes = fs::read(path).map_err(|cause| cause.to_string())?;
+    Ok(bytes.into())
+}
+
+struct FolderReader<'a> {
+    /// The folder's path, with links resolved.
+    top: PathBuf,
+    /// What errors call the folder.
+    label: &'a str,
+    files: Files,
+    budget: FileBudget,
+}
+
+impl<'a> FolderReader<'a> {
+    fn read(folder: &Path, label: &'a str) -> Result<Files, Fault> {
+        let Ok(top) = folder.canonicalize() else {
+            return Ok(Files::new());
+        };
+        let mut reader = Self {
+            top,
+            label,
+            files: Files::new(),
+            budget: FileBudget::default(),
+        };
+        reader.add_folder("")?;
+        Ok(reader.files)
+    }
+
+    /// `prefix` is a path from the top with a closing slash, or else empty.
+    fn add_folder(&mut self, prefix: &str) -> Result<(), Fault> {
+        for entry in entries_of(&self.top.join(prefix)) {
             let name = entry.file_name().to_string_lossy().into_owned();
-            let (path, label) = (format!("{inside}{name}"), self.label);
-            let fault =
-                |cause: &dyn ToString| Fault::in_file(format!("{label}/{path}"), cause.to_string());
             // A file can go at any moment while an editor saves. The watcher then reads again.
-            let Ok(about) = fs::metadata(entry.path()) else {
+            let Ok(metadata) = fs::metadata(entry.path()) else {
                 continue;
             };
-            if is_litter(&name) || !(about.is_dir() || about.is_file() && is_wanted(&name)) {
-                continue;
-            }
-            let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-            if is_link
-                && !entry
-                    .path()
-                    .canonicalize()
-                    .is_ok_and(|target| target.starts_with(self.top))
-            {
-                return Err(fault(&format!(
-                    "this link leads out of {label}; copy the file in instead"
-                )));
-            }
-            self.allowance
-                .take(if about.is_dir() { 0 } else { about.len() })
-                .map_err(|cause| fault(&cause))?;
-            if about.is_dir() {
-                self.walk(&format!("{path}/"))?;
-                continue;
-            }
-            match fs::read(entry.path()) {
-                Ok(bytes) => drop(self.files.insert(path, bytes.into())),
-                Err(cause) if cause.kind() == ErrorKind::NotFound => {}
-                Err(cause) => return Err(fault(&cause)),
+            let path = format!("{prefix}{name}");
+            if metadata.is_dir() && !is_litter(&name) {
+                self.admit(&entry, &path, 0)?;
+                self.add_folder(&format!("{path}/"))?;
+            } else if metadata.is_file() && is_wanted(&name) {
+                self.admit(&entry, &path, metadata.len())?;
+                self.add_file(&entry, path)?;
             }
         }
         Ok(())
+    }
+
+    /// Fails if an entry is a link that leads out of the folder, or is past a limit.
+    fn admit(&mut self, entry: &DirEntry, path: &str, bytes: u64) -> Result<(), Fault> {
+        if self.leads_out(entry) {
+            let label = self.label;
+            let cause = format!("this link leads out of {label}; copy the file in instead");
+            return Err(self.fault(path, cause));
+        }
+        self.budget
+            .spend(bytes)
+            .map_err(|cause| self.fault(path, cause))
+    }
+
+    fn leads_out(&self, entry: &DirEntry) -> bool {
+        let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+        let is_inside = |target: PathBuf| target.starts_with(&self.top);
+        is_link && !entry.path().canonicalize().is_ok_and(is_inside)
+    }
+
+    fn add_file(&mut self, entry: &DirEntry, path: String) -> Result<(), Fault> {
+        match fs::read(entry.path()) {
+            Ok(bytes) => {
+                self.files.insert(path, bytes.into());
+                Ok(())
+            }
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+            Err(cause) => Err(self.fault(&path, cause.to_string())),
+        }
+    }
+
+    fn fault(&self, path: &str, cause: String) -> Fault {
+        Fault::in_file(format!("{}/{path}", self.label), cause)
     }
 }

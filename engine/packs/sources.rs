@@ -1,55 +1,13 @@
 //! Everything that a match's rules are made from, in memory.
 
-use super::{Files, Manifest, Selection};
-use crate::{Fault, content::Source};
-use std::{collections::BTreeMap, sync::Arc};
+use super::{Pack, Selection};
+use crate::Fault;
+use crate::content::Source;
+use std::collections::BTreeMap;
+use xxhash_rust::xxh3::xxh3_64;
 
-/// What a pack is to the match.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Library,
-    Game,
-    Mod,
-}
-
-/// A game, a mod or `lib`. Its files are laid out as a mod's are, whichever it is.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pack {
-    pub name: String,
-    pub role: Role,
-    pub files: Files,
-}
-
-impl Pack {
-    /// Where one of its files is in a project.
-    pub fn path(&self, file: &str) -> String {
-        match (self.role, file.split_once('/')) {
-            (Role::Library | Role::Game, Some((folder, rest))) => {
-                format!("{folder}/{}/{rest}", self.name)
-            }
-            _ => format!("mods/{}/{file}", self.name),
-        }
-    }
-
-    pub fn source(&self, file: &str) -> Option<Result<Arc<Source>, Fault>> {
-        self.files
-            .get(file)
-            .map(|bytes| Source::decode(&self.path(file), &self.name, bytes))
-    }
-
-    /// An empty one for a game or `lib`.
-    pub fn manifest(&self) -> Result<Manifest, Fault> {
-        self.source("mod.ron")
-            .map_or(Ok(Manifest::default()), |source| Manifest::read(&source?))
-    }
-
-    /// Moves the tests out, which are no part of the rules.
-    pub fn take_tests(&mut self) -> Files {
-        self.files
-            .extract_if(.., |path, _| path.starts_with("tests/"))
-            .collect()
-    }
-}
+/// A hash of each file by its path in the project, and of each override.
+type Fingerprints = BTreeMap<String, u64>;
 
 /// A game and its mods as they were on disk at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,16 +19,17 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// The game's name.
+    /// Returns the game's name.
     pub fn game(&self) -> &str {
         &self.packs[1].name
     }
 
-    /// The mods' names, in load order.
+    /// Returns the mods' names, in load order.
     pub fn mods(&self) -> impl Iterator<Item = &str> {
-        self.packs[2..].iter().map(|pack| &*pack.name)
+        self.packs[2..].iter().map(|pack| pack.name.as_str())
     }
 
+    /// Returns the selection that would load these sources again.
     pub fn selection(&self) -> Selection {
         Selection {
             game: self.game().into(),
@@ -79,62 +38,68 @@ impl Sources {
         }
     }
 
-    /// A message about a line of one of the files, given by its path in the project.
+    /// Makes an error about a line of one of the files, given by its path in the project.
     pub fn fault_at(&self, path: &str, line: usize, message: &str) -> Fault {
-        let find = |pack: &Pack| {
-            pack.source(pack.files.keys().find(|file| pack.path(file) == path)?)?
-                .ok()
-        };
-        self.packs.iter().find_map(find).map_or_else(
-            || Fault::in_file(path, message),
-            |source| source.fault(line, None, message),
-        )
-    }
-
-    /// A hash of each file by its path in the project, and of each override.
-    pub fn fingerprints(&self) -> BTreeMap<String, u64> {
-        let hash = xxhash_rust::xxh3::xxh3_64;
-        // Text is compared as it reads, so that a checkout's line ends are no difference.
-        let file = |path: &str, bytes: &[u8]| match path.ends_with(".lua") || path.ends_with(".ron")
-        {
-            true => Source::decode("", "", bytes)
-                .map_or(hash(bytes), |source| hash(source.text.as_bytes())),
-            false => hash(bytes),
-        };
-        let files = self.packs.iter().flat_map(|pack| {
-            pack.files
-                .iter()
-                .map(move |(path, bytes)| (pack.path(path), file(path, bytes)))
-        });
-        files
-            .chain(
-                self.overrides
-                    .iter()
-                    .map(|(path, value)| (format!("--set {path}"), hash(value.as_bytes()))),
-            )
-            .collect()
-    }
-
-    /// A line for each file or mod that is not as it was when `then` was taken.
-    pub fn changes_since(&self, then: &BTreeMap<String, u64>) -> Vec<String> {
-        let now = self.fingerprints();
-        let mut lines = Vec::new();
-        for (these, those, word) in [(&now, then, "added"), (then, &now, "removed")] {
-            for (path, hash) in these {
-                let owner = path
-                    .strip_prefix("mods/")
-                    .and_then(|rest| rest.split('/').next());
-                lines.push(match (those.get(path), owner) {
-                    (Some(other), _) if other == hash || word == "removed" => continue,
-                    (Some(_), _) => format!("{path} changed"),
-                    (None, Some(name)) if !those.contains_key(&format!("mods/{name}/mod.ron")) => {
-                        format!("mod {name} was {word}")
-                    }
-                    (None, _) => format!("{path} was {word}"),
-                });
+        for pack in &self.packs {
+            if let Some(file) = pack.files.keys().find(|file| pack.path(file) == path)
+                && let Some(Ok(source)) = pack.source(file)
+            {
+                return source.fault(line, None, message);
             }
         }
+        Fault::in_file(path, message)
+    }
+
+    /// Returns a hash of each file by its path in the project, and of each override.
+    pub fn fingerprints(&self) -> Fingerprints {
+        let mut hashes = Fingerprints::new();
+        for pack in &self.packs {
+            for (file, bytes) in &pack.files {
+                hashes.insert(pack.path(file), fingerprint(file, bytes));
+            }
+        }
+        for (path, value) in &self.overrides {
+            hashes.insert(format!("--set {path}"), xxh3_64(value.as_bytes()));
+        }
+        hashes
+    }
+
+    /// Returns a line for each file or mod that is not as it was when `then` was taken.
+    pub fn changes_since(&self, then: &Fingerprints) -> Vec<String> {
+        let now = self.fingerprints();
+        let mut lines = Vec::new();
+        for (path, hash) in &now {
+            match then.get(path) {
+                None => lines.push(format!("{} was added", what_is_missing(path, then))),
+                Some(old_hash) if old_hash != hash => lines.push(format!("{path} changed")),
+                Some(_) => {}
+            }
+        }
+        for path in then.keys().filter(|path| !now.contains_key(*path)) {
+            lines.push(format!("{} was removed", what_is_missing(path, &now)));
+        }
+        // Each file of a whole mod gives the same line.
         lines.dedup();
         lines
     }
+}
+
+/// Text is hashed as it reads, so that a checkout's line ends are no difference.
+fn fingerprint(file: &str, bytes: &[u8]) -> u64 {
+    let is_text = file.ends_with(".lua") || file.ends_with(".ron");
+    if is_text && let Ok(source) = Source::decode("", "", bytes) {
+        return xxh3_64(source.text.as_bytes());
+    }
+    xxh3_64(bytes)
+}
+
+/// Names a file that is not among some others, or its mod if all of that is missing.
+fn what_is_missing(path: &str, others: &Fingerprints) -> String {
+    if let Some(in_mods) = path.strip_prefix("mods/")
+        && let Some(name) = in_mods.split('/').next()
+        && !others.contains_key(&format!("mods/{name}/mod.ron"))
+    {
+        return format!("mod {name}");
+    }
+    path.to_owned()
 }

@@ -70,6 +70,12 @@ impl Traits {
         selectors.iter().any(|&selector| self.is(selector))
     }
 
+    /// Replaces the selectors of what it cannot enter.
+    pub fn set_blocked_by(&mut self, mut selectors: Vec<SelectorId>) {
+        selectors.sort_unstable();
+        self.blocked_by = selectors;
+    }
+
     #[inline]
     pub fn is_large(&self) -> bool {
         self.size != (1, 1)

@@ -3,6 +3,7 @@
 use crate::support::*;
 use gridwright::internal::{Files, zip};
 
+/// Makes a mod for each name, with those fields in its manifest, that prints its name.
 fn with_manifests(manifests: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new("", &[]);
     for (name, fields) in manifests {
@@ -27,11 +28,8 @@ fn load_order_follows_dependencies_and_then_names_however_mods_are_listed() {
         "--mod a --mod b --mod d",
         "--mod d --mod c --mod b --mod a --mod d",
     ] {
-        assert!(
-            sandbox
-                .ok(&format!("run t --ticks 0 {flags}"))
-                .starts_with("c\na\nb\nd\nseed")
-        );
+        let printed = sandbox.ok(&format!("run t --ticks 0 {flags}"));
+        assert!(printed.starts_with("c\na\nb\nd\nseed"), "{printed}");
     }
 }
 
@@ -74,40 +72,50 @@ fn a_mod_sees_only_its_declared_dependencies() {
 
 #[test]
 fn content_merges_appends_removes_and_is_computed() {
+    let original = "(
+        list: [1], other: [1], deep: (kept: 1, gone: 2, set: 3), whole: (a: 1),
+        drop: Drop(chance: 0.5), some: Some(Word),
+    )";
+    let patch = "(
+        list: Append([2]), other: [5], deep: (gone: Remove, set: 4), whole: Replace((b: 2)),
+    )";
+    let script = "content.x.deep.set = content.x.deep.set * 10";
     let files = [
-        (
-            "content/t/x.ron",
-            "(list: [1], other: [1], deep: (kept: 1, gone: 2, set: 3), whole: (a: 1), drop: Drop(chance: 0.5), some: Some(Word))",
-        ),
+        ("content/t/x.ron", original),
         ("mods/a/mod.ron", "Mod()"),
-        (
-            "mods/a/content/x.ron",
-            "(list: Append([2]), other: [5], deep: (gone: Remove, set: 4), whole: Replace((b: 2)))",
-        ),
-        (
-            "mods/a/scripts/content.lua",
-            "content.x.deep.set = content.x.deep.set * 10",
-        ),
+        ("mods/a/content/x.ron", patch),
+        ("mods/a/scripts/content.lua", script),
     ];
-    let answer = play("", &files)
-        .unwrap()
-        .evaluate("local x = content.x return x.list, x.other, x.deep, x.whole, x.drop, x.some");
-    assert_eq!(
-        answer.unwrap(),
-        r#"{ 1 = 1, 2 = 2 }, { 1 = 5 }, { kept = 1, set = 40 }, { b = 2 }, { chance = 0.5, type = "Drop" }, "Word""#
-    );
+    let mut session = play("", &files).unwrap();
+    for (field, expected) in [
+        ("list", "{ 1 = 1, 2 = 2 }"),
+        ("other", "{ 1 = 5 }"),
+        ("deep", "{ kept = 1, set = 40 }"),
+        ("whole", "{ b = 2 }"),
+        ("drop", r#"{ chance = 0.5, type = "Drop" }"#),
+        ("some", r#""Word""#),
+    ] {
+        let value = session.evaluate(&format!("content.x.{field}")).unwrap();
+        assert_eq!(value, expected);
+    }
 }
 
+/// A rule of the game, and two mods that each change it and the hero's power.
 const STACK: [(&str, &str); 7] = [
     (
         "scripts/t/rule.lua",
-        "local m = {}\nfunction m.say() print('game') end\non('ring', m.say)\non('tick', function() emit('ring') end)\nreturn m",
+        "local m = {}
+        function m.say() print('game') end
+        on('ring', m.say)
+        on('tick', function() emit('ring') end)
+        return m",
     ),
     ("mods/a/mod.ron", "Mod()"),
     ("mods/a/content/kinds.ron", "{\n\"hero\": (power: 4) }"),
     (
         "mods/a/scripts/main.lua",
-        "override('t.rule', 'say', function(say) print('a') say() end)\non('ring', function() print('on') end)",
+        "override('t.rule', 'say', function(say) print('a') say() end)
+        on('ring', function() print('on') end)",
     ),
     ("mods/b/mod.ron", "Mod()"),
     (
@@ -116,37 +124,36 @@ const STACK: [(&str, &str); 7] = [
     ),
     (
         "mods/b/scripts/main.lua",
-        "override('t.rule', 'say', function(say) print('b') say() end)\nbefore('ring', function() return world.tick() == 1 end)",
+        "override('t.rule', 'say', function(say) print('b') say() end)
+        before('ring', function() return world.tick() == 1 end)",
     ),
 ];
 
 #[test]
 fn later_mods_wrap_earlier_ones_and_before_can_veto() {
-    assert_eq!(
-        run(&mut play("require('rule')", &STACK).unwrap(), 2).unwrap(),
-        ["b", "a", "game", "on"]
-    );
-    let files = [
-        STACK[0],
-        STACK[1],
-        ("mods/a/scripts/main.lua", "off('t.rule', 'ring')"),
-    ];
-    assert_eq!(
-        run(&mut play("require('rule')", &files).unwrap(), 2).unwrap(),
-        [""; 0]
-    );
+    let mut session = play("require('rule')", &STACK).unwrap();
+    assert_eq!(run(&mut session, 2).unwrap(), ["b", "a", "game", "on"]);
+}
+
+#[test]
+fn a_mod_can_drop_the_handlers_of_a_module() {
+    let [rule, manifest, ..] = STACK;
+    let script = ("mods/a/scripts/main.lua", "off('t.rule', 'ring')");
+    let mut session = play("require('rule')", &[rule, manifest, script]).unwrap();
+    assert_eq!(run(&mut session, 2).unwrap(), [""; 0]);
+}
+
+fn with_single_spaces(line: &str) -> String {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    words.join(" ")
 }
 
 #[test]
 fn why_lists_each_file_and_line_in_order() {
     let sandbox = Sandbox::new("require('rule')", &STACK);
-    let why = |name| {
+    let why = |name| -> Vec<String> {
         let answer = sandbox.ok(&format!("why t {name} --mod b --mod a"));
-        answer
-            .lines()
-            .skip(1)
-            .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
-            .collect::<Vec<_>>()
+        answer.lines().skip(1).map(with_single_spaces).collect()
     };
     assert_eq!(
         why("kinds.hero.power"),
@@ -198,10 +205,8 @@ fn a_mod_can_be_switched_on_and_off_during_a_match() {
     ];
     let mut session = play("", &[]).unwrap();
     for files in [&files[..], &[], &files] {
-        session
-            .reload(rules("", files).unwrap())
-            .and_then(|()| run(&mut session, 2))
-            .unwrap();
+        session.reload(rules("", files).unwrap()).unwrap();
+        run(&mut session, 2).unwrap();
     }
     assert_eq!(
         session.evaluate("state.mods.m.n, world.tick()").unwrap(),
@@ -216,11 +221,8 @@ fn a_setting_is_checked_against_its_range() {
         "mods/a/scripts/main.lua",
         "on('start', function() print(settings.n) end)",
     );
-    assert!(
-        sandbox
-            .ok("run t --ticks 0 --mod a --set mods.a.n=3")
-            .starts_with("3\n")
-    );
+    let printed = sandbox.ok("run t --ticks 0 --mod a --set mods.a.n=3");
+    assert!(printed.starts_with("3\n"), "{printed}");
     assert_says(
         sandbox.fails("run t --ticks 0 --mod a --set mods.a.n=4"),
         &["from 1 to 3"],
@@ -229,7 +231,8 @@ fn a_setting_is_checked_against_its_range() {
 
 #[test]
 fn a_packed_mod_loads_from_another_users_data_folder() {
-    let (author, friend) = (Sandbox::empty(), Sandbox::empty());
+    let author = Sandbox::empty();
+    let friend = Sandbox::empty();
     author.ok("new mod watch --game bridge");
     author.ok("pack watch");
     friend.write(

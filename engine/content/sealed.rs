@@ -1,0 +1,85 @@
+//! Content that has been checked, and no longer changes.
+
+use super::game::GAME_FIELDS;
+use super::sprite_reader::read_sprites;
+use super::version::version_warnings;
+use super::{Assets, ENGINE_FIELDS, EngineVersion, GameConfig, Kinds, Node, Sounds, Sprites, Tree};
+use crate::fault::{Fault, nearest};
+
+/// Nobody reads more warnings than this, and each holds a line of its file.
+const MOST_MISSPELLINGS: usize = 1000;
+
+/// A game's content with its mods', sealed.
+pub struct Content {
+    /// Every value, as scripts see it.
+    pub tree: Tree,
+    /// What the engine reads of `game.ron`.
+    pub game: GameConfig,
+    /// What the engine reads of `kinds.ron`.
+    pub kinds: Kinds,
+    /// The sprites, painted or cut from their sheets.
+    pub sprites: Sprites,
+    /// The effects and tunes.
+    pub sounds: Sounds,
+}
+
+impl Content {
+    /// Reads what the engine needs. `script_tags` are tags that scripts give to entities.
+    ///
+    /// Fails at the first value that does not suit its field, or that is past a limit.
+    pub fn seal(tree: Tree, assets: &Assets, script_tags: &[String]) -> Result<Self, Fault> {
+        let Some(game_file) = tree.root.field("game") else {
+            return Err(Fault::new("the game has no game.ron"));
+        };
+        let sprites = read_sprites(&tree, assets)?;
+        let kinds_file = tree.root.field("kinds");
+        let kinds = Kinds::read(kinds_file, game_file.field("tags"), script_tags, &sprites)?;
+        let game = GameConfig::read(game_file, &kinds)?;
+        let sounds = Sounds::read(&tree, assets)?;
+        Ok(Self {
+            tree,
+            game,
+            kinds,
+            sprites,
+            sounds,
+        })
+    }
+
+    /// Warns of fields that nearly have the name of one of the engine's and that no script reads,
+    /// and of a version line that does not do what it seems to.
+    pub fn misspellings(&self, is_read: impl Fn(&str) -> bool) -> Vec<Fault> {
+        let mut warnings = Vec::new();
+        if let Some(kinds) = self.tree.root.field("kinds") {
+            for (_, kind) in kinds.entries() {
+                warn_of_misspellings(kind, &ENGINE_FIELDS, &is_read, &mut warnings);
+            }
+        }
+        if let Some(game) = self.tree.root.field("game") {
+            warn_of_misspellings(game, GAME_FIELDS, &is_read, &mut warnings);
+        }
+        warnings.extend(version_warnings(&self.tree, is_read(EngineVersion::FIELD)));
+        warnings
+    }
+}
+
+fn warn_of_misspellings(
+    table: &Node,
+    known: &[&str],
+    is_read: impl Fn(&str) -> bool,
+    warnings: &mut Vec<Fault>,
+) {
+    for (key, value) in table.entries() {
+        if warnings.len() >= MOST_MISSPELLINGS {
+            return;
+        }
+        let name = key.to_string();
+        if !known.contains(&name.as_str())
+            && let Some(near) = nearest(&name, known.iter().copied())
+            && table.field(near).is_none()
+            && !is_read(&name)
+        {
+            let cause = format!("nothing reads the field \"{name}\"; did you mean \"{near}\"?");
+            warnings.push(value.place.fault(cause).warning());
+        }
+    }
+}
