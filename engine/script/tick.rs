@@ -178,8 +178,12 @@ fn rounds(lua: Lua, host: &Host, what: &str, round: impl Fn() -> Read<bool>) -> 
 }
 
 fn burn(lua: Lua, host: &Host) -> Read<bool> {
-    let lit = host.world.borrow_mut().light_sparks()?;
-    for (slot, spark) in lit {
+    let lit = host
+        .world
+        .borrow_mut()
+        .light_sparks(|| lua.overrun().is_none());
+    check_budget(lua)?;
+    for (slot, spark) in lit? {
         lua.push_payload(&spark.fields);
         let mirror = if lua.is_table(-1) {
             fields::push_copy(lua, spark.kind, -1)?

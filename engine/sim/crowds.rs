@@ -1,73 +1,110 @@
 //! Finding one entity in a cell without looking at all of a crowd.
 
-use super::{Cell, EntityId, SelectorId, Slot, World, entity::area};
+use super::cell::area;
+use super::{Cell, Entity, EntityId, SelectorId, Slot};
 use rustc_hash::FxHashMap;
-use std::{cell::RefCell, collections::BTreeSet};
+use std::cell::{RefCell, RefMut};
+use std::collections::BTreeSet;
 
-/// More than this in a cell are a crowd.
-const CROWD: usize = 16;
+/// More entities than this in one cell are a crowd.
+pub(super) const CROWD: usize = 16;
 
-/// The crowded cells that have been asked about, each with its occupants under each of their selectors.
-pub type Crowds = RefCell<FxHashMap<Cell, BTreeSet<(SelectorId, EntityId, Slot)>>>;
+/// An occupant under one of its selectors. These sort by selector, and then oldest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct CrowdEntry {
+    selector: SelectorId,
+    id: EntityId,
+    slot: Slot,
+}
 
-impl World {
-    pub(super) fn is_crowded(&self, cell: Cell) -> bool {
-        self.grid.occupants(cell).nth(CROWD).is_some()
+fn entries_of(slot: Slot, entity: &Entity) -> impl Iterator<Item = CrowdEntry> {
+    let id = entity.id;
+    let selectors = entity.traits.selectors.iter();
+    selectors.map(move |&selector| CrowdEntry { selector, id, slot })
+}
+
+/// An index of the occupants of one crowded cell.
+pub(super) struct Crowd(BTreeSet<CrowdEntry>);
+
+impl Crowd {
+    pub fn new<'a>(occupants: impl Iterator<Item = (Slot, &'a Entity)>) -> Self {
+        let entries = occupants.flat_map(|(slot, entity)| entries_of(slot, entity));
+        Self(entries.collect())
     }
 
-    fn entries(&self, slot: Slot) -> impl Iterator<Item = (SelectorId, EntityId, Slot)> + '_ {
-        let entity = self.entity(slot);
-        entity
-            .traits
-            .selectors
-            .iter()
-            .map(move |&selector| (selector, entity.id, slot))
+    /// Returns the oldest occupant that a selector matches.
+    pub fn oldest(&self, selector: SelectorId) -> Option<Slot> {
+        let least = CrowdEntry {
+            selector,
+            id: 0,
+            slot: 0,
+        };
+        let first = self.0.range(least..).next()?;
+        (first.selector == selector).then_some(first.slot)
     }
 
-    /// The oldest in a cell that a selector matches.
-    #[inline]
-    pub fn oldest_at(&self, cell: Cell, selector: SelectorId) -> Option<Slot> {
-        if !self.is_crowded(cell) {
-            return self
-                .occupants(cell, selector)
-                .min_by_key(|&slot| self.entity(slot).id);
+    /// Returns whether any selector of a sorted list matches an occupant. It goes through the list
+    /// or the crowd, whichever is shorter.
+    pub fn has_any(&self, sorted: &[SelectorId]) -> bool {
+        if sorted.len() <= self.0.len() {
+            return sorted
+                .iter()
+                .any(|&selector| self.oldest(selector).is_some());
         }
-        let mut crowds = self.crowds.borrow_mut();
-        let crowd = crowds.entry(cell).or_insert_with(|| {
-            self.grid
-                .occupants(cell)
-                .flat_map(|slot| self.entries(slot))
-                .collect()
-        });
-        crowd
-            .range((selector, 0, 0)..(selector + 1, 0, 0))
-            .next()
-            .map(|entry| entry.2)
+        let is_listed = |entry: &CrowdEntry| sorted.binary_search(&entry.selector).is_ok();
+        self.0.iter().any(is_listed)
+    }
+}
+
+/// The indexes of the crowded cells that have been asked about. Each is kept up to date until its
+/// cell is empty.
+#[derive(Default)]
+pub(super) struct Crowds(RefCell<FxHashMap<Cell, Crowd>>);
+
+impl Crowds {
+    /// Returns a cell's index, which `build` makes if there is none yet.
+    pub fn of(&self, cell: Cell, build: impl FnOnce() -> Crowd) -> RefMut<'_, Crowd> {
+        RefMut::map(self.0.borrow_mut(), |all| {
+            all.entry(cell).or_insert_with(build)
+        })
     }
 
-    /// Call it after an entity has come to its cells, and before it leaves them.
+    /// Notes that an entity has come to its cells.
     #[inline]
-    pub(super) fn tell_crowds(&mut self, slot: Slot, has_come: bool) {
-        if !self.crowds.get_mut().is_empty() {
-            self.update_crowds(slot, has_come);
+    pub fn enter(&mut self, slot: Slot, entity: &Entity) {
+        if !self.0.get_mut().is_empty() {
+            self.add_entries(slot, entity);
+        }
+    }
+
+    /// Notes that an entity is about to leave its cells.
+    #[inline]
+    pub fn leave(&mut self, slot: Slot, entity: &Entity) {
+        if !self.0.get_mut().is_empty() {
+            self.remove_entries(slot, entity);
         }
     }
 
     #[cold]
-    fn update_crowds(&self, slot: Slot, has_come: bool) {
-        let (entity, mut crowds) = (self.entity(slot), self.crowds.borrow_mut());
+    fn add_entries(&mut self, slot: Slot, entity: &Entity) {
+        for cell in area(entity.cell(), entity.traits.size) {
+            if let Some(crowd) = self.0.get_mut().get_mut(&cell) {
+                crowd.0.extend(entries_of(slot, entity));
+            }
+        }
+    }
+
+    #[cold]
+    fn remove_entries(&mut self, slot: Slot, entity: &Entity) {
+        let crowds = self.0.get_mut();
         for cell in area(entity.cell(), entity.traits.size) {
             let Some(crowd) = crowds.get_mut(&cell) else {
                 continue;
             };
-            self.entries(slot).for_each(|entry| {
-                _ = if has_come {
-                    crowd.insert(entry)
-                } else {
-                    crowd.remove(&entry)
-                }
-            });
-            if crowd.is_empty() {
+            for entry in entries_of(slot, entity) {
+                crowd.0.remove(&entry);
+            }
+            if crowd.0.is_empty() {
                 crowds.remove(&cell);
             }
         }

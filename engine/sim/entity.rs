@@ -1,70 +1,86 @@
 //! One entity, as the hot paths see it.
 
-use super::{Cell, Direction, KindId, Traits};
+use super::{Cell, Direction, KindId, Traits, UNIT};
 use std::rc::Rc;
 
-/// Counts up from 1 and is never reused, so it also gives age.
+/// An entity's number. It counts up from 1 and is never reused, so it also gives age.
 pub type EntityId = u32;
 
 /// Where an entity is stored. Slots are reused, and are no part of the match.
 pub type Slot = u32;
 
-/// The length of a cell. Speeds of n/8, n/640 and n/(most small numbers) are exact.
-pub const UNIT: i32 = 1024 * 9 * 125 * 7;
-pub(super) const HALF: i32 = UNIT / 2;
+/// An entity's turn in collisions and blasts: the highest priority is first, and then the oldest.
+///
+/// Every move of every round is compared by it. With both parts in one integer, that takes one
+/// comparison and no branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Precedence(u64);
 
+impl Precedence {
+    #[inline]
+    fn new(priority: i32, id: EntityId) -> Self {
+        let below_highest = i32::MAX.abs_diff(priority);
+        Self(u64::from(below_highest) << EntityId::BITS | u64::from(id))
+    }
+}
+
+/// Something on the board. The fields that scripts give it are kept by the scripts.
 #[derive(Clone, Debug)]
 pub struct Entity {
+    /// Its number in the match.
     pub id: EntityId,
+    /// Its kind, which never changes.
     pub kind: KindId,
+    /// False once it has been removed.
     pub alive: bool,
+    /// The way that it last moved or was turned.
     pub facing: Direction,
+    /// The way that it keeps moving under `go`.
     pub going: Option<Direction>,
-    /// From the cell's centre, in [`UNIT`]s.
+    /// How far it is from its cell's centre, in [`UNIT`]s.
     pub offset: (i32, i32),
+    /// The low 32 bits of the tick in which it was spawned.
     pub born: u32,
+    /// Its kind's traits, or its own if it has set any.
     pub traits: Rc<Traits>,
     pub(super) x: u16,
     pub(super) y: u16,
+    /// The step that it has asked for.
     pub(super) step: Option<Direction>,
     pub(super) is_flame: bool,
-    /// It is in the list of movers.
-    pub(super) listed: bool,
-    /// Distance gone under `go` in this tick.
+    /// Whether its slot is in the list of movers.
+    pub(super) is_listed: bool,
+    /// The distance that it has gone under `go` in this tick.
     pub(super) spent: i32,
-    /// Its place among this round's moves, plus one.
-    pub(super) request: u32,
+    /// Its place among this round's moves, plus one. It may be left over from an earlier round.
+    pub(super) move_number: u32,
 }
 
 impl Entity {
+    /// Returns its cell, which for a large entity is the top left one.
     #[inline]
     pub fn cell(&self) -> Cell {
         (self.x.into(), self.y.into())
     }
 
-    /// Its top left corner, in cells.
+    /// Returns where its top left corner is, in cells, with its offset.
     pub fn position(&self) -> (f32, f32) {
-        let part = |offset: i32| offset as f32 / UNIT as f32;
+        let in_cells = |offset: i32| offset as f32 / UNIT as f32;
         (
-            f32::from(self.x) + part(self.offset.0),
-            f32::from(self.y) + part(self.offset.1),
+            f32::from(self.x) + in_cells(self.offset.0),
+            f32::from(self.y) + in_cells(self.offset.1),
         )
     }
 
+    /// Returns whether any part of it is in a cell.
     pub fn covers(&self, (x, y): Cell) -> bool {
         let (left, top) = self.cell();
-        (left..left + self.traits.size.0).contains(&x)
-            && (top..top + self.traits.size.1).contains(&y)
+        let (width, height) = self.traits.size;
+        (left..left + width).contains(&x) && (top..top + height).contains(&y)
     }
 
-    /// Sorts by priority, highest first, then oldest first.
     #[inline]
-    pub(super) fn order(&self) -> u64 {
-        u64::from(!(self.traits.priority as u32 ^ 1 << 31)) << 32 | u64::from(self.id)
+    pub(super) fn precedence(&self) -> Precedence {
+        Precedence::new(self.traits.priority, self.id)
     }
-}
-
-/// The cells of a rectangle, row by row.
-pub(super) fn area((x, y): Cell, (width, height): (i32, i32)) -> impl Iterator<Item = Cell> {
-    (y..y + height).flat_map(move |y| (x..x + width).map(move |x| (x, y)))
 }

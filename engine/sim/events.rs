@@ -1,14 +1,16 @@
 //! The event queue.
 
-use super::{Direction, Heard, Names, SelectorId, Slot, Traits};
+use super::{Cell, Direction, Names, SelectorId, Slot, Traits};
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
+/// The number of an event's name in [`Events::names`].
 pub type EventId = u32;
 
 /// The events that the engine emits or handles.
 pub mod builtin {
     use super::EventId;
 
+    /// Their names, in the order of the numbers below.
     pub const NAMES: [&str; 13] = [
         "start",
         "tick",
@@ -38,7 +40,7 @@ pub mod builtin {
     pub const MIGRATE: EventId = 11;
     pub const ADD_SOUND: EventId = 12;
 
-    /// Whether its handlers are spared removed entities.
+    /// Returns whether an event is withheld from its handlers once its entities are removed.
     pub fn needs_the_living(event: EventId) -> bool {
         matches!(event, TICK | COLLIDE | ARRIVE | CAUGHT | HEARD)
     }
@@ -59,31 +61,56 @@ impl Drop for Token {
 
 pub type Payload = Option<Rc<Token>>;
 
+/// An entity that an event is about.
 #[derive(Clone, Debug)]
 pub enum Subject {
+    /// There is none.
     None,
-    /// Slots are not reused until the queue is empty.
+    /// The entity in a slot. Slots are not reused until the queue is empty.
     Slot(Slot),
     /// An entity that left the world before the event was emitted.
     Gone(Rc<Token>),
 }
 
+/// A sound, either as it is made or as it reaches a listener.
+#[derive(Clone, Debug)]
+pub struct Heard {
+    /// Where it was made.
+    pub source: Cell,
+    /// How loud it is there, or at the listener.
+    pub volume: i32,
+    /// What the script that made it attached.
+    pub data: Payload,
+}
+
+/// What an event's handlers get after its entities.
 #[derive(Clone, Debug)]
 pub enum Data {
+    /// Whatever a script attached, or nothing.
     Script(Payload),
+    /// The data of `collide`.
     Hit {
+        /// The way that the mover was going.
         direction: Direction,
+        /// Whether its move failed.
         blocked: bool,
+        /// Whether it met the board's edge, and no entity.
         edge: bool,
     },
+    /// The data of `arrive`: the way that the mover was going.
     Arrival(Direction),
+    /// The data of `heard`.
     Heard(Box<Heard>),
 }
 
+/// Something that has happened, for handlers to act on.
 #[derive(Clone, Debug)]
 pub struct Event {
+    /// Which event it is.
     pub name: EventId,
+    /// The entities that it is about.
     pub subjects: [Subject; 2],
+    /// What else its handlers get.
     pub data: Data,
     /// How many events led to this one.
     pub depth: u32,
@@ -91,13 +118,17 @@ pub struct Event {
     pub cause: u32,
 }
 
+/// The events that wait for their handlers, and the names of all events.
 pub struct Events {
+    /// The engine's names first, then those that scripts have used.
     pub names: Names,
+    /// The events that wait, oldest first.
     pub queue: VecDeque<Event>,
-    /// For each engine event, the first entities that somebody wants it for.
+    /// For each of the engine's events, selectors of the first subjects that have a handler.
     pub wanted: [Vec<SelectorId>; builtin::NAMES.len()],
-    /// Stamped on what is emitted.
+    /// The `depth` that emitted events get.
     pub depth: u32,
+    /// The `cause` that emitted events get. It means nothing to the simulation.
     pub cause: u32,
 }
 
@@ -118,6 +149,7 @@ impl Default for Events {
 }
 
 impl Events {
+    /// Adds an event to the end of the queue.
     pub fn emit(&mut self, name: EventId, subjects: [Subject; 2], data: Data) {
         self.queue.push_back(Event {
             name,
@@ -128,6 +160,7 @@ impl Events {
         });
     }
 
+    /// Returns whether more events wait than a tick may have.
     #[inline]
     pub fn is_overfull(&self) -> bool {
         self.queue.len() > crate::limits::EVENTS_IN_A_TICK
@@ -144,14 +177,8 @@ impl Events {
         data: impl FnOnce() -> Data,
     ) {
         if traits.is_any(&self.wanted[name as usize]) {
-            self.emit(
-                name,
-                [
-                    Subject::Slot(first),
-                    second.map_or(Subject::None, Subject::Slot),
-                ],
-                data(),
-            );
+            let second = second.map_or(Subject::None, Subject::Slot);
+            self.emit(name, [Subject::Slot(first), second], data());
         }
     }
 }

@@ -1,29 +1,42 @@
-//! Who is in which cell: a doubly linked list for each, so that crowds cost nothing to join or leave.
+//! Who is in which cell. Each cell has a doubly linked list, so that a crowd costs nothing to join
+//! or to leave.
 
-use super::{Cell, Slot, Traits, entity::area};
+use super::cell::area;
+use super::{Cell, Slot, Traits};
 use rustc_hash::FxHashMap;
 
-/// A slot plus one for an entity's own cell, or `PART` plus an index for a large one's other cells.
-type Node = u32;
-const NONE: Node = 0;
-const PART: Node = 1 << 31;
+/// An entry in a cell's list. For an entity's own cell it is the entity's slot plus one. For each
+/// other cell of a large entity it is `FIRST_PART` plus a place in `Grid::parts`.
+type GridNode = u32;
+const NO_NODE: GridNode = 0;
+const FIRST_PART: GridNode = 1 << 31;
 
 #[derive(Clone, Copy, Default)]
-struct Link {
-    next: Node,
-    previous: Node,
+struct GridLink {
+    next: GridNode,
+    previous: GridNode,
+}
+
+/// One of the other cells of a large entity.
+#[derive(Clone, Copy, Default)]
+struct GridPart {
+    link: GridLink,
+    owner: Slot,
 }
 
 #[derive(Default)]
-pub struct Grid {
+pub(super) struct Grid {
     pub width: i32,
     pub height: i32,
-    heads: Vec<Node>,
-    links: Vec<Link>,
-    parts: Vec<(Link, Slot)>,
-    free_parts: Vec<Node>,
-    parts_of: FxHashMap<Slot, Vec<Node>>,
-    /// The sum for each cell. Empty until something damps.
+    /// The first node of each cell, row by row.
+    heads: Vec<GridNode>,
+    /// The link of each slot's own cell.
+    links: Vec<GridLink>,
+    parts: Vec<GridPart>,
+    free_parts: Vec<GridNode>,
+    /// Each large entity's parts, row by row.
+    parts_of: FxHashMap<Slot, Vec<GridNode>>,
+    /// The sum of the damping in each cell. It is empty until something damps.
     pub damping: Vec<u32>,
 }
 
@@ -32,21 +45,24 @@ impl Grid {
         Self {
             width,
             height,
-            heads: vec![NONE; (width * height) as usize],
+            heads: vec![NO_NODE; (width * height) as usize],
             ..Self::default()
         }
     }
 
     #[inline]
     pub fn inside(&self, (x, y): Cell) -> bool {
+        // As an unsigned number, a negative one is past any width.
         (x as u32) < self.width as u32 && (y as u32) < self.height as u32
     }
 
+    /// Returns whether all of a rectangle is on the board.
     #[inline]
     pub fn fits(&self, (x, y): Cell, (width, height): (i32, i32)) -> bool {
         self.inside((x, y)) && self.inside((x + width - 1, y + height - 1))
     }
 
+    /// Brings a cell that is past one edge in at the other.
     pub fn wrap(&self, (x, y): Cell) -> Cell {
         (x.rem_euclid(self.width), y.rem_euclid(self.height))
     }
@@ -58,30 +74,34 @@ impl Grid {
 
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.heads[self.index(cell)] == NONE
+        self.heads[self.index(cell)] == NO_NODE
     }
 
-    /// Some number, which is most often an occupant's slot if there is one. It takes no branch on that.
+    /// Serves prefetching. It takes no branch, so the result is the slot of an occupant only if
+    /// the cell's first node is an entity's own.
     #[inline]
-    pub fn peek(&self, cell: Cell) -> Slot {
+    pub fn likely_occupant(&self, cell: Cell) -> Slot {
         self.heads[self.index(cell)].saturating_sub(1)
     }
 
+    /// Serves prefetching, and takes any number as a slot.
     #[inline]
     pub fn has_next(&self, slot: Slot) -> bool {
-        self.links
-            .get(slot as usize)
-            .is_some_and(|link| link.next != NONE)
+        let link = self.links.get(slot as usize);
+        link.is_some_and(|link| link.next != NO_NODE)
     }
 
-    /// In no defined order.
+    /// Returns those in a cell, in no defined order.
     #[inline]
     pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = Slot> + '_ {
         let mut node = self.heads[self.index(cell)];
         std::iter::from_fn(move || {
             let (link, slot) = match node {
-                NONE => return None,
-                PART.. => self.parts[(node - PART) as usize],
+                NO_NODE => return None,
+                FIRST_PART.. => {
+                    let part = self.parts[(node - FIRST_PART) as usize];
+                    (part.link, part.owner)
+                }
                 _ => (self.links[node as usize - 1], node - 1),
             };
             node = link.next;
@@ -89,10 +109,11 @@ impl Grid {
         })
     }
 
+    /// Puts an entity into all the cells that it covers.
     #[inline]
     pub fn insert(&mut self, slot: Slot, cell: Cell, traits: &Traits) {
         if self.links.len() <= slot as usize {
-            self.links.resize(slot as usize + 1, Link::default());
+            self.links.resize(slot as usize + 1, GridLink::default());
         }
         self.link(slot + 1, cell, traits.damping);
         if traits.is_large() {
@@ -100,6 +121,7 @@ impl Grid {
         }
     }
 
+    /// Takes an entity out, given the cell and the traits that it was put in with.
     #[inline]
     pub fn remove(&mut self, slot: Slot, cell: Cell, traits: &Traits) {
         self.unlink(slot + 1, cell, traits.damping);
@@ -112,15 +134,21 @@ impl Grid {
     fn insert_parts(&mut self, slot: Slot, cell: Cell, traits: &Traits) {
         let mut nodes = Vec::new();
         for cell in area(cell, traits.size).skip(1) {
-            let node = self.free_parts.pop().unwrap_or_else(|| {
-                self.parts.push(Default::default());
-                PART + self.parts.len() as u32 - 1
-            });
-            self.parts[(node - PART) as usize].1 = slot;
+            let node = self.allocate_part();
+            self.parts[(node - FIRST_PART) as usize].owner = slot;
             self.link(node, cell, traits.damping);
             nodes.push(node);
         }
         self.parts_of.insert(slot, nodes);
+    }
+
+    fn allocate_part(&mut self) -> GridNode {
+        if let Some(node) = self.free_parts.pop() {
+            return node;
+        }
+        let node = FIRST_PART + self.parts.len() as GridNode;
+        self.parts.push(GridPart::default());
+        node
     }
 
     #[cold]
@@ -132,28 +160,26 @@ impl Grid {
         }
     }
 
-    /// How many cells large entities cover beyond their own.
+    /// Returns how many cells large entities cover beyond their own.
     pub fn part_count(&self) -> usize {
         self.parts.len() - self.free_parts.len()
     }
 
     #[inline]
-    fn link_of(&mut self, node: Node) -> &mut Link {
+    fn link_of(&mut self, node: GridNode) -> &mut GridLink {
         match node {
-            PART.. => &mut self.parts[(node - PART) as usize].0,
+            FIRST_PART.. => &mut self.parts[(node - FIRST_PART) as usize].link,
             _ => &mut self.links[node as usize - 1],
         }
     }
 
     #[inline(always)]
-    fn link(&mut self, node: Node, cell: Cell, damping: u16) {
+    fn link(&mut self, node: GridNode, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let next = std::mem::replace(&mut self.heads[index], node);
-        *self.link_of(node) = Link {
-            next,
-            previous: NONE,
-        };
-        if next != NONE {
+        let previous = NO_NODE;
+        *self.link_of(node) = GridLink { next, previous };
+        if next != NO_NODE {
             self.link_of(next).previous = node;
         }
         if damping > 0 {
@@ -168,14 +194,14 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn unlink(&mut self, node: Node, cell: Cell, damping: u16) {
+    fn unlink(&mut self, node: GridNode, cell: Cell, damping: u16) {
         let index = self.index(cell);
-        let Link { next, previous } = *self.link_of(node);
+        let GridLink { next, previous } = *self.link_of(node);
         match previous {
-            NONE => self.heads[index] = next,
+            NO_NODE => self.heads[index] = next,
             _ => self.link_of(previous).next = next,
         }
-        if next != NONE {
+        if next != NO_NODE {
             self.link_of(next).previous = previous;
         }
         if damping > 0 {

@@ -2,69 +2,80 @@
 
 use super::{EntityId, Slot};
 
+/// The most members that a block holds.
 const BLOCK: usize = 256;
 
-/// Sorted by id, in blocks that are never empty, so that joining and leaving move little. A tree
-/// would take twice the memory.
+#[derive(Clone, Copy)]
+struct GroupMember {
+    id: EntityId,
+    slot: Slot,
+}
+
+/// A set of entities, sorted by id. It is kept in blocks, so that joining and leaving move little.
+/// A tree would take twice the memory.
 #[derive(Default)]
-pub struct Group {
-    blocks: Vec<Vec<(EntityId, Slot)>>,
+pub(super) struct Group {
+    /// None is empty.
+    blocks: Vec<Vec<GroupMember>>,
     count: usize,
-    /// Changes whenever the members do.
+    /// It changes whenever the members do.
     pub version: u64,
 }
 
 impl Group {
-    /// The block that an id belongs in, and its place there.
+    /// Returns the block that an id belongs in, and its place there.
     fn find(&self, id: EntityId) -> (usize, usize) {
-        let block = self
-            .blocks
-            .partition_point(|block| block[0].0 <= id)
-            .saturating_sub(1);
-        (
-            block,
-            self.blocks[block].partition_point(|member| member.0 < id),
-        )
+        let blocks_begun = self.blocks.partition_point(|block| block[0].id <= id);
+        let block = blocks_begun.saturating_sub(1);
+        let place = self.blocks[block].partition_point(|member| member.id < id);
+        (block, place)
     }
 
+    /// Adds an entity, which must not be a member.
     pub fn join(&mut self, id: EntityId, slot: Slot) {
-        (self.count, self.version) = (self.count + 1, self.version + 1);
+        self.count += 1;
+        self.version += 1;
+        let member = GroupMember { id, slot };
         match self.blocks.last_mut() {
-            Some(last) if last[last.len() - 1].0 > id => {
-                let (block, place) = self.find(id);
-                self.blocks[block].insert(place, (id, slot));
-                if self.blocks[block].len() > BLOCK {
-                    let half = self.blocks[block].split_off(BLOCK / 2);
-                    self.blocks.insert(block + 1, half);
-                }
-            }
-            Some(last) if last.len() < BLOCK => last.push((id, slot)),
-            _ => self.blocks.push(vec![(id, slot)]),
+            Some(last) if last[last.len() - 1].id > id => self.insert_among_younger(member),
+            Some(last) if last.len() < BLOCK => last.push(member),
+            _ => self.blocks.push(vec![member]),
         }
     }
 
-    /// It must be a member.
+    fn insert_among_younger(&mut self, member: GroupMember) {
+        let (block, place) = self.find(member.id);
+        let members = &mut self.blocks[block];
+        members.insert(place, member);
+        if members.len() > BLOCK {
+            let younger_half = members.split_off(BLOCK / 2);
+            self.blocks.insert(block + 1, younger_half);
+        }
+    }
+
+    /// Takes out an entity, which must be a member.
     pub fn leave(&mut self, id: EntityId) {
+        self.count -= 1;
+        self.version += 1;
         let (block, place) = self.find(id);
-        (self.count, self.version) = (self.count - 1, self.version + 1);
         let members = &mut self.blocks[block];
         members.remove(place);
+        let is_mostly_spare = members.capacity() > 4 * members.len() + 8;
         if members.is_empty() {
             self.blocks.remove(block);
-        } else if members.capacity() > 4 * members.len() + 8 {
+        } else if is_mostly_spare {
             members.shrink_to(2 * members.len());
         }
     }
 
     pub fn clear(&mut self) {
-        *self = Self {
-            version: self.version + 1,
-            ..Self::default()
-        };
+        self.blocks = Vec::new();
+        self.count = 0;
+        self.version += 1;
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
-        self.blocks.iter().flatten().map(|member| member.1)
+        self.blocks.iter().flatten().map(|member| member.slot)
     }
 
     pub fn count(&self) -> usize {

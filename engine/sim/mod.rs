@@ -1,34 +1,51 @@
 //! The simulation: a grid of entities with timers, movement, blasts and sound.
 //!
-//! It knows no Lua, no files, no clock and no window.
+//! It knows no Lua, no files, no clock and no window. [`World`] holds all of its data, and each
+//! rule adds its methods to that in a file of its own.
 
-mod blast;
+// Data, which knows nothing of the world that holds it.
+mod cell;
 mod crowds;
 mod direction;
 mod entity;
 mod events;
+mod flames;
 mod grid;
 mod groups;
 mod input;
 mod map;
-mod movement;
+mod moves;
 mod names;
-mod path;
 mod random;
 mod record;
-mod sight;
-mod sound;
+mod soundscape;
+mod stopped;
 mod stride;
 mod timers;
 mod traits;
+
 mod world;
+
+// Rules and queries.
+mod blast;
+mod circles;
+mod collision;
+mod lifecycle;
+mod movement;
+mod occupancy;
+mod path;
+mod recording;
+mod restoring;
+mod sight;
+mod sound;
 
 #[cfg(test)]
 mod tests;
 
+pub use cell::{Cell, UNIT};
 pub use direction::Direction;
-pub use entity::{Entity, EntityId, Slot, UNIT};
-pub use events::{Data, Event, EventId, Payload, Subject, Token, builtin};
+pub use entity::{Entity, EntityId, Slot};
+pub use events::{Data, Event, EventId, Heard, Payload, Subject, Token, builtin};
 pub use input::{Controls, Input, Pointer, Seat};
 pub use map::{Map, MapKind};
 pub use names::Names;
@@ -39,10 +56,7 @@ pub use record::{
     WorldRecord,
 };
 pub use sight::Cone;
-pub use sound::Heard;
+pub use stopped::Stopped;
 pub use timers::TimerOwner;
 pub use traits::{ANY, BlastResponse, KindId, SelectorId, Traits};
 pub use world::World;
-
-/// A cell's column and row.
-pub type Cell = (i32, i32);

@@ -5,7 +5,9 @@ use rand_xoshiro::{
     Xoshiro256PlusPlus as Generator,
     rand_core::{Rng, SeedableRng},
 };
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// All the random streams of a match. Drawing from one does not disturb the others.
 #[derive(Default)]
 pub struct Streams {
     seed: u64,
@@ -16,6 +18,7 @@ pub struct Streams {
 
 /// A stream that has been used, as plain data.
 pub struct StreamRecord {
+    /// The name that it was opened by.
     pub name: String,
     /// The four words of xoshiro256++.
     pub state: [u64; 4],
@@ -45,20 +48,24 @@ impl StreamRecord {
 }
 
 impl Streams {
+    /// Returns the number of the stream that has a name, which is added if it is new.
     pub fn open(&mut self, name: &str) -> u32 {
         let id = self.names.intern(name);
         self.generators.resize(self.names.len(), None);
         id
     }
 
+    /// Returns the match's seed.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
+    /// Returns how many streams have been opened.
     pub fn count(&self) -> usize {
         self.names.len()
     }
 
+    /// Starts every stream afresh from another seed. Their numbers stay good.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
         self.generators.fill(None);
@@ -74,22 +81,26 @@ impl Streams {
 
     #[cold]
     fn first_bits(&mut self, stream: u32) -> u64 {
-        let seed =
-            xxhash_rust::xxh3::xxh3_64_with_seed(self.names.name(stream).as_bytes(), self.seed);
-        self.generators[stream as usize]
-            .insert(Generator::seed_from_u64(seed))
-            .next_u64()
+        let name = self.names.name(stream);
+        let seed = xxh3_64_with_seed(name.as_bytes(), self.seed);
+        let mut generator = Generator::seed_from_u64(seed);
+        let bits = generator.next_u64();
+        self.generators[stream as usize] = Some(generator);
+        bits
     }
 
-    /// From 0 up to `count`, which is left out. The bias is below `count` in 2^64.
+    /// Draws a whole number from 0 to `count - 1`. The bias is below `count` in 2^64.
     #[inline]
     pub fn below(&mut self, stream: u32, count: u64) -> u64 {
-        ((u128::from(self.bits(stream)) * u128::from(count)) >> 64) as u64
+        let scaled = u128::from(self.bits(stream)) * u128::from(count);
+        (scaled >> u64::BITS) as u64
     }
 
+    /// Draws a number that is at least 0 and less than 1.
     #[inline]
     pub fn fraction(&mut self, stream: u32) -> f64 {
-        (self.bits(stream) >> 11) as f64 / (1u64 << 53) as f64
+        let numerator = self.bits(stream) >> (u64::BITS - f64::MANTISSA_DIGITS);
+        numerator as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
     }
 
     /// Returns the streams that have been used, sorted by name.

@@ -1,92 +1,95 @@
 //! How sound spreads, and who hears it.
 
-use super::{ANY, Cell, Data, EntityId, Map, MapKind, Payload, Slot, World, builtin, entity::area};
+use super::cell::area;
+use super::{ANY, Cell, Data, EntityId, Heard, Map, MapKind, Slot, Stopped, World, builtin};
 use crate::limits;
-use std::collections::BTreeMap;
-
-/// A sound as it is made, or with its volume on arrival.
-#[derive(Clone, Debug)]
-pub struct Heard {
-    pub source: Cell,
-    pub volume: i32,
-    pub data: Payload,
-}
-
-#[derive(Default)]
-pub struct Sounds {
-    pub made: Vec<Heard>,
-    pub heard: BTreeMap<EntityId, Vec<Heard>>,
-    heard_count: usize,
-}
+use std::mem;
 
 impl World {
+    /// Makes a sound, which spreads at the start of the next tick.
+    ///
+    /// Fails if its source is off the board, or if the tick is at its limit of sounds.
     pub fn sound(&mut self, sound: Heard) -> Result<(), String> {
         self.check_inside(sound.source)?;
         if self.sounds.made.len() >= limits::BLASTS_AND_SOUNDS {
-            return Err(format!(
-                "this tick is at its limit of {} sounds",
-                limits::BLASTS_AND_SOUNDS
-            ));
+            let most = limits::BLASTS_AND_SOUNDS;
+            return Err(format!("this tick is at its limit of {most} sounds"));
         }
         self.sounds.made.push(sound);
         Ok(())
     }
 
-    /// Those that spread in the next tick.
+    /// Returns the sounds that spread in the next tick.
     pub fn sounds_made(&self) -> &[Heard] {
         &self.sounds.made
     }
 
-    /// How many times a sound reached a listener in this tick.
+    /// Returns how many times a sound has reached a listener in this tick.
     pub fn heard_count(&self) -> usize {
         self.sounds.heard_count
     }
 
+    /// Returns the sounds that have reached a listener in this tick.
     pub fn heard_by(&self, id: EntityId) -> &[Heard] {
         self.sounds.heard.get(&id).map_or(&[], Vec::as_slice)
     }
 
-    /// Spreads the sounds made since the last call, and returns false if `go_on` cut that short.
+    /// Spreads the sounds made since the last call, and emits `heard`.
+    ///
+    /// It gives up half done and returns false if `go_on` returns false, or if listeners have
+    /// already heard more sounds than a tick may have events.
     pub fn spread_sounds(&mut self, go_on: impl Fn(&Self) -> bool) -> bool {
         self.sounds.heard.clear();
         self.sounds.heard_count = 0;
-        for sound in std::mem::take(&mut self.sounds.made) {
-            if self.listeners.count() == 0 || !go_on(self) {
-                return self.listeners.count() == 0;
+        let made = mem::take(&mut self.sounds.made);
+        if self.listeners.count() == 0 {
+            return true;
+        }
+        for sound in made {
+            if self.sounds.heard_count > limits::EVENTS_IN_A_TICK {
+                return false;
             }
-            let map = self.sound_map(sound.source, sound.volume);
+            let Ok(map) = self.sound_map(sound.source, sound.volume, || go_on(self)) else {
+                return false;
+            };
             for slot in self.listeners_near(&map) {
-                let listener = &self.entities[slot as usize];
-                let loudest = area(listener.cell(), listener.traits.size)
-                    .filter_map(|cell| map.at(cell))
-                    .max();
-                let Some(volume) = loudest else { continue };
-                let heard = Heard {
-                    volume,
-                    ..sound.clone()
-                };
-                self.events
-                    .report(builtin::HEARD, &listener.traits, slot, None, || {
-                        Data::Heard(heard.clone().into())
-                    });
-                self.sounds
-                    .heard
-                    .entry(listener.id)
-                    .or_default()
-                    .push(heard);
-                self.sounds.heard_count += 1;
+                self.hear(slot, &sound, &map);
             }
         }
         true
     }
 
-    /// Oldest first, by way of the listeners or the cells, whichever are fewer.
+    /// Lets a listener hear a sound as loud as it is in the loudest of the listener's cells.
+    fn hear(&mut self, slot: Slot, sound: &Heard, map: &Map) {
+        let listener = &self.entities[slot as usize];
+        let cells = area(listener.cell(), listener.traits.size);
+        let Some(volume) = cells.filter_map(|cell| map.at(cell)).max() else {
+            return;
+        };
+        let heard = Heard {
+            volume,
+            ..sound.clone()
+        };
+        let data = || Data::Heard(Box::new(heard.clone()));
+        self.events
+            .report(builtin::HEARD, &listener.traits, slot, None, data);
+        self.sounds
+            .heard
+            .entry(listener.id)
+            .or_default()
+            .push(heard);
+        self.sounds.heard_count += 1;
+    }
+
+    /// Returns those who may hear a sound, oldest first. It goes through the listeners or the
+    /// map's cells, whichever are fewer.
     fn listeners_near(&self, map: &Map) -> Vec<Slot> {
         if self.listeners.count() < map.values.len() {
             return self.listeners.slots().collect();
         }
-        let occupants = map.cells().flat_map(|(cell, _)| self.occupants(cell, ANY));
-        let mut near: Vec<_> = occupants
+        let mut near: Vec<Slot> = map
+            .cells()
+            .flat_map(|(cell, _)| self.occupants(cell, ANY))
             .filter(|&slot| self.entity(slot).traits.hears)
             .collect();
         near.sort_unstable_by_key(|&slot| self.entity(slot).id);
@@ -94,65 +97,109 @@ impl World {
         near
     }
 
-    /// Floods only the square that the volume can reach, loudest cells first. The cost of entering a
-    /// cell is the same from every side, so the first value to reach it that way is the best.
-    pub fn sound_map(&self, (x, y): Cell, volume: i32) -> Map {
+    /// Returns how loud a sound from a cell of the board would be in each cell. It loses 1 on
+    /// entering a cell, and the damping of what is there.
+    ///
+    /// Fails if `go_on` returns false.
+    pub fn sound_map(
+        &self,
+        (x, y): Cell,
+        volume: i32,
+        go_on: impl Fn() -> bool,
+    ) -> Result<Map, Stopped> {
+        // The map has the square that the volume can reach, and a rim of silent cells around that,
+        // which spares the flood its tests for edges.
         let reach = (volume - 1).max(0);
-        let (left, top) = ((x - reach).max(0), (y - reach).max(0));
-        let (right, bottom) = (
-            (x + reach).min(self.grid.width - 1),
-            (y + reach).min(self.grid.height - 1),
-        );
-        // A rim of silent cells spares the inner loop its edge tests.
+        let left = (x - reach).max(0);
+        let top = (y - reach).max(0);
+        let right = (x + reach).min(self.grid.width - 1);
+        let bottom = (y + reach).min(self.grid.height - 1);
         let mut map = Map::new(MapKind::Sound, (left - 1, top - 1), (right + 1, bottom + 1));
-        let (stride, columns) = (map.size.0 as usize, (right - left + 1) as usize);
+        let highest_cost = self.write_entry_costs(&mut map, volume, &go_on)?;
+        let row_length = map.size.0 as usize;
+        let source = (y - top + 1) as usize * row_length + (x - left + 1) as usize;
+        map.values[source] = volume;
+        flood_sound(&mut map.values, row_length, source, highest_cost, &go_on)?;
+        Ok(map)
+    }
 
-        // Until the sound gets there, a cell holds minus the cost of entering it.
-        let mut dearest = 1;
-        for (row, values) in (top..=bottom).zip(map.values.chunks_mut(stride).skip(1)) {
-            let (values, start) = (&mut values[1..=columns], self.grid.index((left, row)));
-            let Some(damping) = self.grid.damping.get(start..start + columns) else {
+    /// Gives each cell within a map's rim minus the cost of entering it, which it holds until the
+    /// sound gets there. Returns the highest cost.
+    #[inline]
+    fn write_entry_costs(
+        &self,
+        map: &mut Map,
+        volume: i32,
+        go_on: &impl Fn() -> bool,
+    ) -> Result<i32, Stopped> {
+        let (rim_left, rim_top) = map.corner;
+        let (width, height) = map.size;
+        let columns = width as usize - 2;
+        let rows = map.values.chunks_mut(width as usize).skip(1);
+        let mut highest_cost = 1;
+        for (y, row) in (rim_top + 1..rim_top + height - 1).zip(rows) {
+            Stopped::unless(go_on)?;
+            let values = &mut row[1..=columns];
+            let start = self.grid.index((rim_left + 1, y));
+            let Some(dampings) = self.grid.damping.get(start..start + columns) else {
                 values.fill(-1);
                 continue;
             };
-            for (value, &damping) in values.iter_mut().zip(damping) {
+            for (value, &damping) in values.iter_mut().zip(dampings) {
                 let cost = damping.min(volume as u32) as i32 + 1;
-                dearest = dearest.max(cost);
+                highest_cost = highest_cost.max(cost);
                 *value = -cost;
             }
         }
+        Ok(highest_cost)
+    }
+}
 
-        let mask = (dearest as usize + 1).next_power_of_two() - 1;
-        let mut buckets = vec![Vec::new(); mask + 1];
-        let source = (y - top + 1) as usize * stride + (x - left + 1) as usize;
-        let values = &mut map.values[..];
-        values[source] = volume;
-        buckets[volume as usize & mask].push(source as u32);
-        for level in (2..=volume).rev() {
-            let mut cells = std::mem::take(&mut buckets[level as usize & mask]);
-            for cell in cells.drain(..) {
-                let cell = cell as usize;
-                for start in [cell - stride - 1, cell - 1, cell + stride - 1] {
-                    let row = &mut values[start..start + 3];
-                    if (row[0] | row[1] | row[2]) >= 0 {
+/// Spreads the volume at `source` over the negative values, loudest cells first. A cell costs the
+/// same to enter from every side, so the first volume to reach it that way is the best.
+///
+/// Cells wait in a bucket for their volume. Those that wait are never further below the current
+/// volume than the highest cost, so a ring of that many buckets is enough.
+#[inline]
+fn flood_sound(
+    values: &mut [i32],
+    row_length: usize,
+    source: usize,
+    highest_cost: i32,
+    go_on: &impl Fn() -> bool,
+) -> Result<(), Stopped> {
+    let bucket_count = (highest_cost as usize + 1).next_power_of_two();
+    let bucket_of = |volume: i32| volume as usize & (bucket_count - 1);
+    let mut buckets = vec![Vec::new(); bucket_count];
+    let loudest = values[source];
+    buckets[bucket_of(loudest)].push(source as u32);
+    for volume in (2..=loudest).rev() {
+        Stopped::unless(go_on)?;
+        let mut cells = mem::take(&mut buckets[bucket_of(volume)]);
+        for cell in cells.drain(..) {
+            let cell = cell as usize;
+            for start in [cell - row_length - 1, cell - 1, cell + row_length - 1] {
+                let row = &mut values[start..start + 3];
+                // One test of the sign bits tells that the sound has reached all three.
+                if (row[0] | row[1] | row[2]) >= 0 {
+                    continue;
+                }
+                for (column, value) in row.iter_mut().enumerate() {
+                    if *value >= 0 {
                         continue;
                     }
-                    for (column, value) in
-                        row.iter_mut().enumerate().filter(|(_, value)| **value < 0)
-                    {
-                        *value = (level + *value).max(0);
-                        if *value > 1 {
-                            buckets[*value as usize & mask].push((start + column) as u32);
-                        }
+                    *value = (volume + *value).max(0);
+                    if *value > 1 {
+                        buckets[bucket_of(*value)].push((start + column) as u32);
                     }
                 }
             }
-            buckets[level as usize & mask] = cells;
-            // Looking once in each turn of the buckets is often enough.
-            if level as usize & mask == 0 && buckets.iter().all(Vec::is_empty) {
-                break;
-            }
         }
-        map
+        buckets[bucket_of(volume)] = cells;
+        // Looking once in each turn of the ring is often enough.
+        if bucket_of(volume) == 0 && buckets.iter().all(Vec::is_empty) {
+            break;
+        }
     }
+    Ok(())
 }

@@ -1,23 +1,23 @@
 //! How far one round takes a mover under `go`: at most to the next centre.
 
-use super::{Direction, UNIT, entity::HALF};
+use super::cell::HALF;
+use super::{Direction, UNIT};
 
+/// One round's part of a move. Lengths are in [`UNIT`]s.
 #[derive(Clone, Copy, Debug)]
-pub struct Stride {
-    /// It sets off from the middle of its cell, so the cell ahead must not block it.
+pub(super) struct Stride {
+    /// Whether it sets off from the middle of its cell, so that the cell ahead must not block it.
     pub leaves_centre: bool,
-    /// It passes halfway, into the cell ahead.
+    /// Whether it passes halfway, into the cell ahead.
     pub enters: bool,
+    /// How much of the tick's speed it uses up.
     pub distance: i32,
-    /// Afterwards, from the centre of the cell that it is then in.
+    /// Where it ends, from the centre of the cell that it is then in.
     pub offset: (i32, i32),
 }
 
-fn shrink(value: i32, by: i32) -> i32 {
-    value.signum() * (value.abs() - by).max(0)
-}
-
 impl Stride {
+    /// A step goes straight to the centre of the cell ahead, and uses up no speed.
     pub const STEP: Self = Self {
         leaves_centre: false,
         enters: true,
@@ -25,60 +25,77 @@ impl Stride {
         offset: (0, 0),
     };
 
+    /// Plans the stride of a mover at an offset, who may still go `left` in this tick.
     pub fn plan((x, y): (i32, i32), direction: Direction, left: i32, cuts_corners: bool) -> Self {
         let (dx, dy) = direction.offset();
-        let diagonal = dx != 0 && dy != 0;
-        if diagonal && x * dx != y * dy {
-            let distance = left.min(x.abs().max(y.abs()));
-            let offset = (shrink(x, distance), shrink(y, distance));
-            return Self {
-                leaves_centre: false,
-                enters: false,
-                distance,
-                offset,
-            };
+        let is_diagonal = dx != 0 && dy != 0;
+        if is_diagonal && x * dx != y * dy {
+            return Self::towards_centre((x, y), left);
         }
+        // How far past the centre it is in its direction, and how far beside its lane.
         let (along, aside) = match (dx, dy) {
             (0, _) => (y * dy, x),
             (_, 0) => (x * dx, y),
             _ => (x * dx, 0),
         };
-        let (distance, ahead) = if aside != 0 && !cuts_corners {
+        let returns_to_lane_first = aside != 0 && !cuts_corners;
+        let (distance, mut new_along) = if returns_to_lane_first {
             (left.min(aside.abs()), along)
         } else {
-            let distance = left.min(if along < 0 { -along } else { UNIT - along });
+            let to_next_centre = if along < 0 { -along } else { UNIT - along };
+            let distance = left.min(to_next_centre);
             (distance, along + distance)
         };
-        let enters = ahead != along && ahead >= HALF;
-        let (ahead, aside) = (
-            if enters { ahead - UNIT } else { ahead },
-            shrink(aside, distance),
-        );
-        let axis = |d: i32| if d == 0 { aside } else { ahead * d };
+        let enters = new_along != along && new_along >= HALF;
+        if enters {
+            new_along -= UNIT;
+        }
+        let new_aside = towards_zero(aside, distance);
+        let on_axis = |step: i32| {
+            if step == 0 {
+                new_aside
+            } else {
+                new_along * step
+            }
+        };
         Self {
             leaves_centre: along == 0,
             enters,
             distance,
-            offset: (axis(dx), axis(dy)),
+            offset: (on_axis(dx), on_axis(dy)),
         }
     }
 
-    /// The same stride, cut short at the border of the cell ahead.
+    /// A mover who is off its diagonal goes back to the centre before it sets off.
+    #[inline]
+    fn towards_centre((x, y): (i32, i32), left: i32) -> Self {
+        let distance = left.min(x.abs().max(y.abs()));
+        Self {
+            leaves_centre: false,
+            enters: false,
+            distance,
+            offset: (towards_zero(x, distance), towards_zero(y, distance)),
+        }
+    }
+
+    /// Plans a stride that is cut short at the border of the cell ahead.
     pub fn until_halfway((x, y): (i32, i32), direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
-        let distance = HALF - if dx != 0 { x * dx } else { y * dy };
-        let axis = |d: i32, from: i32| {
-            if d == 0 {
-                shrink(from, distance)
-            } else {
-                HALF * d
-            }
+        let along = if dx != 0 { x * dx } else { y * dy };
+        let distance = HALF - along;
+        let on_axis = |step: i32, from: i32| match step {
+            0 => towards_zero(from, distance),
+            _ => HALF * step,
         };
         Self {
             leaves_centre: false,
             enters: false,
             distance,
-            offset: (axis(dx, x), axis(dy, y)),
+            offset: (on_axis(dx, x), on_axis(dy, y)),
         }
     }
+}
+
+fn towards_zero(value: i32, by: i32) -> i32 {
+    value.signum() * (value.abs() - by).max(0)
 }

@@ -2,132 +2,198 @@
 
 use super::{EventId, Payload, Slot};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 /// An entity's slot, or `None` for the match.
 pub type TimerOwner = Option<Slot>;
 
+/// A timer as it is set or listed.
+pub struct Timer {
+    /// Whose it is.
+    pub owner: TimerOwner,
+    /// The event that it emits.
+    pub name: EventId,
+    /// The ticks until it fires.
+    pub left: u64,
+    /// Whether those ticks stand still.
+    pub paused: bool,
+    /// The data of its event.
+    pub data: Payload,
+}
+
 #[derive(Clone, Copy, Debug)]
-enum Clock {
-    Due(u64),
+enum Countdown {
+    Running { due: u64 },
     Paused { left: u64 },
 }
 
-impl Clock {
+impl Countdown {
+    fn new(now: u64, left: u64, paused: bool) -> Self {
+        if paused {
+            Self::Paused { left }
+        } else {
+            Self::Running { due: now + left }
+        }
+    }
+
     fn left(self, now: u64) -> u64 {
         match self {
-            Self::Due(tick) => tick - now,
+            Self::Running { due } => due - now,
             Self::Paused { left } => left,
         }
     }
 }
 
-/// Owner, name, and the order in which it was set.
-type Key = (TimerOwner, EventId, u64);
-
-pub struct Timer {
-    pub owner: TimerOwner,
-    pub name: EventId,
-    pub left: u64,
-    pub paused: bool,
-    pub data: Payload,
+/// Keys sort so that an owner's timers are together, and among them those of one name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct TimerKey {
+    owner: TimerOwner,
+    name: EventId,
+    /// It counts up as timers are set.
+    serial: u64,
 }
 
+impl TimerKey {
+    /// Returns the range of all of an owner's timers that have one of some names.
+    fn range(owner: TimerOwner, names: RangeInclusive<EventId>) -> RangeInclusive<Self> {
+        let key = |name, serial| Self {
+            owner,
+            name,
+            serial,
+        };
+        key(*names.start(), 0)..=key(*names.end(), u64::MAX)
+    }
+
+    fn due_at(self, tick: u64) -> DueTimer {
+        DueTimer {
+            tick,
+            serial: self.serial,
+            owner: self.owner,
+            name: self.name,
+        }
+    }
+}
+
+/// These sort in the order of firing: by tick, and then in the order in which they were set.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct DueTimer {
+    tick: u64,
+    serial: u64,
+    owner: TimerOwner,
+    name: EventId,
+}
+
+struct TimerState {
+    countdown: Countdown,
+    data: Payload,
+}
+
+/// All the timers of a match.
 #[derive(Default)]
 pub struct Timers {
-    all: BTreeMap<Key, (Clock, Payload)>,
-    /// Due tick, then order of setting.
-    running: BTreeSet<(u64, u64, TimerOwner, EventId)>,
-    next: u64,
+    all: BTreeMap<TimerKey, TimerState>,
+    running: BTreeSet<DueTimer>,
+    last_serial: u64,
 }
 
 impl Timers {
+    /// Adds a timer, beside any others of the same owner and name.
     pub fn set(&mut self, now: u64, timer: Timer) {
-        self.next += 1;
-        let clock = if timer.paused {
-            Clock::Paused { left: timer.left }
-        } else {
-            Clock::Due(now + timer.left)
+        self.last_serial += 1;
+        let key = TimerKey {
+            owner: timer.owner,
+            name: timer.name,
+            serial: self.last_serial,
         };
-        self.put((timer.owner, timer.name, self.next), clock, timer.data);
-    }
-
-    fn put(&mut self, key: Key, clock: Clock, data: Payload) {
-        if let Clock::Due(tick) = clock {
-            self.running.insert((tick, key.2, key.0, key.1));
+        let countdown = Countdown::new(now, timer.left, timer.paused);
+        if let Countdown::Running { due } = countdown {
+            self.running.insert(key.due_at(due));
         }
-        self.all.insert(key, (clock, data));
+        let data = timer.data;
+        self.all.insert(key, TimerState { countdown, data });
     }
 
-    fn take(&mut self, from: Key, to: Key) -> Vec<(Key, (Clock, Payload))> {
-        let taken: Vec<_> = self.all.extract_if(from..=to, |_, _| true).collect();
-        for (key, (clock, _)) in &taken {
-            if let Clock::Due(tick) = *clock {
-                self.running.remove(&(tick, key.2, key.0, key.1));
-            }
-        }
-        taken
-    }
-
+    /// Cancels all of an owner's timers that have a name.
     pub fn cancel(&mut self, owner: TimerOwner, name: EventId) {
-        self.take((owner, name, 0), (owner, name, u64::MAX));
+        self.cancel_range(TimerKey::range(owner, name..=name));
     }
 
     pub(super) fn cancel_all(&mut self, owner: Slot) {
         if !self.all.is_empty() {
-            self.take((Some(owner), 0, 0), (Some(owner), EventId::MAX, u64::MAX));
+            self.cancel_range(TimerKey::range(Some(owner), 0..=EventId::MAX));
         }
     }
 
+    fn cancel_range(&mut self, keys: RangeInclusive<TimerKey>) {
+        for (key, state) in self.all.extract_if(keys, |_, _| true) {
+            if let Countdown::Running { due } = state.countdown {
+                self.running.remove(&key.due_at(due));
+            }
+        }
+    }
+
+    /// Pauses or resumes all of an owner's timers that have a name.
     pub fn set_paused(&mut self, now: u64, owner: TimerOwner, name: EventId, paused: bool) {
-        for (key, (clock, data)) in self.take((owner, name, 0), (owner, name, u64::MAX)) {
-            let left = clock.left(now);
-            self.put(
-                key,
-                if paused {
-                    Clock::Paused { left }
-                } else {
-                    Clock::Due(now + left)
-                },
-                data,
-            );
+        for (key, state) in self.all.range_mut(TimerKey::range(owner, name..=name)) {
+            if let Countdown::Running { due } = state.countdown {
+                self.running.remove(&key.due_at(due));
+            }
+            state.countdown = Countdown::new(now, state.countdown.left(now), paused);
+            if let Countdown::Running { due } = state.countdown {
+                self.running.insert(key.due_at(due));
+            }
         }
     }
 
+    /// Returns the fewest ticks left among an owner's timers that have a name, if it has any.
     pub fn soonest(&self, now: u64, owner: TimerOwner, name: EventId) -> Option<u64> {
         self.all
-            .range((owner, name, 0)..=(owner, name, u64::MAX))
-            .map(|(_, (clock, _))| clock.left(now))
+            .range(TimerKey::range(owner, name..=name))
+            .map(|(_, state)| state.countdown.left(now))
             .min()
     }
 
-    pub fn pop_due(&mut self, now: u64) -> Option<Timer> {
-        self.running.first().filter(|first| first.0 <= now)?;
-        let (_, order, owner, name) = self.running.pop_first()?;
-        let (_, data) = self.all.remove(&(owner, name, order))?;
+    /// Takes out the first timer that is due, if any is.
+    pub(super) fn pop_due(&mut self, now: u64) -> Option<Timer> {
+        if self.running.first()?.tick > now {
+            return None;
+        }
+        let DueTimer {
+            owner,
+            name,
+            serial,
+            ..
+        } = self.running.pop_first()?;
+        let state = self.all.remove(&TimerKey {
+            owner,
+            name,
+            serial,
+        })?;
         Some(Timer {
             owner,
             name,
             left: 0,
             paused: false,
-            data,
+            data: state.data,
         })
     }
 
-    /// In the order in which they were set.
+    /// Returns all timers, in the order in which they were set.
     pub fn list(&self, now: u64) -> Vec<Timer> {
         let mut all: Vec<_> = self.all.iter().collect();
-        all.sort_unstable_by_key(|(key, _)| key.2);
+        all.sort_unstable_by_key(|(key, _)| key.serial);
         all.into_iter()
-            .map(|(&(owner, name, _), (clock, data))| Timer {
-                owner,
-                name,
-                left: clock.left(now),
-                paused: matches!(clock, Clock::Paused { .. }),
-                data: data.clone(),
+            .map(|(key, state)| Timer {
+                owner: key.owner,
+                name: key.name,
+                left: state.countdown.left(now),
+                paused: matches!(state.countdown, Countdown::Paused { .. }),
+                data: state.data.clone(),
             })
             .collect()
     }
 
+    /// Returns how many timers there are, paused or not.
     pub fn count(&self) -> usize {
         self.all.len()
     }

@@ -4,10 +4,11 @@ use crate::{
     limits,
     script::{
         args::Read,
+        failure::check_budget,
         host::Host,
         raw::{Lua, Returns, Value},
     },
-    sim::{Cell, Cone, Heard, Map, MapKind, Walk},
+    sim::{Cell, Cone, Heard, Map, MapKind, Stopped, Walk},
 };
 
 pub fn install(lua: Lua) {
@@ -20,11 +21,18 @@ pub fn install(lua: Lua) {
         host.change()?.sound(sound).map(|()| 0)
     });
     lua.define(c"world.sound_map", |lua: Lua, host: &Host| {
-        let map = host.read()?.sound_map(on_board(lua, 1)?, volume(lua, 3)?);
-        give(lua, map)
+        let map = host
+            .read()?
+            .sound_map(on_board(lua, 1)?, volume(lua, 3)?, || {
+                lua.overrun().is_none()
+            });
+        give(lua, in_time(lua, map)?)
     });
     lua.define(c"world.sees", |lua: Lua, host: &Host| {
-        lua.give(host.read()?.sees(on_board(lua, 1)?, on_board(lua, 3)?))
+        let sees = host.read()?.sees(on_board(lua, 1)?, on_board(lua, 3)?, || {
+            lua.overrun().is_none()
+        });
+        lua.give(in_time(lua, sees)?)
     });
     lua.define(c"world.sight_map", |lua: Lua, host: &Host| {
         let (from, range) = (
@@ -37,19 +45,26 @@ pub fn install(lua: Lua) {
         let cone = lua
             .optional(4, |index| lua.direction(index))?
             .map(|direction| Cone { direction, degrees });
-        let map = host.read()?.sight_map(from, range, cone);
-        give(lua, map)
+        let map = host
+            .read()?
+            .sight_map(from, range, cone, || lua.overrun().is_none());
+        give(lua, in_time(lua, map)?)
     });
     lua.define(c"world.distance_map", |lua: Lua, host: &Host| {
         let (goals, walk, world) = (cells(lua, 1, "the goals")?, walk(lua, 2)?, host.read()?);
         goals
             .iter()
             .try_for_each(|&goal| world.check_inside(goal).map(drop))?;
-        give(lua, world.distance_map(&goals, &walk))
+        let map = world.distance_map(&goals, &walk, || lua.overrun().is_none());
+        drop(world);
+        give(lua, in_time(lua, map)?)
     });
     lua.define(c"world.path", |lua: Lua, host: &Host| {
         let (from, to, walk) = (on_board(lua, 1)?, on_board(lua, 3)?, walk(lua, 5)?);
-        let Some(steps) = host.read()?.path(from, to, &walk) else {
+        let route = host
+            .read()?
+            .path(from, to, &walk, || lua.overrun().is_none());
+        let Some(steps) = in_time(lua, route)? else {
             return lua.give(());
         };
         lua.new_table(steps.len(), 0);
@@ -94,6 +109,12 @@ pub fn push_metatable(lua: Lua) {
     lua.put(c"__metatable", "map");
     lua.put(c"__type", "map");
     lua.freeze(-1);
+}
+
+/// Reports the limit that stopped some work.
+fn in_time<T>(lua: Lua, result: Result<T, Stopped>) -> Read<T> {
+    check_budget(lua)?;
+    Ok(result?)
 }
 
 fn give(lua: Lua, map: Map) -> Returns {

@@ -86,7 +86,7 @@ impl Overlays {
         if self.shows_sound && !world.sounds_made().is_empty() {
             let sounds = world.sounds_made().iter().take(MOST_SOUNDS);
             self.sounds = sounds
-                .map(|sound| world.sound_map(sound.source, sound.volume))
+                .filter_map(|sound| world.sound_map(sound.source, sound.volume, || true).ok())
                 .collect();
         }
     }

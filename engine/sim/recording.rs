@@ -1,0 +1,157 @@
+//! From a world to its record.
+
+use super::record::{NameRef, PayloadRef};
+use super::{
+    ANY, EntityRecord, FlameRecord, Heard, KindId, ListenerRecord, MotionRecord, Names, Payload,
+    SoundRecord, SparkRecord, TimerRecord, World, WorldRecord,
+};
+
+impl World {
+    /// Returns the world's record, and the payloads that this refers to by their place. `kinds`
+    /// has the name of each kind.
+    pub fn record(&self, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
+        let mut recorder = WorldRecorder {
+            world: self,
+            kinds,
+            kind_names: vec![None; kinds.len()],
+            names: Names::default(),
+            payloads: Vec::new(),
+        };
+        // Names and payloads are numbered as they are met, so a match's hash depends on this order.
+        let entities = recorder.entities();
+        let sparks = recorder.sparks();
+        let timers = recorder.timers();
+        let made = recorder.sounds(&self.sounds.made);
+        let heard = recorder.listeners();
+        let record = WorldRecord {
+            tick: self.tick,
+            last_id: self.last_id,
+            size: self.size(),
+            names: recorder.names.iter().map(str::to_owned).collect(),
+            entities,
+            timers,
+            sparks,
+            flames: recorder.flames(),
+            made,
+            heard,
+            seed: self.streams.seed(),
+            streams: self.streams.record(),
+        };
+        (record, recorder.payloads)
+    }
+}
+
+struct WorldRecorder<'a> {
+    world: &'a World,
+    kinds: &'a Names,
+    /// The name of each kind that has been met, which spares each entity a look-up by text.
+    kind_names: Vec<Option<NameRef>>,
+    names: Names,
+    payloads: Vec<Payload>,
+}
+
+impl WorldRecorder<'_> {
+    #[inline]
+    fn kind(&mut self, kind: KindId) -> NameRef {
+        let name = &mut self.kind_names[usize::from(kind)];
+        *name.get_or_insert_with(|| self.names.intern(self.kinds.name(kind.into())))
+    }
+
+    fn payload(&mut self, payload: &Payload) -> PayloadRef {
+        if payload.is_none() {
+            return 0;
+        }
+        self.payloads.push(payload.clone());
+        self.payloads.len() as PayloadRef
+    }
+
+    fn ticks_until(&self, tick: u64) -> u32 {
+        tick.saturating_sub(self.world.tick) as u32
+    }
+
+    fn entities(&mut self) -> Vec<EntityRecord> {
+        let world = self.world;
+        let mut records = Vec::with_capacity(world.count(ANY));
+        for slot in world.all(ANY) {
+            let entity = world.entity(slot);
+            let motion = MotionRecord {
+                offset: entity.offset,
+                going: entity.going,
+                step: entity.step,
+            };
+            records.push(EntityRecord {
+                id: entity.id,
+                kind: self.kind(entity.kind),
+                cell: entity.cell(),
+                age: (world.tick as u32).wrapping_sub(entity.born),
+                facing: entity.facing,
+                motion: (motion != MotionRecord::default()).then_some(motion),
+            });
+        }
+        records
+    }
+
+    fn sparks(&mut self) -> Vec<SparkRecord> {
+        let mut records = Vec::new();
+        for (due, spark) in self.world.blasts.sparks.iter() {
+            records.push(SparkRecord {
+                left: self.ticks_until(due),
+                kind: self.kind(spark.kind),
+                cell: spark.cell,
+                direction: spark.direction,
+                power: spark.power,
+                fields: self.payload(&spark.fields),
+            });
+        }
+        records
+    }
+
+    fn timers(&mut self) -> Vec<TimerRecord> {
+        let world = self.world;
+        let mut records = Vec::with_capacity(world.timers.count());
+        for timer in world.timers.list(world.tick) {
+            records.push(TimerRecord {
+                owner: timer.owner.map(|slot| world.entity(slot).id),
+                name: self.names.intern(world.events.names.name(timer.name)),
+                left: timer.left as u32,
+                paused: timer.paused,
+                data: self.payload(&timer.data),
+            });
+        }
+        records
+    }
+
+    fn flames(&self) -> Vec<FlameRecord> {
+        let flames = self.world.blasts.flames.iter();
+        flames
+            .filter(|flame| self.world.is_burning(flame))
+            .map(|flame| FlameRecord {
+                id: flame.id,
+                left: self.ticks_until(flame.last_tick),
+                shielded: flame.shielded,
+                caught: flame.caught.clone(),
+            })
+            .collect()
+    }
+
+    fn sounds(&mut self, sounds: &[Heard]) -> Vec<SoundRecord> {
+        let mut records = Vec::with_capacity(sounds.len());
+        for sound in sounds {
+            records.push(SoundRecord {
+                source: sound.source,
+                volume: sound.volume as u16,
+                data: self.payload(&sound.data),
+            });
+        }
+        records
+    }
+
+    fn listeners(&mut self) -> Vec<ListenerRecord> {
+        let mut records = Vec::new();
+        for (&id, sounds) in &self.world.sounds.heard {
+            let sounds = self.sounds(sounds);
+            records.push(ListenerRecord { id, sounds });
+        }
+        records
+    }
+}
