@@ -4,7 +4,7 @@ use super::constants::{MOST_PEOPLE, SILENCE_LIMIT};
 use super::link::{Link, PacketCounts};
 use super::offer::Kickoff;
 use super::packet::{Packet, PacketBody, PeerStatus, SeatSet, TickHash};
-use super::rollback::{Rollback, RollbackStep};
+use super::rollback::{OutgoingMessage, Rollback, RollbackStep};
 use crate::Fault;
 use crate::runtime::{Session, Start};
 use crate::script::{Rules, VmOptions};
@@ -378,7 +378,7 @@ impl Peer {
 
     fn send_input(&mut self) {
         if let Some(rollback) = &self.rollback {
-            for (seat, bytes) in rollback.take_outgoing() {
+            for OutgoingMessage { seat, bytes } in rollback.take_outgoing() {
                 self.link.send(seat, PacketBody::Ggrs(bytes));
             }
         }

@@ -202,3 +202,72 @@ impl Reception {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::handshake::HostConnection;
+    use crate::net::wire::Socket;
+    use std::time::Duration;
+
+    const ATTEMPTS: usize = 10_000;
+
+    /// A guest that asks for whatever it likes, in any order.
+    struct EagerGuest {
+        connection: HostConnection,
+        host_socket: Socket,
+        reception: Reception,
+    }
+
+    impl EagerGuest {
+        fn new() -> Self {
+            let bind = || Socket::bind(SocketAddr::from(([127, 0, 0, 1], 0))).unwrap();
+            let host_socket = bind();
+            let gate = Gate::new(host_socket.clone());
+            Self {
+                connection: HostConnection::new(bind(), host_socket.address, 1, ""),
+                reception: Reception::new(gate, 2, b"offer".into(), b"kickoff".into()),
+                host_socket,
+            }
+        }
+
+        /// Repeats some requests until the last of them is answered, and returns all the replies.
+        fn ask(&mut self, requests: &[Request], is_last: fn(&Reply) -> bool) -> Vec<Reply> {
+            let mut replies = Vec::new();
+            for _ in 0..ATTEMPTS {
+                for request in requests {
+                    self.connection.send(request);
+                }
+                std::thread::sleep(Duration::from_millis(1));
+                for arrival in self.host_socket.receive() {
+                    let datagram = arrival.datagram.unwrap();
+                    self.reception.receive(arrival.from, datagram);
+                }
+                replies.extend(self.connection.receive());
+                if replies.iter().any(is_last) {
+                    return replies;
+                }
+            }
+            panic!("there was no answer");
+        }
+
+        fn gets_the_kickoff(&mut self) -> bool {
+            let kickoff = Request::Part {
+                document: Document::Kickoff,
+                index: 0,
+            };
+            let requests = [kickoff, Request::Roster(Readiness::Ready)];
+            let replies = self.ask(&requests, |reply| matches!(reply, Reply::Roster(_)));
+            let is_kickoff = |reply: &Reply| matches!(reply, Reply::Part(Document::Kickoff, _));
+            replies.iter().any(is_kickoff)
+        }
+    }
+
+    #[test]
+    fn a_guest_who_asks_for_the_kickoff_early_gets_it_only_once_the_match_is_starting() {
+        let mut guest = EagerGuest::new();
+        assert!(!guest.gets_the_kickoff());
+        guest.reception.start();
+        assert!(guest.gets_the_kickoff());
+    }
+}

@@ -69,17 +69,24 @@ impl InputPredictor<SeatInput> for GgrsConfig {
     }
 }
 
+/// A message of ggrs for another player.
+pub struct OutgoingMessage {
+    pub seat: usize,
+    pub bytes: Vec<u8>,
+}
+
 /// Stands in for ggrs's socket. It holds messages with their seats, on their way in and out.
 #[derive(Clone, Default)]
 struct Mailbox {
     incoming: Rc<RefCell<Vec<(usize, Message)>>>,
-    outgoing: Rc<RefCell<Vec<(usize, Vec<u8>)>>>,
+    outgoing: Rc<RefCell<Vec<OutgoingMessage>>>,
 }
 
 impl NonBlockingSocket<usize> for Mailbox {
     fn send_to(&mut self, message: &Message, seat: &usize) {
         if let Ok(bytes) = postcard::to_stdvec(message) {
-            self.outgoing.borrow_mut().push((*seat, bytes));
+            let message = OutgoingMessage { seat: *seat, bytes };
+            self.outgoing.borrow_mut().push(message);
         }
     }
 
@@ -158,8 +165,8 @@ impl Rollback {
         }
     }
 
-    /// Returns the messages to send, each with the seat that it is for.
-    pub fn take_outgoing(&self) -> Vec<(usize, Vec<u8>)> {
+    /// Returns the messages to send.
+    pub fn take_outgoing(&self) -> Vec<OutgoingMessage> {
         self.mailbox.outgoing.take()
     }
 

@@ -140,6 +140,26 @@ fn state_in_a_local_or_in_a_module_is_named() {
 }
 
 #[test]
+fn a_variable_that_drawing_changes_and_a_tick_reads_is_named_with_the_difference() {
+    let script = "local frames = 0
+        on('draw', function() frames = frames + 1 end)
+        on('tick', function() state.n = frames end)";
+    let phrases = ["the variable frames changes", "state.n is 0, not 1"];
+    assert_fails(&[(SCRIPT, script)], &phrases);
+}
+
+#[test]
+fn a_long_string_is_shown_where_it_differs() {
+    let script = "local count = 0
+        on('tick', function()
+            count = count + 1
+            state.text = ('a'):rep(200) .. 'count=' .. count .. ('z'):rep(200)
+        end)";
+    // The first reload comes in the second stride of 13 ticks.
+    assert_fails(&[(SCRIPT, script)], &["state.text", "count=26z"]);
+}
+
+#[test]
 fn a_variable_that_changes_no_match_is_only_a_warning() {
     let script = "local calls = 0 on('tick', function() calls = calls + 1 end)";
     let phrases = ["the variable calls changes", "no match went differently"];

@@ -33,10 +33,10 @@ impl Trial {
         if let Err(fault) = trial.vet(play, failures) {
             trial.faults.push(fault);
         } else if play.driver == Driver::Bots {
-            let measure =
-                |rules| BotStatistics::measure(rules, play.seed, play.ticks).unwrap_or_default();
-            trial.bots = measure(play.rules);
-            trial.bots_without_mods = unmodded.map(measure).unwrap_or_default();
+            trial.bots = measure(play, play.rules);
+            if let Some(unmodded) = unmodded {
+                trial.bots_without_mods = measure(play, unmodded);
+            }
         }
         trial
     }
@@ -91,6 +91,12 @@ impl Trial {
     }
 }
 
+/// A match that fails is left out. With the mods it has been vetted already, and the game without
+/// them is not what is being checked.
+fn measure(play: &Playthrough, rules: &Arc<Rules>) -> BotStatistics {
+    BotStatistics::measure(rules, play.seed, play.ticks).unwrap_or_default()
+}
+
 /// The flags of `run` that play the same match.
 fn flags_of(play: &Playthrough) -> String {
     let players = match play.driver {
@@ -104,7 +110,11 @@ fn flags_of(play: &Playthrough) -> String {
 fn describe_difference(play: &Playthrough, disturbed: &mut Session) -> Result<String, Fault> {
     let tick = disturbed.position();
     let mut straight = play.start(INSTRUMENTED)?;
-    play.play_to(&mut straight, tick)?;
+    let up_to_difference = Playthrough {
+        ticks: tick,
+        ..*play
+    };
+    up_to_difference.play_and_draw(&mut straight)?;
     let expected = straight.snapshot()?.listing();
     let differences = disturbed.snapshot()?.listing().differences(&expected);
     let differences = differences.join("; ");
