@@ -116,7 +116,9 @@ impl Merger<'_> {
             table.insert(key.clone(), new);
             return Ok(merged);
         };
-        self.budget.spend(path_cost(&self.path), &new.place)?;
+        // The change keeps its own copy of the path and of the value.
+        let cost = path_cost(&self.path) + new.cost();
+        self.budget.spend(cost, &new.place)?;
         let old = table.insert(key.clone(), new.clone());
         changes.push(Change {
             path: self.path.clone(),

@@ -55,6 +55,13 @@ fn too_many_values_are_refused_whether_in_one_file_or_in_several() {
 }
 
 #[test]
+fn the_values_of_a_mod_count_twice() {
+    let map = grid(1600);
+    let files = [("mods/m/mod.ron", "Mod()"), ("mods/m/content/a.ron", &*map)];
+    assert_refused(&Sandbox::new("", &files), "--mod m", VALUES_LIMIT);
+}
+
+#[test]
 fn the_copies_that_content_asks_for_count_as_values() {
     let under_long_key = |value: &str| format!("{{ \"{}\": {value} }}", "k".repeat(1 << 20));
 
