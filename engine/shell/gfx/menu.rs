@@ -117,6 +117,11 @@ impl<T> Row<T> {
 }
 
 impl Menu {
+    /// Returns the index of the row that has the focus.
+    pub fn focus(&self) -> usize {
+        self.focus
+    }
+
     /// Draws the rows in an area, and returns what was chosen in this frame.
     pub fn show<T>(
         &mut self,

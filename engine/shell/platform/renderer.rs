@@ -16,6 +16,10 @@ const MOST_INDICES: usize = 4800;
 /// macroquad keeps 450 KB for ever for each draw call that it has ever had waiting at one time.
 const MOST_WAITING_CALLS: usize = 16;
 
+/// A driver keeps memory for each draw call that it has not finished: Mesa's llvmpipe, 65 KB. A
+/// usual frame has far fewer calls than this, and never waits.
+const MOST_UNFINISHED_CALLS: usize = 256;
+
 /// The corners of a quad's two triangles.
 const TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
 
@@ -26,7 +30,10 @@ pub struct Renderer {
     mesh: Mesh,
     page: usize,
     camera: Camera2D,
+    /// The draw calls that macroquad has yet to send to the driver.
     waiting_calls: usize,
+    /// The draw calls that the driver may still be working on.
+    unfinished_calls: usize,
 }
 
 /// Returns a camera that draws in the window's pixels, within an area.
@@ -48,6 +55,13 @@ fn camera_for(area: Rect, window: Rect) -> Camera2D {
     }
 }
 
+#[allow(unsafe_code)]
+fn wait_for_driver() {
+    // SAFETY: It takes no arguments. It follows a call to macroquad, which panics unless the
+    // window's OpenGL context is current on this thread.
+    unsafe { macroquad::miniquad::gl::glFinish() }
+}
+
 impl Renderer {
     /// Returns a renderer with no pages.
     pub fn new() -> Self {
@@ -61,6 +75,7 @@ impl Renderer {
             page: 0,
             camera: Camera2D::default(),
             waiting_calls: 0,
+            unfinished_calls: 0,
         }
     }
 
@@ -69,6 +84,7 @@ impl Renderer {
         for change in list.page_changes {
             self.change_pages(change);
         }
+        self.unfinished_calls = 0;
         clear_background(list.background.0.into());
         self.clip(window, window);
         for command in &list.commands {
@@ -147,6 +163,11 @@ impl Renderer {
     /// Setting a camera, even the same one, makes macroquad draw and then reuse its buffers.
     fn send_waiting_calls(&mut self) {
         set_camera(&self.camera);
+        self.unfinished_calls += self.waiting_calls;
         self.waiting_calls = 0;
+        if self.unfinished_calls >= MOST_UNFINISHED_CALLS {
+            wait_for_driver();
+            self.unfinished_calls = 0;
+        }
     }
 }

@@ -28,7 +28,7 @@ pub trait Application {
     fn frame(&mut self, events: Vec<DeviceEvent>, area: Rect) -> Option<DrawList>;
 
     /// Keeps whatever must outlast the window. No frame follows.
-    fn close(&mut self);
+    fn close(&mut self, is_display_lost: bool);
 }
 
 /// Fills the screen with the window, or gives it back its usual size.
@@ -49,7 +49,7 @@ fn close_on_lost_display(application: &Rc<RefCell<impl Application + 'static>>) 
     let application = Rc::downgrade(application);
     native::on_lost_display(Box::new(move || {
         if let Some(application) = application.upgrade() {
-            application.borrow_mut().close();
+            application.borrow_mut().close(true);
         }
     }));
 }
@@ -76,7 +76,7 @@ async fn run_frames<A: Application + 'static>(begin: impl FnOnce() -> A) {
         next_frame().await;
         std::thread::sleep(shortest_frame.saturating_sub(began.elapsed()));
     }
-    application.borrow_mut().close();
+    application.borrow_mut().close(false);
 }
 
 /// macroquad panics where it cannot open a window, whatever the reason.

@@ -4,13 +4,13 @@ use super::{
     extensions::{Extensions, LauncherEntry},
     game_card::{GameCard, Preview},
     help,
+    interrupted::{self, OfferScreen},
     mod_list::ModList,
     notices::show_fault,
     options::{self, OptionItem},
     plan::Plan,
     screen::{Next, Screen},
     shell::Shell,
-    starting,
     watching::ProjectWatch,
 };
 use crate::{
@@ -45,6 +45,8 @@ pub struct Launcher {
     has_changed: ProjectWatch,
     /// Whether the cards must be made again, as after a match in which mods were switched.
     is_stale: bool,
+    /// Whether it has looked for a match that was cut short, which it does once.
+    has_looked: bool,
 }
 
 /// Returns the middle of the window, with a margin.
@@ -66,6 +68,7 @@ impl Launcher {
             menu: Menu::default(),
             has_changed: shell.watch_project(),
             is_stale: true,
+            has_looked: false,
         }
     }
 
@@ -170,20 +173,39 @@ impl Launcher {
         self.menu.show(ui, area.shrunk(ui.line / 2.0), rows)
     }
 
+    /// Returns the plan for a match of the chosen game, after which the cards are made again.
+    fn plan_for(&mut self, driver: Driver) -> Plan {
+        self.is_stale = true;
+        Plan {
+            selection: self.cards[self.chosen].selection.clone(),
+            driver,
+            remembers_mods: true,
+            ..Plan::default()
+        }
+    }
+
+    fn card_of(&self, game: &str) -> Option<usize> {
+        self.cards
+            .iter()
+            .position(|card| card.selection.game == game)
+    }
+
+    fn offer_interrupted_match(&mut self, shell: &mut Shell) -> Option<OfferScreen> {
+        let found = interrupted::find(shell, |game| self.card_of(game).is_some())?;
+        self.choose(self.card_of(&found.selection().game)?);
+        let plan = self.plan_for(Driver::People);
+        Some(OfferScreen::new(shell, found, plan, self.extensions))
+    }
+
     fn act(&mut self, shell: &mut Shell, Choice { item, change }: Choice<LauncherItem>) -> Next {
-        let selection = &self.cards[self.chosen].selection;
         match item {
             LauncherItem::Play(driver) => {
-                let plan = Plan {
-                    selection: selection.clone(),
-                    driver,
-                    remembers_mods: true,
-                    ..Plan::default()
-                };
-                self.is_stale = true;
-                Next::Open(starting::begin(shell, plan, self.extensions))
+                let plan = self.plan_for(driver);
+                Next::Open(interrupted::begin(shell, plan, self.extensions))
             }
-            LauncherItem::Entry(entry) => Next::Open((entry.open)(selection)),
+            LauncherItem::Entry(entry) => {
+                Next::Open((entry.open)(&self.cards[self.chosen].selection))
+            }
             LauncherItem::Option(item) => self.change_option(shell, Choice { item, change }),
             LauncherItem::Quit => Next::Leave,
         }
@@ -216,6 +238,12 @@ impl Screen for Launcher {
         }
         if self.cards.is_empty() {
             return Next::Leave;
+        }
+        if !self.has_looked {
+            self.has_looked = true;
+            if let Some(offer) = self.offer_interrupted_match(shell) {
+                return Next::Open(Box::new(offer));
+            }
         }
         let line = shell.ui.line;
         let mut room = page_in(shell.ui.canvas.area, line);

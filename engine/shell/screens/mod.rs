@@ -7,6 +7,7 @@ mod devices;
 mod extensions;
 mod game_card;
 mod help;
+mod interrupted;
 mod launcher;
 mod mod_list;
 #[cfg(feature = "network")]
@@ -17,17 +18,20 @@ mod pause_menu;
 mod plan;
 mod play;
 mod playing;
+mod progress;
 mod rebind;
 mod screen;
 mod shell;
 mod stack;
 mod stage;
 mod starting;
+mod text_dialog;
 mod timeline;
 mod watching;
 
 pub use attachment::Attachment;
 pub use extensions::{Extensions, WorkbenchHooks};
+pub use interrupted::begin;
 pub use launcher::Launcher;
 pub use notices::{ColoredLine, Notices};
 pub use plan::Plan;
@@ -36,5 +40,5 @@ pub use screen::Screen;
 pub use shell::Shell;
 pub use stack::ScreenStack;
 pub use stage::Stage;
-pub use starting::begin;
+
 pub use watching::{GameFiles, Watching};

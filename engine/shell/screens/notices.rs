@@ -125,6 +125,11 @@ impl Notices {
         self.announce(ColoredLine::of_fault(fault), 0.0);
     }
 
+    /// Logs news that a screen shows by itself.
+    pub fn record_news(&mut self, text: String) {
+        self.announce(ColoredLine::new(text, COOL), 0.0);
+    }
+
     /// Takes the faults off the screen. After new rules or a new request, each is news again.
     pub fn forget(&mut self) {
         self.reported.clear();

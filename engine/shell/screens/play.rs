@@ -257,6 +257,7 @@ impl Screen for PlayScreen {
     }
 
     fn frame(&mut self, shell: &mut Shell) -> Next {
+        self.playing.keep_progress(shell);
         self.close_dialog_by_key(&mut shell.ui);
         if let Some(attachment) = &mut self.attachment {
             attachment.update(shell, &mut self.playing);
@@ -264,10 +265,7 @@ impl Screen for PlayScreen {
         self.take_keys(shell);
         let motion = self.run_ticks(shell);
         let playing = &mut self.playing;
-        let is_closing =
-            playing
-                .stage
-                .carry_out(shell, &mut playing.session, playing.keeps_profile);
+        playing.carry_out(shell);
 
         let mut room = shell.ui.canvas.area;
         let mut timeline_area = None;
@@ -284,10 +282,14 @@ impl Screen for PlayScreen {
         self.show_panels(shell, timeline_area);
         let next = self.show_dialog(shell);
         self.show_standing_fault(shell, room);
-        if is_closing { Next::Leave } else { next }
+        if self.playing.is_closing {
+            Next::Leave
+        } else {
+            next
+        }
     }
 
-    fn leave(&mut self, _: &mut Shell) {
-        self.playing.leave();
+    fn leave(&mut self, shell: &mut Shell) {
+        self.playing.leave(shell);
     }
 }

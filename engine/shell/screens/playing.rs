@@ -1,11 +1,18 @@
 //! A match that is being played in the window, and what can be done to it.
 
-use super::{plan::Plan, shell::Shell, stage::Stage, timeline::Timeline, watching::GameFiles};
+use super::{
+    plan::{Plan, saved_start},
+    progress::{ProgressKeeper, todays_profile},
+    shell::Shell,
+    stage::Stage,
+    timeline::Timeline,
+    watching::GameFiles,
+};
 use crate::{
     Fault,
     packs::Sources,
     runtime::{Driver, Save, Session, Start, fresh_seed},
-    script::{Profile, Rules},
+    script::Rules,
 };
 use std::{sync::Arc, time::Instant};
 
@@ -19,17 +26,15 @@ pub struct Playing {
     pub files: Box<dyn GameFiles>,
     /// Why the files as they are now are not in force.
     pub refusal: Option<Fault>,
-    /// Whether what the game stores is written to disk. That of bots and replays is not.
-    pub keeps_profile: bool,
+    /// Whether the game has asked to be closed.
+    pub is_closing: bool,
+    /// Only a person's match has one, and so only that writes to the profile on disk.
+    keeper: Option<ProgressKeeper>,
 }
 
 /// Returns the start of a new match, with the profile and the gamepads as they are now.
 pub fn new_start(shell: &mut Shell, plan: &Plan, rules: &Rules) -> Start {
-    let profile = shell.places.data.profile(rules.sources.game());
-    let profile = profile.unwrap_or_else(|fault| {
-        shell.notices.report(&fault);
-        Profile::default()
-    });
+    let profile = todays_profile(shell, rules.sources.game()).unwrap_or_default();
     let mut input = plan.driver.seating().input(&rules.content.game);
     if plan.driver == Driver::People {
         shell
@@ -44,31 +49,26 @@ pub fn new_start(shell: &mut Shell, plan: &Plan, rules: &Rules) -> Start {
 }
 
 impl Playing {
-    /// Begins to play a session. One that has recorded ticks ahead of it is shown as a replay.
+    /// Begins to play a session.
     pub fn new(
         shell: &mut Shell,
         plan: Plan,
         files: Box<dyn GameFiles>,
         mut session: Session,
+        keeper: Option<ProgressKeeper>,
     ) -> Self {
-        let is_replay = !session.is_at_end();
         session.keeps_everything |= plan.keeps_everything;
         let playing = Self {
-            keeps_profile: plan.driver == Driver::People && !is_replay,
             stage: Stage::new(&session),
-            timeline: if is_replay {
-                Timeline::running()
-            } else {
-                Timeline::default()
-            },
-
+            timeline: Timeline::default(),
             refusal: None,
+            is_closing: false,
             plan,
             files,
             session,
+            keeper,
         };
         shell.devices.flush();
-        shell.notices.forget();
         playing.report_warnings(shell);
         shell.notices.tell("Esc: menu   F1: keys");
         playing
@@ -170,6 +170,12 @@ impl Playing {
     /// Writes the match to the game's quick save.
     pub fn quick_save(&mut self, shell: &mut Shell) {
         shell.notices.forget();
+        // A failure can take the match back a long way, and always leaves it unable to go on.
+        if self.session.failure().is_some() && shell.places.has_quick_save(self.game()) {
+            let news = "the match has failed, so the old quick save stays; rewind to replace it";
+            shell.notices.tell(news);
+            return;
+        }
         let path = shell.places.data.quick_save(self.game());
         match Save::of(&mut self.session).and_then(|save| save.write(&path)) {
             Ok(()) => shell
@@ -192,8 +198,13 @@ impl Playing {
 
     fn quick_load_under(&mut self, shell: &mut Shell, rules: Arc<Rules>) -> Result<(), Fault> {
         let path = shell.places.data.quick_save(self.game());
-        let ((), warning) = Save::open(&path, &rules.sources, |saved| {
-            self.session.restart(rules.clone(), Start::Saved(saved))
+        let mut profile = None;
+        if self.keeper.is_some() {
+            profile = todays_profile(shell, self.game());
+        }
+        let ((), warning) = Save::open(&path, &rules.sources, |snapshot| {
+            self.session
+                .restart(rules.clone(), saved_start(snapshot, profile))
         })?;
         shell
             .notices
@@ -206,7 +217,9 @@ impl Playing {
 
     /// Goes on playing from this moment of the timeline, and forgets what came after.
     pub fn take_over(&mut self, shell: &mut Shell) {
-        match self.session.take_over() {
+        self.note_past();
+        let result = self.catch_up_on_profile(shell);
+        match result.and_then(|()| self.session.take_over()) {
             Ok(()) => self.timeline.close_at_same_speed(),
             Err(fault) => shell.notices.report(&fault),
         }
@@ -217,29 +230,75 @@ impl Playing {
         self.session.failure().or(self.stage.fault.as_ref())
     }
 
+    fn catch_up_on_profile(&mut self, shell: &mut Shell) -> Result<(), Fault> {
+        if !self
+            .keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.may_be_behind)
+        {
+            return Ok(());
+        }
+        // The match's own writes must be on disk before the profile is read from there.
+        self.carry_out(shell);
+        match &mut self.keeper {
+            Some(keeper) => keeper.catch_up(shell, &mut self.session),
+            None => Ok(()),
+        }
+    }
+
     /// Runs the next recorded tick, or else a live one.
     pub fn step(&mut self, shell: &mut Shell) {
-        let session = &mut self.session;
-        let result = if self.plan.driver == Driver::People && session.is_at_end() {
-            let last = session.current().status().input.clone();
-            let seats = session.rules().content.game.players;
-            let input = self.stage.input(shell, session, &last, seats);
-            session.tick(&input)
+        let result = if self.plan.driver == Driver::People && self.session.is_at_end() {
+            self.tick_from_devices(shell)
         } else {
-            session.step(self.plan.driver)
+            self.note_past();
+            self.session.step(self.plan.driver)
         };
         // The failure of a tick stays on the session, and is shown from there.
         if let Err(fault) = result
-            && session.failure().is_none()
+            && self.session.failure().is_none()
         {
             shell.notices.report(&fault);
         }
     }
 
-    /// Hands the match to whoever asked for it on leaving.
-    pub fn leave(&mut self) {
+    fn note_past(&mut self) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.may_be_behind = true;
+        }
+    }
+
+    fn tick_from_devices(&mut self, shell: &mut Shell) -> Result<(), Fault> {
+        self.catch_up_on_profile(shell)?;
+        let last = self.session.current().status().input.clone();
+        let seats = self.session.rules().content.game.players;
+        let input = self.stage.input(shell, &self.session, &last, seats);
+        self.session.tick(&input)
+    }
+
+    /// Keeps a person's match safe from a crash. Call it at the start of each frame.
+    pub fn keep_progress(&mut self, shell: &mut Shell) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.update(shell, &self.session);
+        }
+    }
+
+    /// Carries out the effects that are due.
+    pub fn carry_out(&mut self, shell: &mut Shell) {
+        let keeps_profile = self.keeper.is_some();
+        self.is_closing |= self
+            .stage
+            .carry_out(shell, &mut self.session, keeps_profile);
+    }
+
+    /// Ends the match, and hands it to whoever asked for it on leaving.
+    pub fn leave(&mut self, shell: &mut Shell) {
+        self.carry_out(shell);
         if let Some(farewell) = self.plan.on_leaving.take() {
             farewell(&mut self.session);
+        }
+        if let Some(keeper) = self.keeper.take() {
+            keeper.finish(shell);
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Shell {
     pub seconds: f32,
     /// The work in a frame, without the graphics driver's, averaged over the last few.
     pub work_seconds: f32,
+    /// Whether the window is ending because its display has gone.
+    pub is_display_lost: bool,
     /// Only a build with the workbench has it.
     watching: Option<Watching>,
 }
@@ -51,6 +53,7 @@ impl Shell {
             notices,
             seconds: 0.0,
             work_seconds: 0.0,
+            is_display_lost: false,
             watching,
         }
     }

@@ -186,7 +186,8 @@ impl Application for ScreenStack {
         Some(self.shell.ui.canvas.finish())
     }
 
-    fn close(&mut self) {
+    fn close(&mut self, is_display_lost: bool) {
+        self.shell.is_display_lost = is_display_lost;
         while let Some(mut screen) = self.screens.pop() {
             screen.leave(&mut self.shell);
         }

@@ -6,14 +6,16 @@ use super::{
     plan::Plan,
     play::PlayScreen,
     playing::{Playing, new_start},
+    progress::ProgressKeeper,
     screen::{Next, Screen},
     shell::Shell,
+    timeline::Timeline,
     watching::GameFiles,
 };
 use crate::{
     Fault,
     packs::Sources,
-    runtime::Session,
+    runtime::{Driver, Session},
     script::{Rules, VmOptions},
     shell::gfx::BACK,
 };
@@ -32,8 +34,14 @@ fn new_session(shell: &mut Shell, plan: &Plan, sources: Sources) -> Result<Sessi
     Session::new(rules, start, VmOptions::default())
 }
 
+/// Returns the playing screen for a match, with the workbench if this build has it.
+pub fn screen_for(playing: Playing, extensions: Extensions) -> Box<dyn Screen> {
+    let attachment = extensions.workbench.map(|hooks| (hooks.attach)());
+    Box::new(PlayScreen::new(playing, attachment))
+}
+
 /// Returns the screen that plays a plan, or one that shows why it cannot.
-pub fn begin(shell: &mut Shell, mut plan: Plan, extensions: Extensions) -> Box<dyn Screen> {
+pub fn start(shell: &mut Shell, mut plan: Plan, extensions: Extensions) -> Box<dyn Screen> {
     let mut files = shell.watch_game(&plan.selection);
     let sources = files.read(&plan.selection);
     let session = match plan.session.take() {
@@ -42,9 +50,16 @@ pub fn begin(shell: &mut Shell, mut plan: Plan, extensions: Extensions) -> Box<d
     };
     match session {
         Ok(session) => {
-            let playing = Playing::new(shell, plan, files, session);
-            let attachment = extensions.workbench.map(|hooks| (hooks.attach)());
-            Box::new(PlayScreen::new(playing, attachment))
+            let is_replay = !session.is_at_end();
+            let mut keeper = None;
+            if plan.driver == Driver::People && !is_replay {
+                keeper = Some(ProgressKeeper::new(shell));
+            }
+            let mut playing = Playing::new(shell, plan, files, session, keeper);
+            if is_replay {
+                playing.timeline = Timeline::running();
+            }
+            screen_for(playing, extensions)
         }
         Err(mut fault) => {
             if shell.has_workbench() {
@@ -72,7 +87,8 @@ impl Screen for StalledScreen {
         }
         if self.files.read_if_changed(&mut shell.notices).is_some() {
             let plan = std::mem::take(&mut self.plan);
-            return Next::Become(begin(shell, plan, self.extensions));
+            shell.notices.forget();
+            return Next::Become(start(shell, plan, self.extensions));
         }
         Next::Stay
     }

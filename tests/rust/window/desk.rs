@@ -116,6 +116,10 @@ impl Desk {
         self.press(&format!("Return {CONSOLE_KEY}"), "answer:\t")
     }
 
+    pub fn screenshot(&self) -> Screenshot {
+        Screenshot(std::fs::read(self.frame_buffer.path().join("Xvfb_screen0")).unwrap())
+    }
+
     /// Waits until something holds. The limit is only there to end a test that has failed.
     #[track_caller]
     pub fn wait_until(&self, what: &str, mut holds: impl FnMut() -> bool) {
@@ -130,9 +134,7 @@ impl Desk {
 
     #[track_caller]
     pub fn wait_to_see(&self, is_wanted: impl Fn(&Screenshot) -> bool) {
-        let path = self.frame_buffer.path().join("Xvfb_screen0");
-        let is_shown = || is_wanted(&Screenshot(std::fs::read(&path).unwrap()));
-        self.wait_until("the picture", is_shown);
+        self.wait_until("the picture", || is_wanted(&self.screenshot()));
     }
 
     /// Waits for a colour in a cell of the board's top row.

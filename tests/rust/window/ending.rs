@@ -26,12 +26,12 @@ fn check_ending(end: impl FnOnce(&Desk), expected_status: i32, last_words: &[&st
 
 #[test]
 fn sigterm_keeps_the_match() {
-    check_ending(|desk| desk.game.signal("TERM"), 0, &[]);
+    check_ending(|desk| desk.game.signal("TERM"), 128 + 15, &[]);
 }
 
 #[test]
 fn sighup_keeps_the_match() {
-    check_ending(|desk| desk.game.signal("HUP"), 0, &[]);
+    check_ending(|desk| desk.game.signal("HUP"), 128 + 1, &[]);
 }
 
 #[test]

@@ -6,4 +6,6 @@ mod ending;
 mod keyboards;
 mod network;
 mod playing;
+mod progress;
+mod recovery;
 mod workbench;

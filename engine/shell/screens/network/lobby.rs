@@ -9,7 +9,7 @@ use crate::{
     script::Rules,
     shell::{
         gfx::{
-            BACK, Choice, Menu, ROW_HEIGHT, Row, Ui,
+            BACK, Choice, Menu, Row, Ui,
             theme::{ACCENT, ALARM, FAINT, INK},
         },
         screens::{
@@ -17,14 +17,14 @@ use crate::{
             notices::ColoredLine,
             screen::{Next, Screen},
             shell::Shell,
+            text_dialog::{self, game_with_mods},
         },
     },
 };
 
-/// The width of the dialog, in lines.
-const WIDTH: f32 = 30.0;
-/// The gap under each paragraph, in lines.
-const GAP: f32 = 0.3;
+/// The rows that can be typed into, while there is no lobby yet.
+const ADDRESS_ROW: usize = 0;
+const PASSWORD_ROW: usize = 1;
 
 /// The launcher's rows for network play.
 pub static LAUNCHER_ENTRIES: [LauncherEntry; 2] = [
@@ -42,6 +42,8 @@ enum LobbyItem {
     Connect,
     Start,
     Delay,
+    /// The guest in a seat, from 0.
+    TurnAway(usize),
     Leave,
 }
 
@@ -53,6 +55,8 @@ pub struct LobbyScreen {
     /// What a host is to offer.
     selection: Selection,
     address: String,
+    /// With none, the lobby is open.
+    password: String,
     lobby: Option<Box<dyn Lobby>>,
     terms: Terms,
     driver: Driver,
@@ -69,14 +73,6 @@ fn describe_seat(number: usize, occupant: &Occupant) -> ColoredLine {
         Occupant::Bot => ("a bot, unless somebody joins".into(), FAINT),
     };
     ColoredLine::new(format!("  Player {number}   {who}"), color)
-}
-
-fn describe_game(rules: &Rules) -> ColoredLine {
-    let mut text = rules.content.game.title.clone();
-    for name in rules.sources.mods() {
-        text += &format!(" + {name}");
-    }
-    ColoredLine::new(text, INK)
 }
 
 impl LobbyScreen {
@@ -105,17 +101,12 @@ impl LobbyScreen {
         let places = &shell.places;
         if !self.is_host {
             let lobby = GuestLobby::call(address, places.project.clone(), Vec::new())?;
-            return Ok(Box::new(lobby));
+            return Ok(Box::new(lobby.with_password(&self.password)));
         }
         let rules = Rules::new(places.project.load(&self.selection)?)?;
         let profile = places.data.profile(&self.selection.game)?;
-        Ok(Box::new(HostLobby::open(
-            address,
-            rules,
-            fresh_seed(),
-            profile,
-            None,
-        )?))
+        let lobby = HostLobby::open(address, rules, fresh_seed(), profile, None)?;
+        Ok(Box::new(lobby.with_password(&self.password)))
     }
 
     fn connect(&mut self, shell: &mut Shell) {
@@ -131,7 +122,9 @@ impl LobbyScreen {
 
     fn fail(&mut self, shell: &mut Shell, fault: Fault) {
         shell.notices.record(&fault);
-        self.lobby = None;
+        if self.lobby.take().is_some() {
+            self.menu = Menu::default();
+        }
         self.fault = Some(fault);
     }
 
@@ -157,7 +150,8 @@ impl LobbyScreen {
             return paragraphs;
         };
         if let Some(rules) = lobby.rules() {
-            paragraphs.push(describe_game(rules));
+            let game = game_with_mods(&rules.content.game.title, rules.sources.mods());
+            paragraphs.push(ColoredLine::new(game, INK));
         }
         for (index, occupant) in lobby.seats().iter().enumerate() {
             paragraphs.push(describe_seat(index + 1, occupant));
@@ -172,19 +166,45 @@ impl LobbyScreen {
         paragraphs
     }
 
-    fn form_rows(&self) -> Vec<Row<LobbyItem>> {
-        let (hint, go) = if self.is_host {
-            (
-                "0.0.0.0 lets anybody in who can reach this machine.",
-                "Open the lobby",
-            )
+    /// Returns a row to type into, with a cursor while it has the focus.
+    fn field(&self, index: usize, label: &str, text: &str) -> Row<LobbyItem> {
+        let cursor = if self.menu.focus() == index {
+            "▌"
         } else {
-            ("Type the host's address, such as 192.168.1.20.", "Join")
+            " "
         };
-        vec![
-            Row::new(LobbyItem::Connect, "Address", format!("{}▌", self.address)).hint(hint),
-            Row::new(LobbyItem::Connect, go, ""),
-        ]
+        Row::new(LobbyItem::Connect, label, format!("{text}{cursor}"))
+    }
+
+    fn form_rows(&self) -> Vec<Row<LobbyItem>> {
+        let address = self.field(ADDRESS_ROW, "Address", &self.address);
+        let masked = "•".repeat(self.password.chars().count());
+        let password = self.field(PASSWORD_ROW, "Password", &masked);
+        if self.is_host {
+            vec![
+                address.hint("0.0.0.0 listens on every network that this machine is on."),
+                password.hint("With none, anybody who can reach this machine can join."),
+                Row::new(LobbyItem::Connect, "Open the lobby", ""),
+            ]
+        } else {
+            vec![
+                address.hint("Type the host's address, such as 192.168.1.20."),
+                password.hint("Leave it empty unless the host has set one."),
+                Row::new(LobbyItem::Connect, "Join", ""),
+            ]
+        }
+    }
+
+    fn guest_rows(lobby: &dyn Lobby) -> Vec<Row<LobbyItem>> {
+        let mut rows = Vec::new();
+        for (seat, occupant) in lobby.seats().iter().enumerate() {
+            if let Occupant::Other(_) = occupant {
+                let label = format!("Turn player {} away", seat + 1);
+                let row = Row::new(LobbyItem::TurnAway(seat), label, "");
+                rows.push(row.hint("Nobody can join this lobby from that machine again."));
+            }
+        }
+        rows
     }
 
     fn rows(&self) -> Vec<Row<LobbyItem>> {
@@ -201,6 +221,11 @@ impl LobbyScreen {
             format!("{} ticks", self.terms.delay),
         );
         rows.push(delay.hint("More of it means fewer corrections."));
+        if let Some(lobby) = &self.lobby
+            && self.is_host
+        {
+            rows.extend(Self::guest_rows(lobby.as_ref()));
+        }
         rows.push(Row::new(LobbyItem::Leave, "Leave", "Esc"));
         rows
     }
@@ -208,21 +233,12 @@ impl LobbyScreen {
     fn show(&mut self, ui: &mut Ui) -> Option<Choice<LobbyItem>> {
         let paragraphs = self.paragraphs();
         let rows = self.rows();
-        let mut lines = rows.len() as f32 * ROW_HEIGHT + 4.0;
-        for paragraph in &paragraphs {
-            lines += ui.height_of(&paragraph.text, WIDTH * ui.line) / ui.line + GAP;
-        }
         let title = if self.is_host {
             "Host a match"
         } else {
             "Join a match"
         };
-        let mut area = ui.dialog(title, WIDTH, lines);
-        for ColoredLine { text, color } in paragraphs {
-            let height = ui.paragraph(&text, (area.x, area.y), area.width, color);
-            area.cut_top(height + GAP * ui.line);
-        }
-        area.cut_top(0.5 * ui.line);
+        let area = text_dialog::show(ui, title, &paragraphs, rows.len());
         self.menu.show(ui, area, rows)
     }
 
@@ -241,6 +257,11 @@ impl LobbyScreen {
                     .saturating_add_signed(change)
                     .min(MOST_DELAY);
             }
+            LobbyItem::TurnAway(seat) => {
+                if let Some(lobby) = &mut self.lobby {
+                    lobby.turn_away(seat);
+                }
+            }
             LobbyItem::Leave => return Next::Leave,
         }
         Next::Stay
@@ -253,7 +274,11 @@ impl Screen for LobbyScreen {
             return Next::Become(Box::new(NetPlayScreen::new(shell, peer, self.driver)));
         }
         if self.lobby.is_none() {
-            shell.ui.edit(&mut self.address);
+            match self.menu.focus() {
+                ADDRESS_ROW => shell.ui.edit(&mut self.address),
+                PASSWORD_ROW => shell.ui.edit(&mut self.password),
+                _ => {}
+            }
         }
         match self.show(&mut shell.ui) {
             Some(choice) => self.act(shell, choice),
