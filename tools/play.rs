@@ -59,9 +59,17 @@ impl PlayCommand {
         self.files.check_replaceable()?;
         let selection = shared.selection(&self.game);
         let sources = shared.project()?.load(&selection);
-        let mut session = None;
-        if self.files.load.is_some() {
-            session = self.files.load(&Rules::new(sources?)?)?;
+        let mut plan = Plan {
+            selection,
+            seed: shared.seed,
+            driver: self.players.driver(),
+            keeps_everything: self.files.record.is_some(),
+            ..Plan::default()
+        };
+        if let Some(path) = &self.files.load {
+            if let Some(warning) = plan.load_save(path, Rules::new(sources?)?, &shared.data())? {
+                output::tell(warning);
+            }
         } else if let Err(fault) = sources
             && fault.file().is_none()
         {
@@ -79,15 +87,7 @@ impl PlayCommand {
                 Err(fault) => output::tell(fault),
             }
         };
-        let plan = Plan {
-            selection,
-            seed: shared.seed,
-            driver: self.players.driver(),
-            session,
-            keeps_everything: self.files.record.is_some(),
-            on_leaving: Some(Box::new(on_leaving)),
-            ..Plan::default()
-        };
+        plan.on_leaving = Some(Box::new(on_leaving));
         show_window(shared, Opening::Play(plan.into()))?;
         Ok(status.get())
     }
