@@ -1,6 +1,6 @@
 //! One game in the launcher, with its picture.
 
-use super::{mod_list::ModList, stage::END_OF_TICK};
+use super::{mod_list::ModList, shell::Shell, stage::END_OF_TICK};
 use crate::{
     Fault,
     content::Rect,
@@ -20,16 +20,20 @@ use std::sync::{Arc, OnceLock};
 
 /// A game with no mods, and its picture. Both are worked out in the background.
 #[derive(Default)]
-pub struct Preview {
-    pub rules: OnceLock<Result<Arc<Rules>, Fault>>,
-    frame: OnceLock<Frame>,
+struct Preview {
+    rules: OnceLock<Result<Arc<Rules>, Fault>>,
+    /// A game that fails while its bots play has no picture, and says why once it is played.
+    frame: OnceLock<Option<Frame>>,
 }
 
 /// A game that can be chosen.
 pub struct GameCard {
     pub mods: ModList,
     pub selection: Selection,
-    pub preview: Arc<Preview>,
+    preview: Arc<Preview>,
+    /// The preview of newer files. The old one serves until this is whole, so that no row of the
+    /// menu vanishes under the player's hand.
+    next_preview: Option<Arc<Preview>>,
 }
 
 /// Returns a frame of the game as its bots play it.
@@ -46,7 +50,7 @@ fn take_picture(rules: &Arc<Rules>) -> Result<Frame, Fault> {
 
 impl Preview {
     /// Begins to load a game, and returns the preview that it will fill in.
-    pub fn begin(project: &Project, game: &str) -> Arc<Self> {
+    fn begin(project: &Project, game: &str) -> Arc<Self> {
         let preview = Arc::<Self>::default();
         let shared = preview.clone();
         let project = project.clone();
@@ -55,20 +59,51 @@ impl Preview {
         preview
     }
 
-    /// A game that fails while its bots play has no picture, and says why once it is played.
     fn fill_in(&self, project: &Project, selection: &Selection) {
         let rules = self
             .rules
             .get_or_init(|| project.load(selection).and_then(Rules::new));
-        if let Ok(rules) = rules
-            && let Ok(frame) = take_picture(rules)
-        {
-            self.frame.get_or_init(|| frame);
-        }
+        self.frame
+            .get_or_init(|| take_picture(rules.as_ref().ok()?).ok());
     }
 }
 
 impl GameCard {
+    /// Returns a game's card, with the mods that the player chose last time.
+    pub fn new(shell: &Shell, game: &str) -> Self {
+        let project = &shell.places.project;
+        let mods = ModList::find(project, game);
+        Self {
+            selection: mods.recall(&shell.settings, game),
+            mods,
+            preview: Preview::begin(project, game),
+            next_preview: None,
+        }
+    }
+
+    /// Finds the mods and the player's choices again, and the preview too if files have changed.
+    pub fn renew(&mut self, shell: &Shell, have_files_changed: bool) {
+        let project = &shell.places.project;
+        let game = self.selection.game.clone();
+        self.mods = ModList::find(project, &game);
+        self.selection = self.mods.recall(&shell.settings, &game);
+        if have_files_changed {
+            self.next_preview = Some(Preview::begin(project, &game));
+        }
+    }
+
+    /// Takes the preview of newer files, once that is whole.
+    pub fn update(&mut self) {
+        if let Some(next) = self.next_preview.take_if(|next| next.frame.get().is_some()) {
+            self.preview = next;
+        }
+    }
+
+    /// Returns why the game does not load, if it does not.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.preview.rules.get()?.as_ref().err()
+    }
+
     /// Returns the game's rules, once they have loaded.
     pub fn rules(&self) -> Option<&Arc<Rules>> {
         self.preview.rules.get()?.as_ref().ok()
@@ -106,7 +141,7 @@ impl GameCard {
             return;
         };
         ui.canvas.fill(area, rules.content.game.background);
-        if let Some(frame) = self.preview.frame.get() {
+        if let Some(Some(frame)) = self.preview.frame.get() {
             let fit = Fit::new(frame.screen, area);
             paint(&mut ui.canvas, rules, frame, fit, (0.0, 0.0), &[]);
         }

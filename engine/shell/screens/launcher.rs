@@ -2,10 +2,9 @@
 
 use super::{
     extensions::{Extensions, LauncherEntry},
-    game_card::{GameCard, Preview},
+    game_card::GameCard,
     help,
     interrupted::{self, OfferScreen},
-    mod_list::ModList,
     notices::show_fault,
     options::{self, OptionItem},
     plan::Plan,
@@ -72,21 +71,20 @@ impl Launcher {
         }
     }
 
-    fn find_games(&mut self, shell: &Shell, keeps_previews: bool) {
-        let project = &shell.places.project;
-        let old_cards = std::mem::take(&mut self.cards);
+    fn find_games(&mut self, shell: &Shell, have_files_changed: bool) {
+        let mut old_cards = std::mem::take(&mut self.cards);
         for game in shell.places.games() {
-            let old_card = old_cards.iter().find(|card| card.selection.game == game);
-            let preview = match old_card {
-                Some(card) if keeps_previews => card.preview.clone(),
-                _ => Preview::begin(project, &game),
-            };
-            let mods = ModList::find(project, &game);
-            self.cards.push(GameCard {
-                selection: mods.recall(&shell.settings, &game),
-                mods,
-                preview,
-            });
+            match old_cards
+                .iter()
+                .position(|card| card.selection.game == game)
+            {
+                Some(index) => {
+                    let mut card = old_cards.swap_remove(index);
+                    card.renew(shell, have_files_changed);
+                    self.cards.push(card);
+                }
+                None => self.cards.push(GameCard::new(shell, &game)),
+            }
         }
         self.chosen = self.chosen.min(self.cards.len().saturating_sub(1));
     }
@@ -132,19 +130,17 @@ impl Launcher {
         let ui = &mut shell.ui;
         let title = area.cut_top(2.2 * ui.line);
         ui.heading(card.title(), (title.x, title.y), 1.8, INK);
-        match card.preview.rules.get() {
-            Some(Ok(rules)) => {
-                let description = &rules.content.game.description;
-                let height = ui.paragraph(description, (area.x, area.y), area.width, INK);
-                area.cut_top(height + ui.line);
-                let keys = help::player_keys(shell, rules, 0);
-                help::show_table(&mut shell.ui, area, &keys);
-            }
-            Some(Err(fault)) => {
-                show_fault(ui, fault, area);
-            }
-            None => {}
+        if let Some(fault) = card.fault() {
+            show_fault(ui, fault, area);
         }
+        let Some(rules) = card.rules() else {
+            return;
+        };
+        let description = &rules.content.game.description;
+        let height = ui.paragraph(description, (area.x, area.y), area.width, INK);
+        area.cut_top(height + ui.line);
+        let keys = help::player_keys(shell, rules, 0);
+        help::show_table(&mut shell.ui, area, &keys);
     }
 
     fn show_menu(&mut self, shell: &mut Shell, area: Rect) -> Option<Choice<LauncherItem>> {
@@ -234,7 +230,10 @@ impl Screen for Launcher {
         let have_files_changed = (self.has_changed)();
         if self.is_stale || have_files_changed {
             self.is_stale = false;
-            self.find_games(shell, !have_files_changed);
+            self.find_games(shell, have_files_changed);
+        }
+        for card in &mut self.cards {
+            card.update();
         }
         if self.cards.is_empty() {
             return Next::Leave;
