@@ -55,7 +55,8 @@ impl Desk {
             return None;
         }
         let frame_buffer = tempfile::tempdir().unwrap();
-        let options = format!("-displayfd 1 -nolisten tcp -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir");
+        let screen = format!("-screen 0 {WIDTH}x{HEIGHT}x24");
+        let options = format!("-displayfd 1 -nolisten tcp -noreset {screen} -fbdir");
         let mut xvfb = Command::new("Xvfb");
         let mut server = Running::new(xvfb.args(options.split(' ')).arg(frame_buffer.path()));
         let display = loop {
@@ -94,7 +95,7 @@ impl Desk {
     }
 
     pub fn focus(&self) {
-        self.xdotool("search --sync --name Gridwright windowfocus --sync");
+        self.xdotool("search --sync --onlyvisible --name Gridwright windowfocus --sync");
     }
 
     pub fn type_text(&self, text: &str) {
