@@ -22,6 +22,7 @@ pub enum Opening {
     ),
 }
 
+#[allow(clippy::needless_update, reason = "a smaller build leaves fields out")]
 fn extensions() -> Extensions {
     Extensions {
         #[cfg(feature = "dev")]
