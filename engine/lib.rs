@@ -25,6 +25,11 @@
 #![deny(unsafe_code)]
 // These macros panic when the output is closed or full.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
+// The core has items that only a feature's part uses. The full build finds those that none does.
+#![cfg_attr(
+    not(all(feature = "window", feature = "network", feature = "dev")),
+    allow(dead_code, unused_imports)
+)]
 
 mod content;
 #[cfg(feature = "dev")]
@@ -48,15 +53,16 @@ pub use fault::Fault;
 
 /// What the `gridwright` binary and its tests use. It is no part of the API, and any release may
 /// change it.
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "dev")]
     pub use crate::dev::{
         BotStatistics, CheckPlan, CheckProgress, CheckReport, PackedGame, Reloader, RunPlan,
         SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines, Watcher,
         attach_replay, check, export, load_match, new_game, new_match, new_mod, pack, play_seeds,
         why, write_junit, write_test,
     };
+    #[cfg(feature = "network")]
     pub use crate::net::{
         GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Occupant, PORT, Peer, Terms,
     };
@@ -66,6 +72,7 @@ pub mod internal {
         fresh_seed, write_atomically,
     };
     pub use crate::script::{Effect, Rules, Verdict, VmOptions};
+    #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, open as open_window};
 }
 
