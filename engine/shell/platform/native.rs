@@ -11,3 +11,6 @@ pub fn take_key_places() -> Vec<Option<&'static str>> {
 
 /// Does nothing, since a window cannot lose its display here and leave the program running.
 pub fn on_lost_display(_rescue: Box<dyn FnOnce()>) {}
+
+/// Does nothing, since only Linux's software driver is known to need it.
+pub fn wait_for_driver() {}

@@ -1,6 +1,9 @@
 //! Handing a draw list to the graphics driver.
 
-use super::draw_list::{DrawCommand, DrawList, PageChange, Quad};
+use super::{
+    draw_list::{DrawCommand, DrawList, PageChange, Quad},
+    native,
+};
 use crate::content::Rect;
 use macroquad::{
     camera::{Camera2D, set_camera},
@@ -53,13 +56,6 @@ fn camera_for(area: Rect, window: Rect) -> Camera2D {
         )),
         ..Camera2D::default()
     }
-}
-
-#[allow(unsafe_code)]
-fn wait_for_driver() {
-    // SAFETY: It takes no arguments. It follows a call to macroquad, which panics unless the
-    // window's OpenGL context is current on this thread.
-    unsafe { macroquad::miniquad::gl::glFinish() }
 }
 
 impl Renderer {
@@ -166,7 +162,7 @@ impl Renderer {
         self.unfinished_calls += self.waiting_calls;
         self.waiting_calls = 0;
         if self.unfinished_calls >= MOST_UNFINISHED_CALLS {
-            wait_for_driver();
+            native::wait_for_driver();
             self.unfinished_calls = 0;
         }
     }

@@ -1,4 +1,4 @@
-//! What the window must ask of Xlib directly: where a key is, and when the display has gone.
+//! What the window must ask of Xlib and OpenGL directly, such as where a key is.
 //!
 //! miniquad names a key by the layout's symbol for it, and passes no key code on. It also leaves
 //! Xlib's error handlers as they are, and those end the process at once.
@@ -135,6 +135,13 @@ pub fn on_lost_display(rescue: Box<dyn FnOnce()>) {
         (xlib.XSetIOErrorHandler)(Some(on_lost_connection));
         (xlib.XSetErrorHandler)(Some(on_refused_request));
     }
+}
+
+/// Waits until the graphics driver has drawn all that it has been given, and so can free it.
+pub fn wait_for_driver() {
+    // SAFETY: It takes no arguments. miniquad panics if OpenGL has not been loaded, and with no
+    // current context the call does nothing.
+    unsafe { macroquad::miniquad::gl::glFinish() }
 }
 
 #[cfg(test)]
