@@ -38,6 +38,7 @@ mod embed;
 mod fault;
 mod format;
 mod limits;
+mod luau;
 #[cfg(feature = "network")]
 mod net;
 mod packs;
@@ -58,7 +59,7 @@ pub mod internal {
     #[cfg(feature = "dev")]
     pub use crate::dev::{
         BotStatistics, CheckPlan, CheckProgress, CheckReport, PackedGame, Reloader, RunPlan,
-        SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines, Watcher,
+        SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines, Verdict, Watcher,
         attach_replay, check, export, load_match, new_game, new_match, new_mod, pack, play_seeds,
         why, write_junit, write_test,
     };
@@ -71,7 +72,7 @@ pub mod internal {
         DataFolder, Driver, InterruptedMatch, OnDifference, Recovery, Replay, Save, Session, Start,
         fresh_seed, write_atomically,
     };
-    pub use crate::script::{Effect, Rules, Verdict, VmOptions};
+    pub use crate::script::{Effect, MachineCode, Rules, VmOptions};
     #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, open as open_window};
 }

@@ -30,6 +30,8 @@ pub const EFFECTS: usize = 10_000;
 pub const EFFECT_BYTES: usize = 16 << 20;
 pub const SHAPES_IN_A_FRAME: usize = 200_000;
 pub const CHECKPOINTS: usize = 256;
+/// Of all of them together, compressed.
+pub const CHECKPOINT_BYTES: usize = 512 << 20;
 pub const PLAYERS: usize = 8;
 pub const ACTIONS: usize = 64;
 /// For a tick, a frame or loading.

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use gridwright::Fault;
 use gridwright::internal::{
-    DataFolder, Driver, PackedGame, Project, Replay, Rules, Save, Selection, Session, VmOptions,
-    load_match,
+    DataFolder, Driver, MachineCode, PackedGame, Project, Replay, Rules, Save, Selection, Session,
+    VmOptions, load_match,
 };
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -57,7 +57,10 @@ pub fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 /// Returns how to build a VM. `GRIDWRIGHT_INTERPRET` switches machine code off.
 pub fn vm_options() -> VmOptions {
     VmOptions {
-        never_native: std::env::var_os("GRIDWRIGHT_INTERPRET").is_some(),
+        machine_code: match std::env::var_os("GRIDWRIGHT_INTERPRET") {
+            Some(_) => MachineCode::Never,
+            None => MachineCode::WhenBusy,
+        },
         ..VmOptions::default()
     }
 }

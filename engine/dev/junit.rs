@@ -1,9 +1,9 @@
 //! Test results as JUnit XML.
 
 use super::suites::SuiteReport;
+use super::testing::{TestResult, Verdict};
 use crate::Fault;
 use crate::runtime::write_atomically;
-use crate::script::{TestResult, Verdict};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::path::Path;
 

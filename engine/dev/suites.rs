@@ -1,9 +1,11 @@
 //! Files of script tests, and running them on all cores.
 
+use super::inspect::Coverage;
+use super::testing::{TestResult, Verdict};
 use crate::Fault;
 use crate::packs::{Pack, Project, Role, Selection};
 use crate::runtime::Save;
-use crate::script::{Coverage, Match, Rules, TestResult, Verdict, VmOptions};
+use crate::script::{Match, Rules, VmOptions};
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;

@@ -26,7 +26,7 @@ extern "C" double gridwright_power(double base, double exponent);
 #undef luai_num2unsigned
 #define luai_num2int(i, d) ((i) = fabs(d) < 2147483648.0 ? (int)(d) : INT32_MIN)
 #define luai_num2long(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (int64_t)(d) : INT64_MIN)
-#define luai_num2unsigned(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (unsigned)(int64_t)(d) : 0u)
+#define luai_num2unsigned(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (unsigned)(int64_t)(d) : 0)
 
 // No table is weak, since what is left in a weak table shows when the collector has run.
 inline const TValue* gridwright_metamethod(global_State* g, LuaTable* metatable, TMS event)
@@ -42,10 +42,22 @@ inline TValue* gridwright_slot(lua_State* L, LuaTable* table, const TValue* slot
 {
     if (ttisnil(slot) && (ttistable(key) || ttisfunction(key) || ttisthread(key)))
         gridwright_new_key(L, gcvalue(key));
-    else if (ttisnil(slot) && ttisuserdata(key))
+    else if (ttisnil(slot) && ttisuserdata(key) && uvalue(key)->tag != 0)
         gridwright_new_key(L, uvalue(key)->data);
     return luaH_setslot(L, table, slot, key);
 }
 #undef luaH_setslot
 #define luaH_setslot(L, table, slot, key) gridwright_slot(L, table, slot, key)
+
+// Luau's public API cannot tell whether machine code is running. Only Rust calls this, so the
+// compiler must be told to keep it.
+#ifdef _MSC_VER
+#define GRIDWRIGHT_KEEP __declspec(dllexport)
+#else
+#define GRIDWRIGHT_KEEP __attribute__((used))
+#endif
+extern "C" GRIDWRIGHT_KEEP inline int gridwright_is_native(lua_State* L)
+{
+    return (L->ci->flags & LUA_CALLINFO_NATIVE) != 0;
+}
 #endif

@@ -22,11 +22,6 @@ struct Culprit {
     fault: Fault,
 }
 
-/// Returns what a script has put into a match that cannot be stored.
-fn unstorable(game: &Match) -> Option<Fault> {
-    game.snapshot().err()
-}
-
 /// Why a snapshot could not be taken.
 struct SnapshotFailure {
     fault: Fault,
@@ -100,7 +95,7 @@ impl Session {
     fn find_culprit(&self) -> Option<Culprit> {
         let mut found = None;
         let rerun = self.rerun(|game| {
-            found = unstorable(game);
+            found = game.unstorable();
             found.is_none()
         });
         let Rerun { game, stopped_at } = rerun.ok()?;

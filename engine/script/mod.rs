@@ -1,43 +1,30 @@
-//! The VM, its sandbox and budget, the bindings, and match data to and from Lua.
+//! A match with the scripts that run it. Each folder imports only from those before it.
+//!
+//! | Folder | Job |
+//! | --- | --- |
+//! | [`host`] | The data that the bindings share |
+//! | [`convert`] | Arguments, entities and content, between Lua and Rust |
+//! | [`store`] | A match to and from plain data |
+//! | [`run`] | Delivering events, the tick and the frame |
+//! | [`api`] | The calls that scripts can make |
+//! | [`load`] | Rules, modules and the sandbox |
+//!
+//! Tests and inspection are in `dev`, and attach through an [`Observer`](host::Observer).
 
-mod api;
-mod args;
-mod atoms;
-mod compile;
-mod dispatch;
-mod entities;
-mod facts;
-mod failure;
-mod fields;
-mod game;
-mod graph;
-mod handlers;
-mod host;
-mod insight;
-mod lexer;
-mod listing;
-mod modules;
-mod order;
-mod patch;
-mod raw;
-mod rules;
-mod sandbox;
-mod scene;
-mod slips;
-mod snapshot;
-mod testing;
-mod tick;
-mod trace;
-mod values;
-mod visits;
+pub mod api;
+mod console;
+pub mod convert;
+mod culprits;
+pub mod host;
+pub mod load;
+mod options;
+pub mod run;
+mod running;
+pub mod store;
 
-pub use compile::compile;
-pub use facts::{Burst, Effect, Profile, ProfileEdit};
-pub use game::Match;
-pub use graph::quote;
-pub use host::VmOptions;
-pub use insight::{Coverage, HandlerInfo};
-pub use listing::Listing;
-pub use rules::Rules;
-pub use snapshot::Snapshot;
-pub use testing::{TestResult, Verdict};
+pub use crate::format::Snapshot;
+pub use host::{Burst, Effect, Profile, ProfileEdit, Rules};
+pub use load::compile;
+pub use options::{MachineCode, VmOptions};
+pub use running::Match;
+pub use store::{Listing, quote};

@@ -1,7 +1,7 @@
 //! The event queue.
 
 use super::{Cell, Direction, Names, SelectorId, Slot, Traits};
-use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+use std::{any::Any, collections::VecDeque, rc::Rc};
 
 /// The number of an event's name in [`Events::names`].
 pub type EventId = u32;
@@ -46,18 +46,9 @@ pub mod builtin {
     }
 }
 
-/// Stands for data that the scripts own. Dropping it hands its key back to them.
+/// Data that the scripts own, which the simulation only carries.
 #[derive(Debug)]
-pub struct Token {
-    pub key: i32,
-    pub dropped: Rc<RefCell<Vec<i32>>>,
-}
-
-impl Drop for Token {
-    fn drop(&mut self) {
-        self.dropped.borrow_mut().push(self.key);
-    }
-}
+pub struct Token(pub Box<dyn Any>);
 
 pub type Payload = Option<Rc<Token>>;
 

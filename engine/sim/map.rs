@@ -126,7 +126,7 @@ impl Map {
     }
 
     /// Returns whether a map that was read from a file holds together.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         // A sound's map has a rim of one cell around the board.
         let most = limits::BOARD_SIDE + 2;
         let (x, y) = self.corner;

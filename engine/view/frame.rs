@@ -1,8 +1,9 @@
 //! One picture of a match, as a list of shapes in the game's screen pixels.
 
+use super::{camera::Camera, text::Text};
 use crate::{
-    content::{Color, GameConfig, Rect},
-    sim::{Cell, World},
+    content::{Color, Content, GameConfig, Rect, Sprite, Turn},
+    sim::{Direction, World},
 };
 
 /// Where `draw` handlers start. What is below it belongs to the board.
@@ -10,136 +11,10 @@ pub const SCREEN_LAYER: f32 = 100.0;
 
 /// The most cells shown of a board whose game names no screen.
 const MOST_CELLS: (i32, i32) = (96, 64);
+/// The screen of a game that has neither named one nor made a board.
+const EMPTY_SCREEN: (f32, f32) = (384.0, 256.0);
 
-#[derive(Clone, Copy, Default)]
-pub struct Camera {
-    pub view: Rect,
-    /// The screen position of the board's top left corner.
-    pub origin: (f32, f32),
-    pub cell_pixels: f32,
-    pub board: (i32, i32),
-    pub hides_entities: bool,
-}
-
-impl Camera {
-    /// Centres a small board in the view, and a large one on a place, given in cells.
-    pub fn aim(&mut self, (x, y): (f32, f32)) {
-        let axis = |start: f32, room: f32, cells: i32, focus: f32| {
-            let spare = room - cells as f32 * self.cell_pixels;
-            start
-                + if spare >= 0.0 {
-                    (spare / 2.0).floor()
-                } else {
-                    (room / 2.0 - focus * self.cell_pixels).clamp(spare, 0.0)
-                }
-        };
-        self.origin = (
-            axis(self.view.x, self.view.width, self.board.0, x),
-            axis(self.view.y, self.view.height, self.board.1, y),
-        );
-    }
-
-    pub fn to_screen(self, (x, y): (f32, f32)) -> (f32, f32) {
-        (
-            self.origin.0 + x * self.cell_pixels,
-            self.origin.1 + y * self.cell_pixels,
-        )
-    }
-
-    /// The cell that a screen position would be in, on the board or off it.
-    pub fn to_cell(self, (x, y): (f32, f32)) -> Cell {
-        (
-            ((x - self.origin.0) / self.cell_pixels).floor() as i32,
-            ((y - self.origin.1) / self.cell_pixels).floor() as i32,
-        )
-    }
-
-    /// The cell that shows at a screen position.
-    pub fn cell_at(self, at: (f32, f32)) -> Option<(u16, u16)> {
-        let (x, y) = self.to_cell(at);
-        (self.view.contains(at) && (0..self.board.0).contains(&x) && (0..self.board.1).contains(&y))
-            .then_some((x as u16, y as u16))
-    }
-
-    /// The first and last cells of the board that are within a margin of the view.
-    pub fn visible(self, margin: i32) -> (Cell, Cell) {
-        let near = self.to_cell((self.view.x, self.view.y));
-        let far = self.to_cell((
-            self.view.x + self.view.width,
-            self.view.y + self.view.height,
-        ));
-        let last = (
-            far.0.saturating_add(margin).min(self.board.0 - 1),
-            far.1.saturating_add(margin).min(self.board.1 - 1),
-        );
-        (
-            (
-                near.0.saturating_sub(margin).max(0),
-                near.1.saturating_sub(margin).max(0),
-            ),
-            last,
-        )
-    }
-}
-
-#[derive(Clone)]
-pub struct Text {
-    pub text: String,
-    pub at: (f32, f32),
-    pub size: f32,
-    /// How much of a line's width lies left of `at`: 0, a half or 1.
-    pub align: f32,
-    pub width: Option<f32>,
-    pub shadow: Option<Color>,
-}
-
-impl Text {
-    /// Each line, with the box that it fills.
-    pub fn lines(&self) -> impl Iterator<Item = (&str, Rect)> {
-        let letters = self.width.map_or(usize::MAX, |width| {
-            ((width / self.size * 2.0 + 0.01) as usize).max(1)
-        });
-        self.text
-            .split('\n')
-            .flat_map(move |paragraph| wrap(paragraph, letters))
-            .enumerate()
-            .map(|(row, line)| {
-                let width = line.chars().count() as f32 * self.size / 2.0;
-                (
-                    line,
-                    Rect::new(
-                        self.at.0 - width * self.align,
-                        self.at.1 + row as f32 * self.size,
-                        width,
-                        self.size,
-                    ),
-                )
-            })
-    }
-}
-
-/// Breaks between words where it can.
-fn wrap(text: &str, letters: usize) -> impl Iterator<Item = &str> {
-    let mut left = Some(text);
-    std::iter::from_fn(move || {
-        let rest = left.take()?;
-        let Some((end, next)) = rest.char_indices().nth(letters) else {
-            return Some(rest);
-        };
-        let cut = if next == ' ' {
-            end
-        } else {
-            rest[..end]
-                .rfind(' ')
-                .filter(|&space| space > 0)
-                .unwrap_or(end)
-        };
-        left = Some(rest[cut..].strip_prefix(' ').unwrap_or(&rest[cut..]))
-            .filter(|rest| !rest.is_empty());
-        Some(&rest[..cut])
-    })
-}
-
+/// One picture of a sprite, placed on the screen.
 #[derive(Clone, Copy)]
 pub struct Stamp {
     /// Its place among the sprites' pictures.
@@ -151,11 +26,65 @@ pub struct Stamp {
     pub radians: f32,
 }
 
+impl Stamp {
+    /// One frame of a sprite, with its middle at a screen position. The frames repeat.
+    pub fn new(
+        content: &Content,
+        sprite: &Sprite,
+        frame: u64,
+        facing: Direction,
+        middle: (f32, f32),
+        scale: f32,
+    ) -> Self {
+        let (frames, is_mirrored) = sprite.frames(facing);
+        let picture = frames.start + (frame % frames.len() as u64) as usize;
+        let (width, height) = content.sprites.pictures[picture].dimensions();
+        let (width, height) = (width as f32 * scale, height as f32 * scale);
+        let (dx, dy) = facing.offset();
+        Self {
+            picture,
+            area: Rect::new(
+                middle.0 - width / 2.0,
+                middle.1 - height / 2.0,
+                width,
+                height,
+            ),
+            part: Rect::new(0.0, 0.0, 1.0, 1.0),
+            is_mirrored,
+            radians: if sprite.turn == Turn::Rotate {
+                (dy as f32).atan2(dx as f32)
+            } else {
+                0.0
+            },
+        }
+    }
+
+    /// The quarter that lies towards a corner, such as (-1, -1) for the top left.
+    pub(super) fn quarter(self, (dx, dy): (i32, i32)) -> Self {
+        let part = Rect::new(dx.max(0) as f32 / 2.0, dy.max(0) as f32 / 2.0, 0.5, 0.5);
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.area;
+        let area = Rect::new(
+            x + part.x * width,
+            y + part.y * height,
+            width / 2.0,
+            height / 2.0,
+        );
+        Self { area, part, ..self }
+    }
+}
+
 #[derive(Clone)]
 pub enum Figure {
     /// With the thickness of its outline, unless it is filled.
     Rect(Rect, Option<f32>),
+    /// Its middle and radius, with the thickness of its outline unless it is filled.
     Circle((f32, f32), f32, Option<f32>),
+    /// Its ends and its thickness.
     Line((f32, f32), (f32, f32), f32),
     Polygon(Vec<(f32, f32)>),
     Text(Text),
@@ -177,27 +106,26 @@ pub struct Frame {
     pub shapes: Vec<Shape>,
     /// The tick, with its fraction.
     pub time: f64,
-    pub layer: f32,
-    /// Shapes, and the letters and corners in them.
-    pub weight: usize,
 }
 
 impl Frame {
+    /// An empty frame. `fraction` is how much of the time until the next tick has passed.
     pub fn new(game: &GameConfig, world: &World, fraction: f32) -> Self {
         let board = world.size();
-        let side = |cells: i32, most: i32| {
+        let side = |cells: i32, most: i32, if_empty: f32| {
             if cells > 0 {
                 cells.min(most) as f32 * game.cell_pixels
             } else {
-                most as f32 * 4.0
+                if_empty
             }
         };
-        let screen = game
-            .screen
-            .unwrap_or((side(board.0, MOST_CELLS.0), side(board.1, MOST_CELLS.1)));
-        let view = game.view.unwrap_or(Rect::new(0.0, 0.0, screen.0, screen.1));
+        let fitted = (
+            side(board.0, MOST_CELLS.0, EMPTY_SCREEN.0),
+            side(board.1, MOST_CELLS.1, EMPTY_SCREEN.1),
+        );
+        let screen = game.screen.unwrap_or(fitted);
         let mut camera = Camera {
-            view,
+            view: game.view.unwrap_or(Rect::new(0.0, 0.0, screen.0, screen.1)),
             cell_pixels: game.cell_pixels,
             board,
             ..Camera::default()
@@ -206,22 +134,15 @@ impl Frame {
         Self {
             screen,
             camera,
+            shapes: Vec::new(),
             time: world.tick as f64 + f64::from(fraction),
-            ..Self::default()
         }
     }
 
-    pub fn begin_handler(&mut self) {
-        self.layer = SCREEN_LAYER;
-    }
-
     pub fn texts(&self) -> impl Iterator<Item = (&Text, Color)> {
-        self.shapes.iter().filter_map(|shape| {
-            if let Figure::Text(text) = &shape.figure {
-                Some((text, shape.color))
-            } else {
-                None
-            }
+        self.shapes.iter().filter_map(|shape| match &shape.figure {
+            Figure::Text(text) => Some((text, shape.color)),
+            _ => None,
         })
     }
 }

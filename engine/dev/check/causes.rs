@@ -84,6 +84,7 @@ fn compare_undisturbed(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::script::MachineCode;
     use std::cell::Cell;
 
     fn verdict(hash_with: impl Fn(VmOptions) -> Result<u64, Fault>) -> String {
@@ -97,7 +98,8 @@ mod tests {
     fn machine_code_is_blamed_only_when_the_interpreter_agrees_with_itself() {
         assert_eq!(verdict(|_| Ok(7)), "the same");
 
-        let by_mode = |options: VmOptions| Ok(u64::from(options.never_native));
+        let by_mode =
+            |options: VmOptions| Ok(u64::from(options.machine_code == MachineCode::Never));
         assert!(verdict(by_mode).contains("as machine code"));
 
         let runs = Cell::new(0);
@@ -108,7 +110,7 @@ mod tests {
     #[test]
     fn machine_code_is_blamed_for_a_failure_that_the_interpreter_does_not_have() {
         let fails_natively = |options: VmOptions| {
-            if options.never_native {
+            if options.machine_code == MachineCode::Never {
                 Ok(7)
             } else {
                 Err(Fault::new("a script failed"))

@@ -1,7 +1,7 @@
 //! Finding the lines that nothing ran.
 
+use crate::dev::inspect::Coverage;
 use crate::packs::{Role, Sources};
-use crate::script::Coverage;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 

@@ -2,9 +2,10 @@
 
 use crate::Fault;
 use crate::content::{Key, Node};
+use crate::dev::inspect::HandlerInfo;
 use crate::fault::nearest;
 use crate::packs::Role;
-use crate::script::{HandlerInfo, Rules};
+use crate::script::Rules;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A value that a mod has set.

@@ -2,15 +2,17 @@
 
 use crate::Fault;
 use crate::dev::headless::{RunPlan, new_match};
+use crate::dev::inspect::Inspector;
 use crate::runtime::{Driver, Session};
-use crate::script::{Effect, Rules, VmOptions};
+use crate::script::{Effect, MachineCode, Rules, VmOptions};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The interpreter, with line counts and the names of variables.
 pub const INSTRUMENTED: VmOptions = VmOptions {
     instrumented: true,
-    never_native: true,
+    machine_code: MachineCode::Never,
+    observer: Some(Inspector::observer),
 };
 /// Ticks between the frames that are drawn, and between the hashes that are compared.
 pub const STRIDE: u64 = 13;

@@ -5,8 +5,9 @@ use super::playthrough::{INSTRUMENTED, Playthrough};
 use super::statistics::BotStatistics;
 use crate::Fault;
 use crate::dev::headless::attach_replay;
+use crate::dev::inspect::Coverage;
 use crate::runtime::{DataFolder, Driver, Session};
-use crate::script::{Coverage, Rules, VmOptions};
+use crate::script::{Rules, VmOptions};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

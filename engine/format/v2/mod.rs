@@ -5,9 +5,4 @@ mod record;
 
 pub use super::v1::{Map, Outcome, Pack, Removed, Revision};
 pub use files::{Cause, Packed, Recovery, Replay, Run, Save, Segment, Snapshot, TickInput};
-pub use record::{Graph, Item, Record, Table};
-#[allow(unused_imports, reason = "the scripts' store is about to use them")]
-pub use {
-    super::v1::{ContentPath, Direction, Input, Key, World},
-    record::SettingsTable,
-};
+pub use record::{Graph, Item, Record, SettingsTable, Table};

@@ -1,103 +1,116 @@
 //! `print`, `audio` and `fx`.
 
+use super::Namespace;
 use crate::{
     content::Color,
+    limits,
+    luau::{NOTHING, Returns, Value},
     script::{
-        Burst, Effect,
-        args::Read,
-        host::Host,
-        raw::{Lua, Returns},
+        convert::{Options, Read},
+        host::{Burst, Effect, Lua},
     },
 };
 
-pub fn install(lua: Lua) {
-    lua.define(c"print", |lua: Lua, host: &Host| {
-        let mut line = String::new();
-        for index in 1..=lua.top() {
-            if line.len() <= crate::limits::EFFECT_BYTES {
-                line.extend([if index > 1 { "\t" } else { "" }, &lua.stringify(index)]);
-            }
+const MOST_COLORS: usize = 64;
+
+pub fn install(globals: Namespace) {
+    globals.add(c"print", print);
+    globals.add_table("audio", |audio| {
+        audio.add(c"audio.play", play);
+        audio.add(c"audio.music", music);
+    });
+    globals.add_table("fx", |fx| {
+        fx.add(c"fx.particles", particles);
+        fx.add(c"fx.shake", shake);
+    });
+}
+
+fn print(lua: &mut Lua) -> Returns {
+    let mut line = String::new();
+    for number in 1..=lua.argument_count() {
+        if line.len() > limits::EFFECT_BYTES {
+            break;
         }
-        host.effect(Effect::Print(line)).map(|()| 0)
-    });
-    lua.define_table(c"audio", |lua| {
-        lua.define(c"audio.play", |lua: Lua, host: &Host| {
-            let (name, options) = (sound(lua, 1)?, lua.options(2, &["volume", "pitch"])?);
-            let (volume, pitch) = (
-                options.real(c"volume", 0.0..=4.0)?,
-                options.real(c"pitch", 0.05..=20.0)?,
-            );
-            cause(
-                host,
-                Effect::Play {
-                    name,
-                    volume: volume.unwrap_or(1.0),
-                    pitch: pitch.unwrap_or(1.0),
-                },
-            )
-        });
-        lua.define(c"audio.music", |lua: Lua, host: &Host| {
-            host.may_change()?;
-            host.facts.borrow_mut().music = lua.optional(1, |index| sound(lua, index))?;
-            Ok(0)
-        });
-    });
-    lua.define_table(c"fx", |lua| {
-        lua.define(c"fx.particles", particles);
-        lua.define(c"fx.shake", |lua: Lua, host: &Host| {
-            let (pixels, seconds) = (
-                lua.real_in(1, "the pixels", 0.0..=1000.0)?,
-                lua.real_in(2, "the seconds", 0.0..=60.0)?,
-            );
-            cause(
-                host,
-                Effect::Shake {
-                    pixels: pixels as f32,
-                    seconds: seconds as f32,
-                },
-            )
-        });
-    });
-}
-
-fn sound(lua: Lua, index: i32) -> Read<String> {
-    let name = lua.string(index, "the sound")?;
-    lua.host().content().sounds.find(name).map(|_| name.into())
-}
-
-fn cause(host: &Host, effect: Effect) -> Returns {
-    host.may_change()?;
-    // A crowd of explosions is no mistake, and nobody can hear or see more than this.
-    if host.effects.borrow().len() < crate::limits::EFFECTS / 2 {
-        host.effect(effect)?;
+        if number > 1 {
+            line.push('\t');
+        }
+        line += &lua.stringify(lua.argument(number));
     }
-    Ok(0)
+    lua.host().effects.borrow_mut().add(Effect::Print(line))?;
+    NOTHING
 }
 
-fn particles(lua: Lua, host: &Host) -> Returns {
-    let options = lua.options(
-        3,
-        &[
-            "color", "count", "speed", "seconds", "size", "gravity", "screen",
-        ],
-    )?;
-    let colors = options.read(c"color", |index, name| match lua.is_table(index) {
-        true => lua
-            .list(index, name, |item| lua.color(item, name))
-            .map(|colors| colors.into_iter().take(64).collect()),
-        false => Ok(vec![lua.color(index, name)?]),
-    })?;
-    let burst = Burst {
-        at: (lua.real(1, "x")? as f32, lua.real(2, "y")? as f32),
-        is_on_screen: options.flag(c"screen"),
-        colors: colors
-            .filter(|colors: &Vec<_>| !colors.is_empty())
-            .unwrap_or(vec![Color::WHITE]),
-        count: options.real(c"count", 0.0..=1000.0)?.unwrap_or(12.0) as usize,
-        speed: options.real(c"speed", 0.0..=1e5)?.unwrap_or(40.0),
-        seconds: options.real(c"seconds", 0.0..=60.0)?.unwrap_or(0.5),
-        size: options.real(c"size", 0.0..=1000.0)?.unwrap_or(2.0),
-        gravity: options.real(c"gravity", -1e5..=1e5)?.unwrap_or(0.0),
+fn cause(lua: &Lua, effect: Effect) -> Returns {
+    lua.host().may_change()?;
+    lua.host().effects.borrow_mut().add_if_noticeable(effect);
+    NOTHING
+}
+
+fn sound_name(lua: &Lua, value: Value) -> Read<String> {
+    let name = lua.string(value, "the sound")?;
+    lua.host().content().sounds.find(name)?;
+    Ok(name.into())
+}
+
+fn play(lua: &mut Lua) -> Returns {
+    let name = sound_name(lua, lua.argument(1))?;
+    let options = Options::new(lua, 2, &["volume", "pitch"])?;
+    let volume = options.real(lua, "volume", 0.0..=4.0)?.unwrap_or(1.0);
+    let pitch = options.real(lua, "pitch", 0.05..=20.0)?.unwrap_or(1.0);
+    cause(
+        lua,
+        Effect::Play {
+            name,
+            volume,
+            pitch,
+        },
+    )
+}
+
+fn music(lua: &mut Lua) -> Returns {
+    lua.host().may_change()?;
+    let name = lua.optional(1, |name| sound_name(lua, name))?;
+    lua.host().status.borrow_mut().music = name;
+    NOTHING
+}
+
+fn shake(lua: &mut Lua) -> Returns {
+    let pixels = lua.real_in(1, "the pixels", 0.0..=1000.0)? as f32;
+    let seconds = lua.real_in(2, "the seconds", 0.0..=60.0)? as f32;
+    cause(lua, Effect::Shake { pixels, seconds })
+}
+
+/// One colour, a list of them, or nothing for white.
+fn read_colors(lua: &mut Lua, given: Option<Value>) -> Read<Vec<Color>> {
+    let mut colors = match given {
+        Some(list) if list.as_table().is_some() => {
+            lua.list(list, "color", |lua, color| lua.color(color, "color"))?
+        }
+        Some(color) => vec![lua.color(color, "color")?],
+        None => Vec::new(),
     };
-    cause(host, Effect::Particles(burst))
+    colors.truncate(MOST_COLORS);
+    colors.shrink_to_fit();
+    if colors.is_empty() {
+        colors.push(Color::WHITE);
+    }
+    Ok(colors)
+}
+
+fn particles(lua: &mut Lua) -> Returns {
+    let known = [
+        "color", "count", "speed", "seconds", "size", "gravity", "screen",
+    ];
+    let options = Options::new(lua, 3, &known)?;
+    let burst = Burst {
+        colors: read_colors(lua, options.get(lua, "color"))?,
+        at: (lua.real(1, "x")? as f32, lua.real(2, "y")? as f32),
+        is_on_screen: options.flag(lua, "screen"),
+        count: options.real(lua, "count", 0.0..=1000.0)?.unwrap_or(12.0) as usize,
+        speed: options.real(lua, "speed", 0.0..=1e5)?.unwrap_or(40.0),
+        seconds: options.real(lua, "seconds", 0.0..=60.0)?.unwrap_or(0.5),
+        size: options.real(lua, "size", 0.0..=1000.0)?.unwrap_or(2.0),
+        gravity: options.real(lua, "gravity", -1e5..=1e5)?.unwrap_or(0.0),
+    };
+    cause(lua, Effect::Particles(burst))
 }

@@ -1,198 +1,99 @@
-//! An entity's methods.
+//! An entity's fields.
 
-use super::events;
+use super::{Namespace, methods};
 use crate::{
-    fault::unknown,
+    luau::{NOTHING, Returns, Value},
     script::{
-        args::Read,
-        atoms, dispatch,
-        fields::{self, this},
-        host::Host,
-        raw::{Lua, Returns},
-        visits,
+        convert::{Read, entities, fields},
+        host::{Effect, EntityHandle, HandleKind, Lua, Phase, Whereabouts, atoms},
+        run::failure::fault_here,
     },
-    sim::{Slot, UNIT},
 };
 
-type Method = fn(Lua, &Host) -> Returns;
+pub fn register_class(lua: &Lua) {
+    let class = Namespace::new(lua);
+    class.add(c"__index", read_field);
+    class.add(c"__newindex", write_field);
+    class.add(c"__namecall", methods::call_by_name);
+    class.add(c"__tostring", |lua| lua.give(&lua.describe(1)));
+    class.set("__metatable", "entity");
+    class.set("__type", "entity");
+    class.table.freeze();
+    lua.register_class::<EntityHandle>(class.table);
+}
 
-/// `e.step` gives the method too, but the last few read like fields and are left free as such.
-pub const METHODS: [(&str, Method); 16] = [
-    ("step", step),
-    ("go", go),
-    ("can_step", can_step),
-    ("stop", |lua, host| {
-        if_alive(lua, host, |slot| {
-            host.change().map(|mut world| world.stop(slot)).and(Ok(0))
-        })
-    }),
-    ("place", place),
-    ("is", |lua, _| {
-        this(lua).and_then(|_| lua.give(lua.entity_is(1, lua.selector(2)?)))
-    }),
-    ("remove", remove),
-    ("heard", heard),
-    ("after", |lua, host| {
-        if_alive(lua, host, |slot| events::after(lua, host, Some(slot)))
-    }),
-    ("pause", |lua, host| {
-        if_alive(lua, host, |slot| {
-            events::set_paused(lua, host, Some(slot), true)
-        })
-    }),
-    ("resume", |lua, host| {
-        if_alive(lua, host, |slot| {
-            events::set_paused(lua, host, Some(slot), false)
-        })
-    }),
-    ("cancel", |lua, host| {
-        if_alive(lua, host, |slot| events::cancel(lua, host, Some(slot)))
-    }),
-    ("ticks_left", |lua, host| {
-        living(lua, host).map_or_else(
-            |_| lua.give(()),
-            |slot| events::ticks_left(lua, host, Some(slot)),
-        )
-    }),
-    ("going", |lua, host| {
-        lua.give(
-            living(lua, host)
-                .ok()
-                .and_then(|slot| host.world.borrow().entity(slot).going),
-        )
-    }),
-    ("offset", offset),
-    ("age", age),
-];
-const READABLE: usize = 9;
+/// The entity that a method was called on.
+#[inline]
+pub fn this<'s>(lua: &Lua<'s>) -> Read<&'s EntityHandle> {
+    lua.entity(1)
+        .ok_or_else(|| "call it on an entity, with a colon".into())
+}
 
-pub fn push_metatable(lua: Lua) {
-    lua.new_table(0, 8);
-    lua.push_function(c"", 0, fields::index);
-    lua.set_field(-2, c"__index");
-    lua.push_function(c"", 0, fields::new_index);
-    lua.set_field(-2, c"__newindex");
-    lua.push_function(c"", 0, |lua: Lua, host: &Host| match lua.method() {
-        (_, atom) if atom >= atoms::ENGINE.end => {
-            call(lua, host, (atom - atoms::ENGINE.end) as usize)
-        }
-        (name, _) => Err(unknown(
-            "method of entities named",
-            &name(),
-            METHODS.map(|method| method.0),
-        )),
-    });
-    lua.set_field(-2, c"__namecall");
-    lua.define(c"__tostring", |lua: Lua, _: &Host| {
-        lua.give(lua.describe(1))
-    });
-    lua.put(c"__metatable", "entity");
-    lua.put(c"__type", "entity");
-    lua.freeze(-1);
+/// The engine's fields come first, then the entity's own, then its kind's, and then the methods.
+fn read_field(lua: &mut Lua) -> Returns {
+    let host = lua.host();
+    let handle = this(lua)?;
+    let key = lua.argument(2);
+    let atom = key.as_text_and_atom().and_then(|(_, atom)| atom);
+    match atom {
+        Some(atoms::X) => lua.give(entities::stance(host, handle).0.0),
+        Some(atoms::Y) => lua.give(entities::stance(host, handle).0.1),
+        Some(atoms::FACING) => lua.give(entities::stance(host, handle).1.name()),
+        Some(atoms::ID) => lua.give(handle.id),
+        Some(atoms::ALIVE) => lua.give(entities::living_slot(host, handle).is_some()),
+        Some(atoms::KIND) => match handle.kind {
+            HandleKind::Known(kind) => lua.give(host.content().kinds.names.name(kind.into())),
+            lost => lua.give(&lua.kind_name(lost)),
+        },
+        _ => lua.give(find_field(lua, handle, key).or_else(|| methods::as_value(lua, atom?))),
+    }
 }
 
 #[inline]
-fn call(lua: Lua, host: &Host, method: usize) -> Returns {
-    METHODS[method].1(lua, host).map_err(|cause| format!("{}: {cause}", METHODS[method].0))
-}
-
-/// Pushes the method that an atom names, or `nil`.
-pub fn push_method(lua: Lua, atom: i32) {
-    let method = usize::try_from(atom - atoms::ENGINE.end)
-        .ok()
-        .filter(|&method| method < READABLE);
-    lua.push(method);
-    if method.is_some() {
-        lua.push_function(c"", 1, |lua: Lua, host: &Host| {
-            call(
-                lua,
-                host,
-                lua.number(Lua::upvalue(1)).unwrap_or_default() as usize,
-            )
-        });
+fn find_field<'s>(lua: &Lua<'s>, handle: &EntityHandle, key: Value) -> Option<Value<'s>> {
+    if let Some(own) = entities::own_fields(lua, lua.argument(1), handle)
+        && let Some(value) = lua.find(own, key)
+    {
+        return Some(value);
     }
+    let HandleKind::Known(kind) = handle.kind else {
+        return None;
+    };
+    let of_kind = lua.host().entities.kinds.get()?.get(usize::from(kind))?;
+    lua.find(lua.fetch_table(of_kind), key)
 }
 
-#[inline(always)]
-fn living(lua: Lua, host: &Host) -> Read<Slot> {
-    let slot = this(lua)?
-        .slot
-        .get()
-        .ok()
-        .filter(|&slot| host.world.borrow().entity(slot).alive);
-    slot.ok_or_else(|| removed(lua))
+fn write_field(lua: &mut Lua) -> Returns {
+    let host = lua.host();
+    let handle = this(lua)?;
+    let (entity, key, value) = (lua.argument(1), lua.argument(2), lua.argument(3));
+    let atom = fields::check(lua, key, value)?;
+    if host.phase.get() == Phase::Drawing {
+        return warn_of_write_in_draw(lua);
+    }
+    host.may_change()?;
+    if atom != Some(atoms::FACING) {
+        fields::assign(lua, entity, handle, key, atom, value)?;
+        return NOTHING;
+    }
+    let facing = lua.direction(value)?;
+    match handle.whereabouts.get() {
+        Whereabouts::InWorld(slot) => host.world.borrow_mut().face(slot, facing),
+        Whereabouts::Gone { cell, .. } => {
+            handle.whereabouts.set(Whereabouts::Gone { cell, facing })
+        }
+    }
+    NOTHING
 }
 
 #[cold]
-fn removed(lua: Lua) -> String {
-    format!(
-        "{} has been removed; test its alive field first",
-        lua.describe(1)
-    )
-}
-
-/// For what means nothing to a removed entity.
-fn if_alive(lua: Lua, host: &Host, act: impl FnOnce(Slot) -> Returns) -> Returns {
-    host.may_change()?;
-    this(lua)?
-        .slot
-        .get()
-        .ok()
-        .filter(|&slot| host.world.borrow().entity(slot).alive)
-        .map_or(Ok(0), act)
-}
-
-fn step(lua: Lua, host: &Host) -> Returns {
-    let (slot, direction) = (living(lua, host)?, lua.direction(2)?);
-    host.change()?.step(slot, direction);
-    Ok(0)
-}
-
-fn go(lua: Lua, host: &Host) -> Returns {
-    let (slot, direction) = (living(lua, host)?, lua.direction(2)?);
-    host.change()?.go(slot, direction);
-    Ok(0)
-}
-
-fn can_step(lua: Lua, host: &Host) -> Returns {
-    let (slot, direction) = (living(lua, host)?, lua.direction(2)?);
-    lua.give(host.read()?.can_step(slot, direction))
-}
-
-fn remove(lua: Lua, host: &Host) -> Returns {
-    visits::note_removal(lua);
-    if_alive(lua, host, |slot| {
-        host.change().map(|mut world| world.remove(slot)).and(Ok(0))
-    })
-}
-
-fn place(lua: Lua, host: &Host) -> Returns {
-    let (slot, cell) = (living(lua, host)?, lua.cell(2)?);
-    let part = |index| lua.optional(index, |index| lua.real_in(index, "an offset", -0.5..=0.5));
-    let units = |part: Option<f64>| part.map_or(0, |part| (part * f64::from(UNIT)).round() as i32);
-    host.change()?
-        .place(slot, cell, (units(part(4)?), units(part(5)?)))
-        .map(|()| 0)
-}
-
-fn offset(lua: Lua, host: &Host) -> Returns {
-    let (x, y) = living(lua, host).map_or((0, 0), |slot| host.world.borrow().entity(slot).offset);
-    lua.push(f64::from(x) / f64::from(UNIT));
-    lua.push(f64::from(y) / f64::from(UNIT));
-    Ok(2)
-}
-
-fn age(lua: Lua, host: &Host) -> Returns {
-    let (slot, world) = (living(lua, host)?, host.read()?);
-    lua.give((world.tick as u32).wrapping_sub(world.entity(slot).born))
-}
-
-fn heard(lua: Lua, host: &Host) -> Returns {
-    let world = host.read()?;
-    lua.new_table(0, 0);
-    for (number, sound) in (1..).zip(world.heard_by(this(lua)?.id)) {
-        dispatch::push_heard(lua, sound);
-        lua.set_item(-2, number);
-    }
-    Ok(1)
+fn warn_of_write_in_draw(lua: &Lua) -> Returns {
+    let (entity, key) = (lua.describe(1), lua.describe(2));
+    let message = format!("a draw handler set the field {key} of {entity}, which is undone");
+    let warning = fault_here(lua, &message).warning();
+    lua.host()
+        .effects
+        .borrow_mut()
+        .add(Effect::Warning(warning))?;
+    NOTHING
 }

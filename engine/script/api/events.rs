@@ -1,62 +1,48 @@
-//! Events and timers.
+//! `emit`.
 
+use super::Namespace;
 use crate::{
-    limits,
+    luau::{NOTHING, Returns},
     script::{
-        dispatch::too_many_events,
-        failure::stop,
-        handlers,
-        host::Host,
-        modules,
-        raw::{Lua, Returns},
+        convert::{entities, payloads},
+        host::Lua,
+        run::{dispatch::too_many_events, event_data::read_sound, failure::stop},
     },
-    sim::{Data, Subject, TimerOwner, builtin},
+    sim::{Data, Subject, builtin},
 };
 
-pub fn install(lua: Lua) {
-    lua.define(c"on", |lua: Lua, host: &Host| {
-        handlers::register(lua, host, false)
-    });
-    lua.define(c"before", |lua: Lua, host: &Host| {
-        handlers::register(lua, host, true)
-    });
-    lua.define(c"off", handlers::off);
-    lua.define(c"override", modules::replace_function);
-    lua.define(c"emit", emit);
-    lua.define(c"after", |lua: Lua, host: &Host| after(lua, host, None));
-    lua.define(c"pause", |lua: Lua, host: &Host| {
-        set_paused(lua, host, None, true)
-    });
-    lua.define(c"resume", |lua: Lua, host: &Host| {
-        set_paused(lua, host, None, false)
-    });
-    lua.define(c"cancel", |lua: Lua, host: &Host| cancel(lua, host, None));
-    lua.define(c"ticks_left", |lua: Lua, host: &Host| {
-        ticks_left(lua, host, None)
-    });
+pub fn install(globals: Namespace) {
+    globals.add(c"emit", emit);
 }
 
-fn emit(lua: Lua, host: &Host) -> Returns {
+fn emit(lua: &mut Lua) -> Returns {
+    let host = lua.host();
     host.may_change()?;
-    let (event, mut subjects, mut count, mut data) =
-        (lua.event(1)?, [Subject::None, Subject::None], 0, None);
-    for index in (2..=lua.top()).filter(|&index| !lua.is_nil(index)) {
-        match lua.subject(index) {
-            Some(subject) if count < 2 && data.is_none() => {
-                (subjects[count], count) = (subject, count + 1)
-            }
-            None if lua.is_table(index) && data.is_none() => data = lua.payload(index),
-            _ => {
-                return Err(format!(
-                    "after the name come up to two entities and then one table, not {}",
-                    lua.describe(index)
-                ));
-            }
+    let event = lua.event(1)?;
+    let mut subjects = [Subject::None, Subject::None];
+    let mut free_subjects = subjects.iter_mut();
+    let mut data = None;
+    for argument in (2..=lua.argument_count()).map(|number| lua.argument(number)) {
+        if argument.is_nil() {
+            continue;
+        }
+        if data.is_none()
+            && let Some(subject) = entities::subject(lua, argument)
+            && let Some(free) = free_subjects.next()
+        {
+            *free = subject;
+        } else if data.is_none() && argument.as_table().is_some() {
+            data = payloads::keep(lua, argument);
+        } else {
+            let found = lua.describe(argument);
+            return Err(format!(
+                "after the name come up to two entities and then one table, not {found}"
+            ));
         }
     }
     if event == builtin::ADD_SOUND {
-        lua.push_payload(&data);
-        super::maps::read_sound(lua, host)?;
+        // It is read again after its handlers. A mistake is better shown at this line.
+        read_sound(lua, lua.push(payloads::operand(&data)))?;
     }
     if host.world.borrow().events.is_overfull() {
         return Err(stop(lua, &too_many_events()));
@@ -64,39 +50,5 @@ fn emit(lua: Lua, host: &Host) -> Returns {
     host.change()?
         .events
         .emit(event, subjects, Data::Script(data));
-    Ok(0)
-}
-
-/// An entity's methods have it as their first argument.
-fn first(owner: TimerOwner) -> i32 {
-    1 + i32::from(owner.is_some())
-}
-
-pub fn after(lua: Lua, host: &Host, owner: TimerOwner) -> Returns {
-    let at = first(owner);
-    let (ticks, event) = (
-        lua.whole(at, "the number of ticks", 1..=limits::TIMER_TICKS)?,
-        lua.event(at + 1)?,
-    );
-    lua.optional(at + 2, |index| lua.table(index, "the data"))?;
-    host.change()?
-        .after(ticks as u64, owner, event, lua.payload(at + 2))
-        .map(|()| 0)
-}
-
-pub fn set_paused(lua: Lua, host: &Host, owner: TimerOwner, is_paused: bool) -> Returns {
-    let (event, world) = (lua.event(first(owner))?, &mut *host.change()?);
-    world.timers.set_paused(world.tick, owner, event, is_paused);
-    Ok(0)
-}
-
-pub fn cancel(lua: Lua, host: &Host, owner: TimerOwner) -> Returns {
-    let event = lua.event(first(owner))?;
-    host.change()?.timers.cancel(owner, event);
-    Ok(0)
-}
-
-pub fn ticks_left(lua: Lua, host: &Host, owner: TimerOwner) -> Returns {
-    let (event, world) = (lua.event(first(owner))?, host.read()?);
-    lua.give(world.timers.soonest(world.tick, owner, event))
+    NOTHING
 }

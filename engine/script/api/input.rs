@@ -1,107 +1,116 @@
 //! `input`.
 
+use super::Namespace;
 use crate::{
     content::keys,
     fault::unknown,
     limits,
-    script::{
-        args::Read,
-        host::Host,
-        raw::{Lua, Returns},
-    },
+    luau::{Operand, Returns},
+    script::{convert::Read, host::Lua},
     sim::Controls,
 };
 
-pub fn install(lua: Lua) {
-    lua.define(c"input.held", |lua: Lua, _: &Host| {
-        test(lua, |now, _| now.held)
+pub(super) fn install(input: Namespace) {
+    input.add(c"input.held", |lua| test_action(lua, |now, _| now.held));
+    input.add(c"input.pressed", |lua| test_action(lua, Controls::pressed));
+    input.add(c"input.released", |lua| test_action(lua, released));
+    input.add(c"input.text", |lua| {
+        with_controls(lua, 1, |now, _| lua.give(&*now.text))
     });
-    lua.define(c"input.pressed", |lua: Lua, _: &Host| {
-        test(lua, Controls::pressed)
+    input.add(c"input.seat", |lua| {
+        with_controls(lua, 1, |now, _| lua.give(now.seat.name()))
     });
-    lua.define(c"input.released", |lua: Lua, _: &Host| {
-        test(lua, |now, before| before.held & (!now.held | now.again))
+    input.add(c"input.pointer", |lua| {
+        with_controls(lua, 1, |now, before| pointer(lua, now, before))
     });
-    lua.define(c"input.text", |lua: Lua, _: &Host| {
-        with_controls(lua, 1, |now, _| lua.push(&*now.text))
-    });
-    lua.define(c"input.seat", |lua: Lua, _: &Host| {
-        with_controls(lua, 1, |now, _| lua.push(now.seat.name()))
-    });
-    lua.define(c"input.pointer", |lua: Lua, _: &Host| {
-        with_controls(lua, 1, |now, before| push_pointer(lua, now, before))
-    });
-    lua.define(c"input.key", |lua: Lua, host: &Host| {
-        let (action, layout) = (
-            action(lua, 1)?,
-            host.content().game.keys.get(player(lua, 2)?),
-        );
-        lua.give(layout.and_then(|layout| {
-            layout[action]
-                .iter()
-                .copied()
-                .find(|key| !keys::is_pad(key))
-        }))
-    });
+    input.add(c"input.key", key);
 }
 
+/// The action's place among the game's.
 #[inline]
-pub fn action(lua: Lua, index: i32) -> Read<usize> {
-    let (name, actions) = (
-        lua.bytes(index, "the action")?,
-        &lua.host().content().game.actions,
-    );
-    actions
-        .find(name)
-        .map(|bit| bit as usize)
-        .ok_or_else(|| unknown("action", &String::from_utf8_lossy(name), actions.iter()))
+pub fn read_action(lua: &Lua, argument: i32) -> Read<usize> {
+    let name = lua.bytes(argument, "the action")?;
+    let actions = &lua.host().content().game.actions;
+    match actions.find(name) {
+        Some(place) => Ok(place as usize),
+        None => Err(unknown(
+            "action",
+            &String::from_utf8_lossy(name),
+            actions.iter(),
+        )),
+    }
 }
 
-/// From 0.
+/// Scripts count players from 1, and the result is from 0. The default is the first.
 #[inline]
-pub fn player(lua: Lua, index: i32) -> Read<usize> {
-    Ok(lua
-        .optional(index, |index| {
-            lua.whole(index, "the player", 1..=limits::PLAYERS as i64)
-        })?
-        .unwrap_or(1) as usize
-        - 1)
+pub fn read_player(lua: &Lua, argument: i32) -> Read<usize> {
+    let number = lua.optional(argument, |number| {
+        lua.whole(number, "the player", 1..=limits::PLAYERS as i64)
+    })?;
+    Ok(number.unwrap_or(1) as usize - 1)
 }
 
+/// `answer` gets a player's controls in this tick and in the one before.
 #[inline]
-fn with_controls(lua: Lua, index: i32, push: impl FnOnce(&Controls, &Controls)) -> Returns {
+fn with_controls(
+    lua: &Lua,
+    player_argument: i32,
+    answer: impl FnOnce(&Controls, &Controls) -> Returns,
+) -> Returns {
     lua.host().may_read()?;
-    let (player, facts) = (player(lua, index)?, lua.host().facts.borrow());
-    push(facts.input.of(player), facts.previous_input.of(player));
-    Ok(1)
+    let player = read_player(lua, player_argument)?;
+    let status = lua.host().status.borrow();
+    answer(status.input.of(player), status.previous_input.of(player))
 }
 
+/// `actions` gives a bit for each action of which the answer is true.
 #[inline]
-fn test(lua: Lua, bits: impl FnOnce(&Controls, &Controls) -> u64) -> Returns {
-    let action = action(lua, 1)?;
+fn test_action(lua: &Lua, actions: impl FnOnce(&Controls, &Controls) -> u64) -> Returns {
+    let bit = 1 << read_action(lua, 1)?;
     with_controls(lua, 2, |now, before| {
-        lua.push(bits(now, before) >> action & 1 == 1)
+        lua.give(actions(now, before) & bit != 0)
     })
 }
 
-fn push_pointer(lua: Lua, now: &Controls, before: &Controls) {
+/// An action that was pressed again has been released in between.
+fn released(now: &Controls, before: &Controls) -> u64 {
+    before.held & (!now.held | now.again)
+}
+
+fn pointer(lua: &Lua, now: &Controls, before: &Controls) -> Returns {
     let Some(pointer) = now.pointer else {
-        return lua.push(());
+        return lua.give(Operand::NIL);
     };
-    lua.new_table(0, 7);
-    lua.put(c"x", i32::from(pointer.at.0));
-    lua.put(c"y", i32::from(pointer.at.1));
+    let table = lua.new_table(0, 7);
+    lua.set(table, "x", i32::from(pointer.at.0));
+    lua.set(table, "y", i32::from(pointer.at.1));
     // The board may have changed since the frame that the player pointed at.
-    let cell = pointer
-        .cell
-        .map(|(x, y)| (x.into(), y.into()))
-        .filter(|&cell| lua.host().world.borrow().inside(cell));
-    lua.put(c"cell_x", cell.map(|cell| cell.0));
-    lua.put(c"cell_y", cell.map(|cell| cell.1));
-    lua.put(c"held", pointer.held);
-    lua.put(c"pressed", now.clicked(before));
-    lua.put(
-        c"moved",
+    let cell = pointer.cell.map(|(x, y)| (i32::from(x), i32::from(y)));
+    if let Some((x, y)) = cell
+        && lua.host().world.borrow().inside((x, y))
+    {
+        lua.set(table, "cell_x", x);
+        lua.set(table, "cell_y", y);
+    }
+    lua.set(table, "held", pointer.held);
+    lua.set(table, "pressed", now.clicked(before));
+    lua.set(
+        table,
+        "moved",
         before.pointer.is_none_or(|before| before.at != pointer.at),
     );
+    lua.give(table)
+}
+
+fn key(lua: &mut Lua) -> Returns {
+    let (action, player) = (read_action(lua, 1)?, read_player(lua, 2)?);
+    let Some(layout) = lua.host().content().game.keys.get(player) else {
+        return lua.give(Operand::NIL);
+    };
+    lua.give(
+        layout[action]
+            .iter()
+            .copied()
+            .find(|key| !keys::is_pad(key)),
+    )
 }

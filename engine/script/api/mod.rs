@@ -1,31 +1,53 @@
 //! The calls that `types/gridwright.lua` describes.
+//!
+//! A binding reads its arguments, acts and returns. Its errors get its name and the caller's line.
 
+pub mod board;
+mod camera;
 mod draw;
 mod effects;
-pub mod entity;
+mod entity;
 mod events;
-mod input;
+mod handlers;
+pub mod input;
+pub mod iteration;
 pub mod maps;
+mod methods;
+mod namespace;
 mod profile;
+mod progress;
 pub mod random;
-pub mod world;
+mod searches;
+mod timers;
+mod world;
 
-pub use input::{action, player};
+pub use namespace::{Namespace, suggestion};
 
-use super::raw::Lua;
+use super::host::Lua;
 
-/// Adds the API to the table on top.
-pub fn install(lua: Lua) {
-    events::install(lua);
-    effects::install(lua);
-    lua.define_table(c"world", |lua| {
-        world::install(lua);
-        maps::install(lua);
+/// Adds the API that all packs share to the globals.
+pub fn install(globals: Namespace) {
+    handlers::install(globals);
+    events::install(globals);
+    timers::install(globals);
+    effects::install(globals);
+    iteration::install(globals);
+    globals.add_table("world", |world| {
+        board::install(world);
+        world::install(world);
+        searches::install(world);
+        progress::install(world);
     });
-    lua.define_table(c"input", input::install);
-    lua.define_table(c"profile", profile::install);
-    lua.define_table(c"draw", draw::install);
-    entity::push_metatable(lua);
-    maps::push_metatable(lua);
-    lua.set_class_metatables();
+    globals.add_table("input", input::install);
+    globals.add_table("profile", profile::install);
+    globals.add_table("draw", |draw| {
+        camera::install(draw);
+        draw::install(draw);
+    });
+}
+
+/// Gives entities and maps their fields and methods.
+pub fn register_classes(lua: &Lua) {
+    entity::register_class(lua);
+    maps::register_class(lua);
 }

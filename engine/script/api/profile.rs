@@ -1,69 +1,72 @@
 //! `profile`.
 
+use super::Namespace;
 use crate::{
     limits,
+    luau::{NOTHING, Returns},
     script::{
-        Effect, ProfileEdit,
-        host::Host,
-        raw::{Lua, Returns},
-        values::{push_json, read_json},
+        convert::{
+            Read,
+            values::{push_json, read_json},
+        },
+        host::{Effect, Lua, ProfileEdit},
     },
 };
 
-pub fn install(lua: Lua) {
-    lua.define(c"profile.get", |lua: Lua, host: &Host| {
-        host.may_read()?;
-        push_json(
-            lua,
-            host.facts
-                .borrow()
-                .profile
-                .get(lua.string(1, "the key")?)
-                .unwrap_or_default(),
-        );
-        Ok(1)
-    });
-    lua.define(c"profile.set", |lua: Lua, host: &Host| {
-        lua.set_top(2);
-        edit(
-            lua,
-            host,
-            ProfileEdit::Set(lua.string(1, "the key")?.into(), read_json(lua, 2)?),
-        )
-        .map(|_| 0)
-    });
-    lua.define(c"profile.rank", |lua: Lua, host: &Host| {
-        let (key, entry) = (
-            lua.string(1, "the key")?.into(),
-            read_json(lua, lua.table(2, "the entry")?)?,
-        );
-        entry
-            .get("score")
-            .and_then(|score| score.as_f64())
-            .ok_or("the entry needs a number named score")?;
-        edit(
-            lua,
-            host,
-            ProfileEdit::Rank {
-                key,
-                entry,
-                keep: lua.whole(3, "the number to keep", 1..=1000)? as usize,
-            },
-        )
-    });
+const MOST_RANKED: i64 = 1000;
+
+pub fn install(profile: Namespace) {
+    profile.add(c"profile.get", get);
+    profile.add(c"profile.set", set);
+    profile.add(c"profile.rank", rank);
 }
 
-fn edit(lua: Lua, host: &Host, edit: ProfileEdit) -> Returns {
+fn get(lua: &mut Lua) -> Returns {
+    lua.host().may_read()?;
+    let key = lua.string(1, "the key")?;
+    let status = lua.host().status.borrow();
+    let value = status.profile.get(key).map(|json| push_json(lua, json));
+    lua.give(value)
+}
+
+fn set(lua: &mut Lua) -> Returns {
+    let key = lua.string(1, "the key")?;
+    let value = read_json(lua, lua.argument(2))?;
+    apply(lua, ProfileEdit::Set(key.into(), value))?;
+    NOTHING
+}
+
+fn rank(lua: &mut Lua) -> Returns {
+    let key = lua.string(1, "the key")?;
+    let entry = read_json(lua, lua.table(2, "the entry")?.value())?;
+    if !entry["score"].is_number() {
+        return Err("the entry needs a number named score".into());
+    }
+    let keep = lua.whole(3, "the number to keep", 1..=MOST_RANKED)? as usize;
+    lua.give(apply(
+        lua,
+        ProfileEdit::Rank {
+            key: key.into(),
+            entry,
+            keep,
+        },
+    )?)
+}
+
+/// Returns a ranked entry's place. After an error the profile is as it was.
+fn apply(lua: &Lua, edit: ProfileEdit) -> Read<Option<usize>> {
+    let host = lua.host();
     host.may_change()?;
-    let mut profile = host.facts.borrow().profile.clone();
+    let mut profile = host.status.borrow().profile.clone();
     let place = edit.apply(&mut profile);
-    if serde_json::to_vec(&profile).map_or(0, |bytes| bytes.len()) > limits::PROFILE_BYTES {
+    let bytes = serde_json::to_vec(&profile).map_err(|error| error.to_string())?;
+    if bytes.len() > limits::PROFILE_BYTES {
         return Err(format!(
             "the profile is past its limit of {} MB",
             limits::PROFILE_BYTES >> 20
         ));
     }
-    host.effect(Effect::Profile(edit))?;
-    host.facts.borrow_mut().profile = profile;
-    lua.give(place)
+    host.effects.borrow_mut().add(Effect::Profile(edit))?;
+    host.status.borrow_mut().profile = profile;
+    Ok(place)
 }

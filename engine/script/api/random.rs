@@ -1,97 +1,92 @@
-//! `random` and `random_stream`.
+//! `random` and `random_stream`. Each pack has its own, so that one's draws do not move another's.
 
+use super::Namespace;
 use crate::{
     limits,
-    script::{
-        host::{Host, NO_MATCH, Phase},
-        raw::{Lua, Returns},
-    },
+    luau::Returns,
+    script::host::{GAME, LIBRARY, Lua, NO_MATCH, Phase},
     sim::Streams,
 };
 
-/// Adds a pack's own functions to the globals on top.
-pub fn install(lua: Lua, pack: usize, is_test: bool) {
-    let host = lua.host();
-    let name = if is_test {
+/// Every whole number up to this is exact in Lua.
+const LARGEST_BOUND: i64 = 1 << 53;
+
+/// Adds the functions to the globals of a pack, or of its tests.
+pub fn install(globals: Namespace, pack: usize, is_test: bool) {
+    let host = globals.lua.host();
+    let owner = if is_test {
         "(tests)"
     } else {
         &host.rules.packs[pack].name
     };
-    lua.push(host.world.borrow_mut().streams.open(name));
-    match pack {
-        0 => lua.define_closure(c"random", 1, library_random),
-        _ => lua.define_closure(c"random", 1, random),
+    let stream = host.world.borrow_mut().streams.open(owner);
+    if pack == LIBRARY {
+        globals.add(c"random", library_random);
+    } else {
+        globals.add_closure(c"random", [stream.into()], random);
     }
-    lua.push(name);
-    lua.define_closure(c"random_stream", 1, |lua: Lua, host: &Host| {
-        let name = format!(
-            "{}/{:.200}",
-            lua.string(Lua::upvalue(1), "")?,
-            lua.string(1, "the stream's name")?
-        );
-        let streams = &mut host.world.borrow_mut().streams;
-        if streams.count() >= limits::NAMES {
-            return Err(format!(
-                "this is past the limit of {} random streams",
-                limits::NAMES
-            ));
-        }
-        lua.push(streams.open(&name));
-        lua.push_function(c"random", 1, random);
-        Ok(1)
-    });
+    globals.add_closure(c"random_stream", [owner.into()], random_stream);
 }
 
-fn random(lua: Lua, host: &Host) -> Returns {
-    let (stream, most) = (
-        lua.coerced_number(Lua::upvalue(1)) as u32,
-        lua.coerced_number(1),
-    );
-    // `random(n)` in play is among the most frequent calls of all.
-    if host.phase.get() == Phase::Playing
-        && lua.top() == 1
-        && most >= 1.0
-        && f64::from(most as u32) == most
-    {
-        let number = host
-            .world
-            .borrow_mut()
-            .streams
-            .below(stream, u64::from(most as u32));
-        return lua.give(number as u32 + 1);
+/// Its upvalue is the name of its owner.
+fn random_stream(lua: &mut Lua) -> Returns {
+    let owner = lua.string(lua.upvalue(1), "the owner")?;
+    let name = format!("{owner}/{:.200}", lua.string(1, "the stream's name")?);
+    let streams = &mut lua.host().world.borrow_mut().streams;
+    if streams.count() >= limits::NAMES {
+        return Err(format!(
+            "this is past the limit of {} random streams",
+            limits::NAMES
+        ));
     }
-    draw(lua, host, stream)
+    lua.give(lua.new_closure(c"random", [streams.open(&name).into()], random))
+}
+
+/// Its upvalue is its stream.
+fn random(lua: &mut Lua) -> Returns {
+    let host = lua.host();
+    let stream = lua.upvalue(1).coerced_number() as u32;
+    // `random(n)` in play is among the most frequent calls of all, and so has a short way.
+    if lua.argument_count() == 1 && host.phase.get() == Phase::Playing {
+        let given = lua.argument(1).coerced_number();
+        let count = given as u32;
+        if count >= 1 && f64::from(count) == given {
+            let number = host.world.borrow_mut().streams.below(stream, count.into());
+            return lua.give(number as u32 + 1);
+        }
+    }
+    draw_for_phase(lua, stream)
 }
 
 /// `lib` draws for whoever called it.
-fn library_random(lua: Lua, host: &Host) -> Returns {
-    let chunk = |path: &[u8]| {
-        host.modules
-            .borrow()
-            .chunk(path)
-            .map(|chunk| chunk.pack)
-            .filter(|&pack| pack > 0)
-    };
+fn library_random(lua: &mut Lua) -> Returns {
+    let host = lua.host();
+    let caller = host
+        .modules
+        .borrow()
+        .calling_game_or_mod(lua.calls())
+        .unwrap_or(GAME);
     let stream = host
         .world
         .borrow_mut()
         .streams
-        .open(&host.rules.packs[lua.find_caller(chunk).unwrap_or(1)].name);
-    draw(lua, host, stream)
+        .open(&host.rules.packs[caller].name);
+    draw_for_phase(lua, stream)
 }
 
 #[inline(never)]
-fn draw(lua: Lua, host: &Host, stream: u32) -> Returns {
+fn draw_for_phase(lua: &Lua, stream: u32) -> Returns {
+    let host = lua.host();
     match host.phase.get() {
-        Phase::Playing | Phase::Testing => roll(lua, &mut host.world.borrow_mut().streams, stream),
-        Phase::Drawing => roll(lua, &mut host.idle_stream.borrow_mut(), 0),
+        Phase::Playing | Phase::Driving => draw(lua, &mut host.world.borrow_mut().streams, stream),
+        Phase::Drawing => draw(lua, &mut host.drawing.borrow_mut().streams, 0),
         Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
     }
 }
 
-fn roll(lua: Lua, streams: &mut Streams, stream: u32) -> Returns {
-    let bound = |index| lua.whole(index, "a bound", -(1 << 53)..=1 << 53);
-    let (low, high) = match lua.top() {
+fn draw(lua: &Lua, streams: &mut Streams, stream: u32) -> Returns {
+    let bound = |argument: i32| lua.whole(argument, "a bound", -LARGEST_BOUND..=LARGEST_BOUND);
+    let (low, high) = match lua.argument_count() {
         0 => return lua.give(streams.fraction(stream)),
         1 => (1, bound(1)?),
         _ => (bound(1)?, bound(2)?),
@@ -99,5 +94,6 @@ fn roll(lua: Lua, streams: &mut Streams, stream: u32) -> Returns {
     if low > high {
         return Err(format!("there is no whole number from {low} to {high}"));
     }
-    lua.give((low + streams.below(stream, (high - low) as u64 + 1) as i64) as f64)
+    let count = (high - low) as u64 + 1;
+    lua.give(low + streams.below(stream, count) as i64)
 }

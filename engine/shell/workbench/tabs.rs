@@ -2,8 +2,9 @@
 
 use crate::{
     content::Node,
+    dev::HandlerInfo,
     runtime::Session,
-    script::{HandlerInfo, Listing},
+    script::Listing,
     shell::{
         gfx::theme::{ACCENT, COOL, FAINT, INK},
         screens::ColoredLine,

@@ -11,10 +11,10 @@ const PARTS: [&str; 15] = [
 ];
 
 /// The same holds for the folders in these parts. A file beside them comes after them all.
-fn ordered_folders(part: &str) -> Option<[&'static str; 5]> {
+fn ordered_folders(part: &str) -> Option<&'static [&'static str]> {
     match part {
-        "script" => Some(["host", "store", "run", "api", "load"]),
-        "shell" => Some(["platform", "gfx", "audio", "screens", "workbench"]),
+        "script" => Some(&["host", "convert", "store", "run", "api", "load"]),
+        "shell" => Some(&["platform", "gfx", "audio", "screens", "workbench"]),
         _ => None,
     }
 }

@@ -1,0 +1,10 @@
+//! Running a file of script tests.
+
+mod board;
+mod context;
+mod harness;
+mod runner;
+mod sim;
+
+pub(super) use harness::Harness;
+pub use runner::{TestResult, Verdict};

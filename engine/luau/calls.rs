@@ -1,0 +1,119 @@
+//! What Luau knows about the calls that are in progress.
+
+use mlua::ffi::*;
+use std::{
+    ffi::{CStr, c_char, c_int},
+    fmt,
+    marker::PhantomData,
+};
+
+/// The name for the host's own chunks. No location is ever in one of them.
+pub const ENGINE_CHUNK: &str = "[engine]";
+
+/// Nothing is read of calls that are further out than this.
+const MOST_LEVELS: c_int = 200;
+
+/// A line of a script.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+/// # Safety
+/// The text must be null, or end in a zero.
+pub(super) unsafe fn owned_text(text: *const c_char) -> String {
+    if text.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller vouches for it.
+    unsafe { CStr::from_ptr(text) }
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// What `lua_getinfo` tells of a function that outlives `'s`.
+pub(super) struct FunctionInfo<'s>(pub lua_Debug, PhantomData<&'s ()>);
+
+impl FunctionInfo<'_> {
+    /// A level counts outwards from the running function, or is -1 for the top of the stack.
+    ///
+    /// # Safety
+    /// The function there must outlive the result, and `what` must not ask for a push.
+    pub unsafe fn new(state: *mut lua_State, level: c_int, what: &CStr) -> Option<Self> {
+        // SAFETY: zeros are null pointers and the number 0, and Luau checks the level.
+        unsafe {
+            let mut info = std::mem::zeroed();
+            (lua_getinfo(state, level, what.as_ptr(), &mut info) != 0)
+                .then_some(Self(info, PhantomData))
+        }
+    }
+
+    /// The chunk's name, without the mark that Luau puts before it.
+    fn file(&self) -> Option<&[u8]> {
+        if self.0.source.is_null() {
+            return None;
+        }
+        // SAFETY: the function keeps its chunk's name alive.
+        unsafe { CStr::from_ptr(self.0.source) }.to_bytes().get(1..)
+    }
+
+    pub fn location(&self, line: c_int) -> Option<Location> {
+        let file = String::from_utf8_lossy(self.file()?);
+        (line > 0 && file != ENGINE_CHUNK).then(|| Location {
+            file: file.into(),
+            line: line as usize,
+        })
+    }
+}
+
+/// The calls of one thread.
+#[derive(Clone, Copy)]
+pub struct Calls<'s> {
+    state: *mut lua_State,
+    scope: PhantomData<&'s ()>,
+}
+
+impl<'s> Calls<'s> {
+    /// # Safety
+    /// The thread must outlive `'s`, and none of its present calls may return within that.
+    pub(super) unsafe fn new(state: *mut lua_State) -> Self {
+        Self {
+            state,
+            scope: PhantomData,
+        }
+    }
+
+    fn info(self, level: c_int, what: &CStr) -> Option<FunctionInfo<'s>> {
+        // SAFETY: a call keeps its function alive.
+        unsafe { FunctionInfo::new(self.state, level, what) }
+    }
+
+    /// Where the scripts are, innermost first.
+    pub fn locations(self) -> impl Iterator<Item = Location> {
+        (0..MOST_LEVELS)
+            .map_while(move |level| self.info(level, c"sl"))
+            .filter_map(|info| info.location(info.0.currentline))
+    }
+
+    /// Finds the innermost calling file for which `find` has an answer, without allocating.
+    pub fn find_caller<T>(self, mut find: impl FnMut(&[u8]) -> Option<T>) -> Option<T> {
+        (1..MOST_LEVELS)
+            .map_while(|level| self.info(level, c"s"))
+            .find_map(|info| find(info.file()?))
+    }
+
+    /// The name of the running function.
+    pub(super) fn function_name(self) -> String {
+        // SAFETY: Luau's names are null or end in a zero.
+        self.info(0, c"n")
+            .map(|info| unsafe { owned_text(info.0.name) })
+            .unwrap_or_default()
+    }
+}

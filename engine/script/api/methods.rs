@@ -1,0 +1,178 @@
+//! An entity's methods.
+
+use super::{entity::this, timers};
+use crate::{
+    fault::unknown,
+    luau::{NOTHING, Operand, Returns, Value},
+    script::{
+        convert::{Read, entities},
+        host::{Lua, atoms},
+        run::{event_data, visits},
+    },
+    sim::{Slot, UNIT},
+};
+
+/// In the order of [`atoms::METHODS`].
+const METHODS: [fn(&mut Lua) -> Returns; atoms::METHODS.len()] = [
+    step, go, can_step, stop, place, is, remove, heard, after, pause, resume, cancel, ticks_left,
+    going, offset, age,
+];
+
+/// `e.step` gives the method too. Those after the first few have names that a game may want for
+/// fields, and so read as `nil`.
+const READABLE_METHODS: usize = 9;
+
+#[inline]
+fn call(lua: &mut Lua, method: usize) -> Returns {
+    METHODS[method](lua).map_err(|cause| format!("{}: {cause}", atoms::METHODS[method]))
+}
+
+pub fn call_by_name(lua: &mut Lua) -> Returns {
+    match lua.method_atom().and_then(atoms::method) {
+        Some(method) => call(lua, method),
+        None => Err(unknown(
+            "method of entities named",
+            &lua.method_name(),
+            atoms::METHODS,
+        )),
+    }
+}
+
+/// The method that an atom names, as a function.
+pub fn as_value<'s>(lua: &Lua<'s>, atom: u8) -> Option<Value<'s>> {
+    let method = atoms::method(atom).filter(|&method| method < READABLE_METHODS)?;
+    Some(lua.new_closure(c"", [method.into()], |lua| {
+        call(lua, lua.upvalue(1).coerced_number() as usize)
+    }))
+}
+
+/// `None` if the entity has been removed.
+#[inline(always)]
+fn slot_if_alive(lua: &Lua) -> Read<Option<Slot>> {
+    Ok(entities::living_slot(lua.host(), this(lua)?))
+}
+
+/// Fails if the entity has been removed.
+#[inline(always)]
+fn slot(lua: &Lua) -> Read<Slot> {
+    slot_if_alive(lua)?.ok_or_else(|| has_been_removed(lua))
+}
+
+#[cold]
+fn has_been_removed(lua: &Lua) -> String {
+    format!(
+        "{} has been removed; test its alive field first",
+        lua.describe(1)
+    )
+}
+
+/// For a change that means nothing to a removed entity.
+#[inline]
+fn change_if_alive(lua: &mut Lua, change: impl FnOnce(&mut Lua, Slot) -> Returns) -> Returns {
+    lua.host().may_change()?;
+    match slot_if_alive(lua)? {
+        Some(slot) => change(lua, slot),
+        None => NOTHING,
+    }
+}
+
+fn step(lua: &mut Lua) -> Returns {
+    let (slot, direction) = (slot(lua)?, lua.direction(2)?);
+    lua.host().change()?.step(slot, direction);
+    NOTHING
+}
+
+fn go(lua: &mut Lua) -> Returns {
+    let (slot, direction) = (slot(lua)?, lua.direction(2)?);
+    lua.host().change()?.go(slot, direction);
+    NOTHING
+}
+
+fn can_step(lua: &mut Lua) -> Returns {
+    let (slot, direction) = (slot(lua)?, lua.direction(2)?);
+    lua.give(lua.host().read()?.can_step(slot, direction))
+}
+
+fn stop(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| {
+        lua.host().change()?.stop(slot);
+        NOTHING
+    })
+}
+
+fn place(lua: &mut Lua) -> Returns {
+    let (slot, cell) = (slot(lua)?, lua.cell(2, 3)?);
+    let offset = (offset_in_units(lua, 4)?, offset_in_units(lua, 5)?);
+    lua.host().change()?.place(slot, cell, offset)?;
+    NOTHING
+}
+
+fn offset_in_units(lua: &Lua, argument: i32) -> Read<i32> {
+    let cells = lua.optional(argument, |value| {
+        lua.real_in(value, "an offset", -0.5..=0.5)
+    })?;
+    Ok((cells.unwrap_or(0.0) * f64::from(UNIT)).round() as i32)
+}
+
+fn is(lua: &mut Lua) -> Returns {
+    this(lua)?;
+    let selector = lua.selector(2)?;
+    let matches = entities::matches(lua, lua.argument(1), selector);
+    lua.give(matches)
+}
+
+fn remove(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| {
+        visits::note_removal(lua);
+        lua.host().change()?.remove(slot);
+        NOTHING
+    })
+}
+
+fn heard(lua: &mut Lua) -> Returns {
+    let world = lua.host().read()?;
+    let sounds = world.heard_by(this(lua)?.id);
+    let list = lua.new_list(sounds, |lua, sound| event_data::push_sound(lua, sound));
+    lua.give(list)
+}
+
+fn after(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| timers::after(lua, Some(slot)))
+}
+
+fn pause(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| timers::set_paused(lua, Some(slot), true))
+}
+
+fn resume(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| timers::set_paused(lua, Some(slot), false))
+}
+
+fn cancel(lua: &mut Lua) -> Returns {
+    change_if_alive(lua, |lua, slot| timers::cancel(lua, Some(slot)))
+}
+
+fn ticks_left(lua: &mut Lua) -> Returns {
+    match slot_if_alive(lua)? {
+        Some(slot) => timers::ticks_left(lua, Some(slot)),
+        None => lua.give(Operand::NIL),
+    }
+}
+
+fn going(lua: &mut Lua) -> Returns {
+    let direction =
+        slot_if_alive(lua)?.and_then(|slot| lua.host().world.borrow().entity(slot).going);
+    lua.give(direction.map(|direction| direction.name()))
+}
+
+fn offset(lua: &mut Lua) -> Returns {
+    let (x, y) =
+        slot_if_alive(lua)?.map_or((0, 0), |slot| lua.host().world.borrow().entity(slot).offset);
+    lua.give_all([x, y].map(|units| (f64::from(units) / f64::from(UNIT)).into()))
+}
+
+fn age(lua: &mut Lua) -> Returns {
+    let slot = slot(lua)?;
+    let world = lua.host().read()?;
+    lua.give((world.tick as u32).wrapping_sub(world.entity(slot).born))
+}

@@ -1,0 +1,152 @@
+//! Sound, sight and paths.
+
+use super::Namespace;
+use crate::{
+    limits,
+    luau::{Operand, Returns, Type, Value},
+    script::{
+        convert::{Options, Read, entities},
+        host::{EntityHandle, Lua},
+        run::failure::check_budget,
+    },
+    sim::{Cell, Cone, Stopped, Walk, World},
+};
+
+const DEFAULT_DEGREES: f64 = 90.0;
+
+pub fn install(world: Namespace) {
+    world.add(c"world.sound_map", sound_map);
+    world.add(c"world.sees", sees);
+    world.add(c"world.sight_map", sight_map);
+    world.add(c"world.distance_map", distance_map);
+    world.add(c"world.path", path);
+}
+
+/// Runs a search, which gives up once the scripts are past a limit.
+fn search<T>(
+    lua: &Lua,
+    run: impl FnOnce(&World, &dyn Fn() -> bool) -> Result<T, Stopped>,
+) -> Read<T> {
+    let result = run(&*lua.host().read()?, &|| lua.overrun().is_none());
+    check_budget(lua)?;
+    Ok(result?)
+}
+
+fn sound_map(lua: &mut Lua) -> Returns {
+    let (source, volume) = (lua.cell_on_board(1, 2)?, lua.volume(3)?);
+    let map = search(lua, |world, go_on| world.sound_map(source, volume, go_on))?;
+    lua.give(lua.new_userdata(map))
+}
+
+fn sees(lua: &mut Lua) -> Returns {
+    let (from, to) = (lua.cell_on_board(1, 2)?, lua.cell_on_board(3, 4)?);
+    lua.give(search(lua, |world, go_on| world.sees(from, to, go_on))?)
+}
+
+fn sight_map(lua: &mut Lua) -> Returns {
+    let from = lua.cell_on_board(1, 2)?;
+    let range = lua.whole(3, "the range", 0..=limits::SIGHT_RANGE)?;
+    let degrees = lua.optional(5, |degrees| {
+        lua.real_in(degrees, "the degrees", 0.0..=360.0)
+    })?;
+    let direction = lua.optional(4, |direction| lua.direction(direction))?;
+    let cone = direction.map(|direction| Cone {
+        direction,
+        degrees: degrees.unwrap_or(DEFAULT_DEGREES),
+    });
+    let map = search(lua, |world, go_on| {
+        world.sight_map(from, range as i32, cone, go_on)
+    })?;
+    lua.give(lua.new_userdata(map))
+}
+
+fn distance_map(lua: &mut Lua) -> Returns {
+    let goals = read_cells(lua, lua.argument(1), "the goals")?;
+    let walk = read_walk(lua, 2)?;
+    for &goal in &goals {
+        lua.host().read()?.check_inside(goal)?;
+    }
+    let map = search(lua, |world, go_on| world.distance_map(&goals, &walk, go_on))?;
+    lua.give(lua.new_userdata(map))
+}
+
+fn path(lua: &mut Lua) -> Returns {
+    let (from, to) = (lua.cell_on_board(1, 2)?, lua.cell_on_board(3, 4)?);
+    let walk = read_walk(lua, 5)?;
+    let Some(steps) = search(lua, |world, go_on| world.path(from, to, &walk, go_on))? else {
+        return lua.give(Operand::NIL);
+    };
+    let list = lua.new_list(steps, |lua, step| lua.push(step.name()));
+    lua.give(list)
+}
+
+/// An entity, or a table with `x` and `y`.
+fn read_place(lua: &Lua, place: Value) -> Read<Cell> {
+    if let Some(handle) = lua.entity(place) {
+        Ok(entities::stance(lua.host(), handle).0)
+    } else if let Some(table) = place.as_table() {
+        lua.cell(lua.get(table, "x"), lua.get(table, "y"))
+    } else {
+        Err(lua.wanted(place, "a place", "an entity or a table with x and y"))
+    }
+}
+
+/// A selector, a place or a list of places.
+fn read_cells(lua: &mut Lua, value: Value, name: &str) -> Read<Vec<Cell>> {
+    if value.type_of() == Type::Text {
+        let selector = lua.selector(value)?;
+        let world = lua.host().read()?;
+        return Ok(world
+            .all(selector)
+            .map(|slot| world.entity(slot).cell())
+            .collect());
+    }
+    match value.as_table() {
+        Some(list) if lua.find(list, "x").is_none() => {
+            lua.list(value, name, |lua, place| read_place(lua, place))
+        }
+        _ => Ok(vec![read_place(lua, value)?]),
+    }
+}
+
+/// An entity that is to walk, or a table of options.
+fn read_walk(lua: &mut Lua, argument: i32) -> Read<Walk> {
+    if let Some(walker) = lua.entity(argument) {
+        let walk = walk_of(lua, walker)?;
+        return walk.ok_or_else(|| format!("{} has been removed", lua.describe(argument)));
+    }
+    let options = Options::new(
+        lua,
+        argument,
+        &["blocked_by", "avoid", "diagonal", "wraps", "limit"],
+    )?;
+    let mut walk = Walk {
+        diagonal: options.flag(lua, "diagonal"),
+        wraps: options.flag(lua, "wraps"),
+        limit: options
+            .whole(lua, "limit", 0..=1_000_000_000)?
+            .map(|limit| limit as i32),
+        ..Walk::default()
+    };
+    if let Some(list) = options.get(lua, "blocked_by") {
+        walk.blocked_by = lua.list(list, "blocked_by", |lua, name| lua.selector(name))?;
+    }
+    if let Some(places) = options.get(lua, "avoid") {
+        walk.avoid = read_cells(lua, places, "avoid")?;
+    }
+    Ok(walk)
+}
+
+/// `None` if the walker has been removed.
+fn walk_of(lua: &Lua, walker: &EntityHandle) -> Read<Option<Walk>> {
+    let world = lua.host().read()?;
+    let Some(slot) = entities::living_slot(lua.host(), walker) else {
+        return Ok(None);
+    };
+    let traits = &world.entity(slot).traits;
+    Ok(Some(Walk {
+        blocked_by: traits.blocked_by.clone(),
+        wraps: traits.wraps,
+        ..Walk::default()
+    }))
+}

@@ -1,0 +1,12 @@
+//! Arguments, entities and content, between Lua and Rust.
+
+mod args;
+pub mod entities;
+pub mod fields;
+mod options;
+pub mod order;
+pub mod payloads;
+pub mod values;
+
+pub use args::{Argument, Read};
+pub use options::Options;

@@ -1,0 +1,53 @@
+//! Lua values that are kept only to save making them again. They are no part of the match.
+
+use crate::{luau::TableRef, sim::SelectorId};
+use rustc_hash::FxHashMap;
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
+
+/// A table's keys in order: 1 to `list_length`, and then those in the list `others`.
+pub struct KeptKeys {
+    pub list_length: usize,
+    pub others: TableRef,
+}
+
+/// The table that `next` last walked, so that a whole walk sorts once.
+pub struct Traversal {
+    /// It keeps the address from going to another table.
+    pub _table: TableRef,
+    pub address: usize,
+    pub keys: KeptKeys,
+    /// The position of the key that was given last.
+    pub position: usize,
+}
+
+/// A selector's entities as a Lua list.
+pub struct VisitList {
+    /// The version of the group that it was made from.
+    pub version: u64,
+    pub entities: TableRef,
+}
+
+#[derive(Default)]
+pub struct Caches {
+    /// The data of `collide` and `arrive`, by direction and then by kind of hit.
+    pub movement_data: [[OnceCell<TableRef>; 5]; 8],
+    pub traversal: RefCell<Option<Traversal>>,
+    /// The keys of tables in `content`, by their address.
+    pub content_keys: RefCell<FxHashMap<usize, KeptKeys>>,
+    pub visit_lists: RefCell<FxHashMap<SelectorId, Rc<VisitList>>>,
+    /// The list that is being visited, until one of its entities may have been removed.
+    pub current_visit: RefCell<Option<Rc<VisitList>>>,
+}
+
+impl Caches {
+    /// Drops what refers to a match that is being replaced. A new world counts its groups' versions
+    /// afresh.
+    pub fn forget_match(&self) {
+        self.traversal.take();
+        self.current_visit.take();
+        self.visit_lists.take();
+    }
+}

@@ -1,0 +1,31 @@
+//! The frame that is being drawn. None of this is part of the match.
+
+use crate::{
+    sim::Streams,
+    view::{Frame, Glides},
+};
+
+pub struct Drawing {
+    pub frame: Frame,
+    /// The layer of the next shape.
+    pub layer: f32,
+    /// The frame's shapes so far, with the letters and corners in them.
+    pub weight: usize,
+    pub glides: Glides,
+    /// Its stream 0 is what `random` draws from in a `draw` handler.
+    pub streams: Streams,
+}
+
+impl Default for Drawing {
+    fn default() -> Self {
+        let mut streams = Streams::default();
+        streams.open("");
+        Self {
+            frame: Frame::default(),
+            layer: 0.0,
+            weight: 0,
+            glides: Glides::default(),
+            streams,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Everything on the Rust side of one VM. It is data for the later folders to act on.
+
+pub mod atoms;
+mod caches;
+mod chain;
+mod content_index;
+mod drawing;
+mod effects;
+mod entities;
+mod handlers;
+mod modules;
+mod observer;
+mod rules;
+mod state;
+mod status;
+
+pub use caches::{KeptKeys, Traversal, VisitList};
+pub use chain::Chain;
+pub use content_index::{ContentIndex, Root};
+pub use drawing::Drawing;
+pub use effects::{Burst, Effect};
+pub use entities::{EntityHandle, HandleKind, Whereabouts};
+pub use handlers::Handler;
+pub use modules::{Chunk, Override, Prelude, TestModules};
+pub use observer::Observer;
+pub use rules::{GAME, LIBRARY, PackInfo, Rules};
+pub use state::{BUDGET, Host, Lua, NO_MATCH, Phase};
+pub use status::{MatchStatus, Profile, ProfileEdit};

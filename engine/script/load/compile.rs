@@ -1,0 +1,46 @@
+//! From a script's text to bytecode.
+
+use super::{loops::order_loops, syntax_errors};
+use crate::{
+    Fault,
+    content::Source,
+    luau::{self, Bytecode},
+};
+use rustc_hash::FxHashMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+/// Luau must not take `state` for a constant, nor use its own `pairs` and `next`.
+const MUTABLE_GLOBALS: [&str; 3] = ["state", "pairs", "next"];
+const MOST_CACHED: usize = 1000;
+
+/// Bytecode by the hash of its text, so that a reload compiles only what has changed.
+fn cache() -> MutexGuard<'static, FxHashMap<u128, Bytecode>> {
+    static CACHE: LazyLock<Mutex<FxHashMap<u128, Bytecode>>> = LazyLock::new(Mutex::default);
+    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Compiles a script, or takes it from a cache that all threads share.
+pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault> {
+    let key = xxh3_128_with_seed(source.text.as_bytes(), is_instrumented.into());
+    if let Some(bytecode) = cache().get(&key) {
+        return Ok(bytecode.clone());
+    }
+    let bytecode = luau::compile(
+        &order_loops(&source.text),
+        &MUTABLE_GLOBALS,
+        is_instrumented,
+    )
+    .map_err(|error| syntax_errors::explain(source, &error))?;
+    let mut cache = cache();
+    if cache.len() >= MOST_CACHED {
+        cache.clear();
+    }
+    cache.insert(key, bytecode.clone());
+    Ok(bytecode)
+}
+
+/// Compiles Lua that is part of the engine. Its loops are left as they are written.
+pub fn compile_engine_chunk(text: &str) -> Bytecode {
+    luau::compile(text, &MUTABLE_GLOBALS, false).expect("the engine's own Lua compiles")
+}

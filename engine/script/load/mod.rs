@@ -1,0 +1,19 @@
+//! Rules, modules and the sandbox.
+
+mod compile;
+pub mod lexer;
+mod lints;
+mod loops;
+mod math;
+pub mod modules;
+pub mod overrides;
+mod patch;
+mod resolve;
+mod rules;
+pub mod sandbox;
+mod scripts;
+mod settings;
+mod syntax_errors;
+
+pub use compile::{compile, compile_engine_chunk};
+pub use scripts::load_scripts;

@@ -1,0 +1,121 @@
+//! Which file a module's name stands for.
+
+use crate::{
+    fault::unknown,
+    packs::{Pack, Role},
+    script::{convert::Read, host::Host},
+};
+use std::rc::Rc;
+
+/// Whose `require` is asking.
+#[derive(Clone, Copy)]
+pub struct Requirer {
+    pub pack: usize,
+    /// A test looks in the folders of tests first.
+    pub is_test: bool,
+}
+
+impl Requirer {
+    pub fn script_of(pack: usize) -> Self {
+        Self {
+            pack,
+            is_test: false,
+        }
+    }
+}
+
+pub struct ModuleFile {
+    /// The same for every way of naming the module, such as `bomberman.bombs`.
+    pub full_name: Rc<str>,
+    pub pack: usize,
+    pub file: String,
+    /// Its place among the folders of tests, if it is in one.
+    pub test_folder: Option<usize>,
+}
+
+/// Gives `None` for a module of an optional dependency that is off.
+pub fn resolve(host: &Host, requirer: Requirer, name: &str) -> Read<Option<ModuleFile>> {
+    if name.split(['.', '/', '\\']).any(str::is_empty) {
+        return Err(format!(
+            "{name:?} is not a module's name; write one such as \"lib.menu\""
+        ));
+    }
+    let name = &name.replace('/', ".");
+    if requirer.is_test
+        && let Some(found) = among_tests(host, requirer.pack, name)
+    {
+        return Ok(Some(found));
+    }
+    let own = &host.rules.packs[requirer.pack];
+    let (head, rest) = name.split_once('.').unwrap_or((name, "main"));
+    let named_pack = host.rules.packs.iter().position(|pack| pack.name == head);
+    let ours = among_scripts(host, requirer.pack, name);
+    let theirs = named_pack
+        .filter(|pack| own.sees.contains(pack))
+        .and_then(|pack| among_scripts(host, pack, rest));
+    let found = if name.contains('.') {
+        theirs.or(ours)
+    } else {
+        ours.or(theirs)
+    };
+    match named_pack {
+        _ if found.is_some() => Ok(found),
+        None if own.optional.iter().any(|optional| optional == head) => Ok(None),
+        None => Err(no_such_module(host, requirer.pack, "", name)),
+        Some(pack) if own.sees.contains(&pack) => {
+            Err(no_such_module(host, pack, &format!("{head}."), name))
+        }
+        Some(_) if own.role == Role::Mod => Err(format!(
+            "the mod {} cannot see {head}; add it to the dependencies in mod.ron",
+            own.name
+        )),
+        Some(_) => Err(format!("{} cannot use the modules of {head}", own.name)),
+    }
+}
+
+fn file_in(pack: &Pack, folder: &str, module: &str) -> Option<String> {
+    let stem = format!("{folder}/{}", module.replace('.', "/"));
+    let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua")];
+    candidates
+        .into_iter()
+        .find(|file| pack.files.contains_key(file))
+}
+
+fn among_tests(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
+    let modules = host.modules.borrow();
+    modules
+        .tests
+        .as_ref()?
+        .folders
+        .iter()
+        .enumerate()
+        .find_map(|(index, folder)| {
+            let file = file_in(folder, "tests", name)?;
+            Some(ModuleFile {
+                full_name: folder.path(&file).into(),
+                pack,
+                file,
+                test_folder: Some(index),
+            })
+        })
+}
+
+fn among_scripts(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
+    let files = &host.rules.sources.packs[pack];
+    let file = file_in(files, "scripts", name)?;
+    Some(ModuleFile {
+        full_name: format!("{}.{name}", files.name).into(),
+        pack,
+        file,
+        test_folder: None,
+    })
+}
+
+fn no_such_module(host: &Host, pack: usize, prefix: &str, name: &str) -> String {
+    let files = host.rules.sources.packs[pack].files.keys();
+    let stems = files.filter_map(|file| file.strip_prefix("scripts/")?.strip_suffix(".lua"));
+    let names: Vec<_> = stems
+        .map(|stem| format!("{prefix}{}", stem.replace('/', ".")))
+        .collect();
+    unknown("module", name, names.iter().map(String::as_str))
+}

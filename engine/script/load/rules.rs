@@ -1,0 +1,170 @@
+//! Making sources ready to play: merging and sealing content, and placing each pack among the others.
+
+use super::{
+    lexer::{self, TokenKind},
+    lints, patch,
+    scripts::ENTRY,
+    settings,
+};
+use crate::{
+    Fault,
+    content::{Assets, Content, Key, NodeValue, Source, Tree, parse},
+    packs::{Pack, Role, Sources},
+    script::host::{GAME, LIBRARY, PackInfo, Rules},
+};
+use std::{collections::BTreeSet, sync::Arc};
+
+impl Rules {
+    /// Content is built from the files in load order, then by each `content.lua`, then by `--set`.
+    pub fn new(sources: Sources) -> Result<Arc<Self>, Fault> {
+        let describe = |index| describe_pack(&sources, index);
+        let mut packs = (0..sources.packs.len())
+            .map(describe)
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut files = FileReader::default();
+        for pack in &sources.packs {
+            files.read_pack(pack)?;
+        }
+        let FileReader {
+            mut tree,
+            assets,
+            words,
+            strings,
+            tags,
+        } = files;
+
+        let mut set_content = Vec::new();
+        for (path, text) in &sources.overrides {
+            let source = Source {
+                path: format!("--set {path}"),
+                pack: String::new(),
+                text: text.clone(),
+            };
+            let value = parse(&Arc::new(source))?;
+            match settings::split_path(path) {
+                Some(setting) => settings::set(&sources, &mut packs, setting, value)?,
+                None => set_content.push((Key::path(path), value)),
+            }
+        }
+        tree.add_defaults();
+        patch::run_all(&sources, &packs, &mut tree)?;
+        for (path, value) in set_content {
+            tree.set(&path, value, true)?;
+        }
+
+        let mut warnings = lints::find(&sources, &tree, &words);
+        let content = Content::seal(tree, &assets, &tags)?;
+        warnings.extend(content.misspellings(|name| words.contains(name)));
+        warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
+        Ok(Arc::new(Self {
+            sources,
+            content,
+            packs,
+            warnings,
+            words,
+            strings,
+        }))
+    }
+}
+
+fn describe_pack(sources: &Sources, index: usize) -> Result<PackInfo, Fault> {
+    let pack = &sources.packs[index];
+    let manifest = pack.manifest()?;
+    let mut sees = vec![LIBRARY, index.min(GAME), index];
+    let mut optional = Vec::new();
+    for dependency in manifest.dependencies {
+        sees.extend(
+            sources
+                .packs
+                .iter()
+                .position(|other| other.name == dependency.name),
+        );
+        if dependency.is_optional {
+            optional.push(dependency.name);
+        }
+    }
+    let defaults = manifest
+        .settings
+        .into_iter()
+        .map(|setting| (Key::Text(setting.name), setting.default));
+    Ok(PackInfo {
+        name: pack.name.clone(),
+        role: pack.role,
+        version: manifest
+            .version
+            .map_or("0.0.0".into(), |version| version.to_string()),
+        sees,
+        optional,
+        settings: NodeValue::Table(Box::new(defaults.collect())).into(),
+    })
+}
+
+/// What the packs' files have given so far.
+#[derive(Default)]
+struct FileReader {
+    tree: Tree,
+    assets: Assets,
+    words: BTreeSet<String>,
+    strings: BTreeSet<String>,
+    /// The tags that scripts give to entities.
+    tags: Vec<String>,
+}
+
+impl FileReader {
+    fn read_pack(&mut self, pack: &Pack) -> Result<(), Fault> {
+        for (file, bytes) in &pack.files {
+            check_letter_case(pack, file)?;
+            let source = || Source::decode(&pack.path(file), &pack.name, bytes);
+            if file.ends_with(".lua") {
+                self.read_script(&source()?.text);
+            } else if let Some(name) = file.strip_prefix("content/") {
+                if let Some(stem) = name.strip_suffix(".ron") {
+                    self.tree
+                        .add_file(stem, parse(&source()?)?, pack.role == Role::Mod)?;
+                } else {
+                    self.assets.insert(name.into(), bytes.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_script(&mut self, code: &str) {
+        let tokens = lexer::tokens(code);
+        self.tags
+            .extend(lexer::tags(&tokens).into_iter().map(str::to_owned));
+        for (at, token) in tokens.iter().enumerate() {
+            if token.kind != TokenKind::Symbol {
+                note(&mut self.words, token.text);
+            }
+            let is_handled_event = at >= 2 && tokens[at - 2].is_any(&["on", "before"]);
+            if token.kind == TokenKind::Text && !is_handled_event {
+                note(&mut self.strings, token.text);
+            }
+        }
+    }
+}
+
+/// It copies the word only if it is new.
+fn note(set: &mut BTreeSet<String>, word: &str) {
+    if !set.contains(word) {
+        set.insert(word.into());
+    }
+}
+
+/// Refuses a name that would work only where the file system ignores letter case.
+fn check_letter_case(pack: &Pack, file: &str) -> Result<(), Fault> {
+    let (_, extension) = file.rsplit_once('.').unwrap_or_default();
+    let lower_case = extension.to_lowercase();
+    let advice = if ["ron", "lua"].contains(&&*lower_case) && extension != lower_case {
+        format!("rename this file to end in .{lower_case}")
+    } else if file.eq_ignore_ascii_case(ENTRY) && !pack.files.contains_key(ENTRY) {
+        "rename this file to main.lua".into()
+    } else {
+        return Ok(());
+    };
+    Err(Fault::in_file(
+        pack.path(file),
+        format!("letter case counts: {advice}"),
+    ))
+}

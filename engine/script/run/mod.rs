@@ -1,0 +1,11 @@
+//! Delivering events, the tick and the frame.
+
+mod checkpoints;
+pub mod dispatch;
+pub mod event_data;
+pub mod explain;
+pub mod failure;
+pub mod frame;
+pub mod start;
+pub mod tick;
+pub mod visits;

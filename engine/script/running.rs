@@ -1,0 +1,162 @@
+//! One match, with the scripts that run it.
+
+use super::{
+    Effect, MachineCode, Profile, Rules, Snapshot, VmOptions, console,
+    convert::Read,
+    host::{BUDGET, Host, Lua, MatchStatus},
+    load,
+    run::{failure, frame, start, tick},
+    store::snapshot,
+};
+use crate::{
+    Fault,
+    luau::{Budget, Vm},
+    sim::{Input, World},
+    view::Frame,
+};
+use std::{
+    cell::{Cell, Ref},
+    sync::Arc,
+};
+
+/// Calls of handlers after which machine code is worth its compile time.
+const BUSY: u64 = 10_000;
+
+/// A tick that once succeeded must not fail on a slower day, or after a restore has laid out its
+/// tables in another way.
+const REPLAY_BUDGET: Budget = Budget {
+    time: BUDGET.time.saturating_mul(10),
+    live_bytes: BUDGET.live_bytes + BUDGET.live_bytes / 2,
+};
+
+/// After an error from anything but `draw` or `snapshot`, it is of no use until it is restored.
+pub struct Match {
+    vm: Vm<Host>,
+    options: VmOptions,
+    /// How many chunks are machine code: the prelude, and then the scripts in order.
+    compiled_chunks: Cell<usize>,
+}
+
+impl Match {
+    /// Loads the scripts. There is no match until `start` or `restore`.
+    pub fn new(rules: Arc<Rules>, options: VmOptions) -> Result<Self, Fault> {
+        let host = Host::new(rules, options.instrumented);
+        host.observer.replace(options.observer.map(|make| make()));
+        let game = Self {
+            vm: Vm::new(host),
+            options,
+            compiled_chunks: Cell::new(0),
+        };
+        game.run_scripts(load::load_scripts)?;
+        Ok(game)
+    }
+
+    pub(crate) fn host(&self) -> &Host {
+        self.vm.host()
+    }
+
+    /// Runs scripts, within their limits on time and memory.
+    pub(crate) fn run_scripts<T>(
+        &self,
+        body: impl FnOnce(&mut Lua) -> Read<T>,
+    ) -> Result<T, Fault> {
+        failure::run_scripts(&self.vm, body)
+    }
+
+    /// Does work that runs no script, and so has no such limits.
+    pub(crate) fn run_engine<T>(&self, body: impl FnOnce(&mut Lua) -> Read<T>) -> Result<T, Fault> {
+        failure::run_engine(&self.vm, body)
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.host().rules
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.host().world.borrow()
+    }
+
+    pub fn status(&self) -> Ref<'_, MatchStatus> {
+        self.host().status.borrow()
+    }
+
+    pub fn take_effects(&self) -> Vec<Effect> {
+        self.host().effects.borrow_mut().take()
+    }
+
+    /// Whether a script has been seen to run as machine code.
+    pub fn has_run_machine_code(&self) -> bool {
+        self.vm.has_run_machine_code()
+    }
+
+    /// Whether the engine has panicked in it. It cannot even be restored then, and must be replaced.
+    pub fn is_broken(&self) -> bool {
+        self.vm.has_panicked()
+    }
+
+    /// Ticks that have run before get a larger budget.
+    pub fn set_replaying(&self, is_replaying: bool) {
+        self.host()
+            .budget
+            .set(if is_replaying { REPLAY_BUDGET } else { BUDGET });
+    }
+
+    pub fn start(&self, seed: u64, profile: Profile, input: Input) -> Result<(), Fault> {
+        self.run_scripts(|lua| start::start(lua, seed, profile, input))
+    }
+
+    pub fn tick(&self, input: &Input) -> Result<(), Fault> {
+        self.compile_due_chunks()?;
+        self.run_scripts(|lua| tick::tick(lua, input))
+    }
+
+    fn compile_due_chunks(&self) -> Result<(), Fault> {
+        let modules = self.host().modules.borrow();
+        let (done, total) = (self.compiled_chunks.get(), modules.chunks.len() + 1);
+        let due = match self.options.machine_code {
+            _ if self.options.instrumented || done == total => return Ok(()),
+            MachineCode::AtOnce => total,
+            MachineCode::WhenBusy if self.host().chain.total_calls.get() > BUSY => done + 1,
+            MachineCode::WhenBusy | MachineCode::Never => return Ok(()),
+        };
+        self.compiled_chunks.set(due);
+        let scripts = modules.chunks.iter().map(|chunk| &chunk.function);
+        let chunks = std::iter::once(&modules.prelude().chunk).chain(scripts);
+        self.run_engine(|lua| {
+            for chunk in chunks.take(due).skip(done) {
+                lua.scope(|lua| lua.compile_to_machine_code(lua.push(chunk)));
+            }
+            Ok(())
+        })
+    }
+
+    /// Fails if the match holds what cannot be stored.
+    pub fn snapshot(&self) -> Result<Snapshot, Fault> {
+        self.run_engine(snapshot::take)
+    }
+
+    /// What the match holds that cannot be stored, if anything. It is quicker than a snapshot.
+    pub fn unstorable(&self) -> Option<Fault> {
+        self.run_engine(snapshot::record).err()
+    }
+
+    /// Fails if the snapshot is damaged, or needs a kind or content that these rules lack.
+    pub fn restore(&self, snapshot: &Snapshot) -> Result<(), Fault> {
+        self.run_engine(|lua| snapshot::restore(lua, snapshot))
+    }
+
+    /// Tells the game and mods whose versions the match has not run under.
+    pub fn migrate(&self) -> Result<(), Fault> {
+        self.run_scripts(start::migrate)
+    }
+
+    /// `fraction` is how much of the time until the next tick has passed.
+    pub fn draw(&self, fraction: f32) -> Result<Frame, Fault> {
+        self.run_scripts(|lua| frame::draw(lua, fraction))
+    }
+
+    /// Runs a line from the console, and returns its values as text.
+    pub fn evaluate(&self, code: &str) -> Result<String, Fault> {
+        self.run_scripts(|lua| console::evaluate(lua, code))
+    }
+}

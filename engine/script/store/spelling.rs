@@ -1,0 +1,64 @@
+//! Stored values, written as Lua code.
+
+use crate::format::current::{Graph, Item};
+
+const KEYWORDS: &str = "and break do else elseif end false for function if in local nil not or \
+                        repeat return then true until while";
+
+fn is_name(text: &[u8]) -> bool {
+    let starts_well = text.first().is_some_and(|first| !first.is_ascii_digit());
+    let is_word = text
+        .iter()
+        .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    starts_well
+        && is_word
+        && !KEYWORDS
+            .split(' ')
+            .any(|keyword| keyword.as_bytes() == text)
+}
+
+/// A key as it reads after a table's name, such as `.level` or `[3]`.
+pub fn lookup(graph: &Graph, key: Item) -> String {
+    match key {
+        Item::Text(place)
+            if let Some(text) = graph.text(place)
+                && is_name(text) =>
+        {
+            format!(".{}", String::from_utf8_lossy(text))
+        }
+        Item::Entity(id) => format!("[#{id}]"),
+        _ => format!("[{}]", literal(graph, key).as_deref().unwrap_or("#")),
+    }
+}
+
+/// `None` for a value that has no literal, such as a table.
+pub fn literal(graph: &Graph, item: Item) -> Option<String> {
+    Some(match item {
+        Item::Bool(flag) => flag.to_string(),
+        Item::Whole(number) => number.to_string(),
+        Item::Number(number) if number.is_nan() => "0 / 0".into(),
+        Item::Number(f64::INFINITY) => "math.huge".into(),
+        Item::Number(f64::NEG_INFINITY) => "-math.huge".into(),
+        Item::Number(number) => number.to_string(),
+        Item::Text(place) => quote(graph.text(place)?),
+        _ => return None,
+    })
+}
+
+/// Any bytes as a Lua string.
+pub fn quote(text: &[u8]) -> String {
+    let mut quoted = String::from('"');
+    for chunk in text.utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            match letter {
+                '"' | '\\' => quoted.extend(['\\', letter]),
+                _ if letter.is_ascii_control() => quoted += &format!("\\{:03}", letter as u8),
+                _ => quoted.push(letter),
+            }
+        }
+        for byte in chunk.invalid() {
+            quoted += &format!("\\{byte:03}");
+        }
+    }
+    quoted + "\""
+}
