@@ -177,10 +177,6 @@ impl<H: VmHost> Vm<H> {
         self.shared.has_run_machine_code.get()
     }
 
-    pub fn has_panicked(&self) -> bool {
-        self.has_panicked.get()
-    }
-
     /// Runs `body` on an empty stack, with no budget until it [sets one](Lua::allow). It panics if
     /// a VM is already running on this thread, since values could then reach the wrong stack.
     pub fn run<T>(&self, body: impl FnOnce(&mut Lua<H>) -> T) -> Result<T, RunError> {

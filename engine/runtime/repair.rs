@@ -184,3 +184,48 @@ impl Session {
         Ok(Rerun { game, stopped_at })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::packs::{Project, Selection};
+    use crate::runtime::{Driver, Session, Start};
+    use crate::script::host::{Lua, Observer};
+    use crate::script::{Profile, Rules, VmOptions};
+    use crate::sim::{Event, Input};
+    use std::rc::Rc;
+
+    /// Calls a binding that panics, when the event `bug` is delivered.
+    struct Buggy;
+
+    impl Observer for Buggy {
+        fn before_event(&self, lua: &mut Lua, event: &Event) {
+            if lua.host().world.borrow().events.names.name(event.name) == "bug" {
+                let [] = lua.call(lua.new_function(c"", |_| panic!("oh dear")), &[]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_panic_in_a_binding_is_a_fault_and_the_match_plays_on() {
+        let main = "on('start', function() state.count = 0 end)
+            on('tick', function()
+                state.count += 1
+                if state.count == 3 and not state.is_mended then emit('bug') end
+            end)";
+        let files = [("content/t/game.ron", "(title: \"T\")"), ("scripts/t/main.lua", main)];
+        let project = Project::from_files(files.map(|(path, text)| (path, text.as_bytes())));
+        let rules = Rules::new(project.load(&Selection::new("t")).unwrap()).unwrap();
+        let options = VmOptions { observer: Some(|| Rc::new(Buggy)), ..VmOptions::default() };
+        let start = Start::New { seed: 1, profile: Profile::new(), input: Input::default() };
+        let mut session = Session::new(rules, start, options).unwrap();
+
+        session.step(Driver::People).unwrap();
+        session.step(Driver::People).unwrap();
+        let fault = session.step(Driver::People).unwrap_err().to_string();
+        assert!(fault.contains("oh dear") && fault.contains("main.lua:2"), "{fault}");
+        assert_eq!(session.evaluate("state.count").unwrap(), "2");
+        session.evaluate("state.is_mended = true").unwrap();
+        session.step(Driver::People).unwrap();
+        assert_eq!(session.evaluate("state.count").unwrap(), "3");
+    }
+}

@@ -89,11 +89,6 @@ impl Match {
         self.vm.has_run_machine_code()
     }
 
-    /// Whether the engine has panicked in it. It cannot even be restored then, and must be replaced.
-    pub fn is_broken(&self) -> bool {
-        self.vm.has_panicked()
-    }
-
     /// Ticks that have run before get a larger budget.
     pub fn set_replaying(&self, is_replaying: bool) {
         self.host()

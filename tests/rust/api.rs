@@ -10,7 +10,7 @@ fn definitions() -> String {
 #[test]
 fn the_definitions_name_just_what_the_engine_has() {
     const LUA_AND_BUSTED: &str = "_G _VERSION assert bit32 coroutine error getmetatable gw_iterate ipairs math next pairs pcall print rawequal \
-        rawget rawlen rawset require select setmetatable string table tonumber tostring type unpack utf8 xpcall \
+        rawget rawlen rawset require select setmetatable string table tonumber tostring type typeof unpack utf8 vector xpcall \
         after_each before_each context describe it pending setup teardown test";
     let text = definitions();
     let names = text.lines().filter_map(|line| {

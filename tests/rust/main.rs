@@ -7,6 +7,7 @@ mod determinism;
 mod ending;
 mod files;
 mod fuzz;
+mod generated;
 mod golden;
 mod large_content;
 mod layout;

@@ -9,6 +9,9 @@ use std::sync::Arc;
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const GAMES: [&str; 5] = ["bomberman", "bridge", "dragon", "pacman", "stealth"];
 
+/// Scripts are compiled to machine code only on x86-64.
+pub const HAS_MACHINE_CODE: bool = cfg!(target_arch = "x86_64");
+
 pub const MAIN: &str = "scripts/t/main.lua";
 pub const GAME_RON: &str = "content/t/game.ron";
 pub const KINDS_RON: &str = "content/t/kinds.ron";
