@@ -27,6 +27,8 @@ const NEVER_INLINED: &[&str] = &[
      math.tanh math.exp math.log math.log10 math.pow",
     // Machine code would round these differently.
     "math.lerp vector.lerp vector.dot vector.cross vector.magnitude vector.normalize",
+    // Machine code loses an argument when the bounds are the wrong way round.
+    "math.clamp",
     // This has to give its key an identity.
     "rawset",
     // Inlined, these convert numbers that are out of range as the processor does.

@@ -26,7 +26,8 @@ pub struct Lua<'s, H> {
     pub(super) shared: &'s Shared,
     top: Cell<c_int>,
     argument_count: c_int,
-    host: PhantomData<(&'s H, fn(H))>,
+    /// Bindings were made for exactly this host, so no subtype may stand in for it.
+    host: PhantomData<&'s Cell<H>>,
 }
 
 impl<'s, H> Lua<'s, H> {

@@ -21,7 +21,8 @@ impl VmHost for Plain {
 
 fn function<'s>(lua: &Lua<'s, Plain>, code: &str) -> Value<'s> {
     let bytecode = compile(code, &[], false).unwrap();
-    lua.load("test.lua", &bytecode, lua.standard_globals()).unwrap()
+    lua.load("test.lua", &bytecode, lua.standard_globals())
+        .unwrap()
 }
 
 fn panic_message<T>(outcome: Result<T, RunError>) -> String {
@@ -72,7 +73,10 @@ fn borrowed_text_outlasts_the_table_that_held_it_and_a_collection() {
         let table = table.as_table().unwrap();
         let text = lua.get_item(table, 1).as_str().unwrap();
         lua.clear_table(table);
-        let [] = lua.call(function(lua, "for n = 1, 1e5 do local _ = { tostring(n) } end"), &[]);
+        let [] = lua.call(
+            function(lua, "for n = 1, 1e5 do local _ = { tostring(n) } end"),
+            &[],
+        );
         text.to_owned()
     });
     assert_eq!(text.unwrap(), "ababab");
@@ -103,8 +107,17 @@ fn a_panic_in_a_binding_passes_pcall_and_names_the_line() {
         let binding = lua.new_function(c"", |_| panic!("oh dear"));
         let [] = lua.call(function(lua, "\npcall(...)"), &[binding.into()]);
     });
-    let locations = vec![Location { file: "test.lua".into(), line: 2 }];
-    assert_eq!(outcome, Err(RunError::Panicked { message: "oh dear".into(), locations }));
+    let locations = vec![Location {
+        file: "test.lua".into(),
+        line: 2,
+    }];
+    assert_eq!(
+        outcome,
+        Err(RunError::Panicked {
+            message: "oh dear".into(),
+            locations
+        })
+    );
     assert!(panic_message(vm.run(|_| ())).contains("used again"));
     assert_eq!(Vm::new(Plain).run(|_| 1), Ok(1));
 }
@@ -122,7 +135,9 @@ fn a_scope_that_has_caught_a_panic_cannot_use_the_stack() {
 #[test]
 fn a_reference_works_only_in_its_own_vm_and_may_outlive_it() {
     let first = Vm::new(Plain);
-    let kept = first.run(|lua| lua.keep_table(lua.new_table(0, 0))).unwrap();
+    let kept = first
+        .run(|lua| lua.keep_table(lua.new_table(0, 0)))
+        .unwrap();
     let misuse = Vm::new(Plain).run(|lua| lua.fetch_table(&kept).length());
     assert!(panic_message(misuse).contains("another VM"));
     drop(first);
@@ -143,7 +158,10 @@ fn userdata_is_read_only_as_its_own_type_and_is_dropped_once() {
     let found = vm.run(|lua| {
         lua.register_class::<Counted>(lua.new_table(0, 0));
         let value = lua.new_userdata(Counted(count.clone()));
-        (lua.userdata::<Counted>(value).is_some(), lua.userdata::<Impostor>(value).is_some())
+        (
+            lua.userdata::<Counted>(value).is_some(),
+            lua.userdata::<Impostor>(value).is_some(),
+        )
     });
     assert_eq!(found, Ok((true, false)));
     drop(vm);
@@ -155,14 +173,20 @@ fn garbage_does_not_count_against_the_limit_and_live_data_does() {
     let overrun_after = |code| {
         let mut overrun = None;
         let outcome = Vm::new(Plain).run(|lua| {
-            lua.allow(Budget { time: Duration::from_secs(600), live_bytes: 40 << 20 });
+            lua.allow(Budget {
+                time: Duration::from_secs(600),
+                live_bytes: 40 << 20,
+            });
             let [pcall] = lua.call(function(lua, "return pcall"), &[]);
             let [] = lua.call(pcall, &[function(lua, code).into()]);
             overrun = lua.overrun();
         });
         outcome.map(|()| overrun)
     };
-    assert_eq!(overrun_after("for n = 1, 300 do local _ = ('x'):rep(1e6) .. n end"), Ok(None));
+    assert_eq!(
+        overrun_after("for n = 1, 300 do local _ = ('x'):rep(1e6) .. n end"),
+        Ok(None)
+    );
     let hoard = "local t = {} for n = 1, 300 do t[n] = ('x'):rep(1e6) .. n end";
     assert_eq!(overrun_after(hoard), Ok(Some(Overrun::Memory)));
 }

@@ -212,17 +212,30 @@ mod tests {
                 state.count += 1
                 if state.count == 3 and not state.is_mended then emit('bug') end
             end)";
-        let files = [("content/t/game.ron", "(title: \"T\")"), ("scripts/t/main.lua", main)];
+        let files = [
+            ("content/t/game.ron", "(title: \"T\")"),
+            ("scripts/t/main.lua", main),
+        ];
         let project = Project::from_files(files.map(|(path, text)| (path, text.as_bytes())));
         let rules = Rules::new(project.load(&Selection::new("t")).unwrap()).unwrap();
-        let options = VmOptions { observer: Some(|| Rc::new(Buggy)), ..VmOptions::default() };
-        let start = Start::New { seed: 1, profile: Profile::new(), input: Input::default() };
+        let options = VmOptions {
+            observer: Some(|| Rc::new(Buggy)),
+            ..VmOptions::default()
+        };
+        let start = Start::New {
+            seed: 1,
+            profile: Profile::new(),
+            input: Input::default(),
+        };
         let mut session = Session::new(rules, start, options).unwrap();
 
         session.step(Driver::People).unwrap();
         session.step(Driver::People).unwrap();
         let fault = session.step(Driver::People).unwrap_err().to_string();
-        assert!(fault.contains("oh dear") && fault.contains("main.lua:2"), "{fault}");
+        assert!(
+            fault.contains("oh dear") && fault.contains("main.lua:2"),
+            "{fault}"
+        );
         assert_eq!(session.evaluate("state.count").unwrap(), "2");
         session.evaluate("state.is_mended = true").unwrap();
         session.step(Driver::People).unwrap();

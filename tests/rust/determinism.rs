@@ -1,13 +1,17 @@
 //! The same input gives the same match, whatever else happens.
 
 use crate::support::*;
-use gridwright::internal::{Driver, MachineCode, Replay, Rules, Save, Session, VmOptions, new_match};
+use gridwright::internal::{
+    Driver, MachineCode, Replay, Rules, Save, Session, VmOptions, new_match,
+};
 use rayon::prelude::*;
 use std::sync::Arc;
 
 fn advance(session: &mut Session, driver: Driver, until: u64) {
     while session.position() < until {
-        session.step(driver).unwrap_or_else(|fault| panic!("{fault}"));
+        session
+            .step(driver)
+            .unwrap_or_else(|fault| panic!("{fault}"));
         session.take_effects();
     }
 }
@@ -43,7 +47,11 @@ fn every_game_with_random_input_is_the_same_through_reloads_and_rewinds() {
             let mut straight = start(rules.clone(), seed, Driver::Random).unwrap();
             advance(&mut straight, Driver::Random, TICKS);
             let mut disturbed = play_disturbed(&rules, seed, Driver::Random, TICKS);
-            assert_eq!(disturbed.hash().unwrap(), straight.hash().unwrap(), "{game}, seed {seed}");
+            assert_eq!(
+                disturbed.hash().unwrap(),
+                straight.hash().unwrap(),
+                "{game}, seed {seed}"
+            );
         }
     });
 }
@@ -64,14 +72,22 @@ fn assert_is_one_match(game: &str, rules: &Arc<Rules>, seed: u64) {
     let saved_at = roll(seed, 99) % TICKS;
     let mut straight = start(rules.clone(), seed, Driver::Bots).unwrap();
     advance(&mut straight, Driver::Bots, saved_at);
-    Save::of(&mut straight).unwrap().write(&sandbox.root.join("save")).unwrap();
+    Save::of(&mut straight)
+        .unwrap()
+        .write(&sandbox.root.join("save"))
+        .unwrap();
     advance(&mut straight, Driver::Bots, TICKS);
     let hash = straight.hash().unwrap();
     let case = format!("{game}, seed {seed}, saved at {saved_at}");
 
     let rest = TICKS - saved_at;
-    let words = format!("run {game} --root {REPOSITORY} --bots --play-on --load save --ticks {rest}");
-    assert_eq!(sandbox.json(&words)["hash"], format!("{hash:016x}"), "{case}");
+    let words =
+        format!("run {game} --root {REPOSITORY} --bots --play-on --load save --ticks {rest}");
+    assert_eq!(
+        sandbox.json(&words)["hash"],
+        format!("{hash:016x}"),
+        "{case}"
+    );
 
     let mut disturbed = play_disturbed(rules, seed, Driver::Bots, TICKS);
     assert_eq!(disturbed.hash().unwrap(), hash, "{case}");
@@ -87,12 +103,19 @@ fn assert_is_one_match(game: &str, rules: &Arc<Rules>, seed: u64) {
 fn native_code_and_the_interpreter_agree() {
     GAMES.into_par_iter().for_each(|game| {
         let rules = bundled(game, false);
-        let [interpreted, compiled] = [MachineCode::Never, MachineCode::AtOnce].map(|machine_code| {
-            let options = VmOptions { machine_code, ..VmOptions::default() };
-            let mut session = new_match(&rules, 1, Driver::Bots, options).unwrap();
-            advance(&mut session, Driver::Bots, 6000);
-            (session.current().has_run_machine_code(), session.hash().unwrap())
-        });
+        let [interpreted, compiled] =
+            [MachineCode::Never, MachineCode::AtOnce].map(|machine_code| {
+                let options = VmOptions {
+                    machine_code,
+                    ..VmOptions::default()
+                };
+                let mut session = new_match(&rules, 1, Driver::Bots, options).unwrap();
+                advance(&mut session, Driver::Bots, 6000);
+                (
+                    session.current().has_run_machine_code(),
+                    session.hash().unwrap(),
+                )
+            });
         assert!(!interpreted.0, "{game}");
         assert_eq!(compiled, (HAS_MACHINE_CODE, interpreted.1), "{game}");
     });
@@ -114,8 +137,15 @@ fn busy_scripts_become_machine_code_by_themselves() {
 fn printed_in_tick(code: &str) -> Vec<String> {
     let rules = rules(&format!("on('tick', function() {code} end)"), &[]).unwrap();
     let [interpreted, compiled] = [MachineCode::Never, MachineCode::AtOnce].map(|machine_code| {
-        let options = VmOptions { machine_code, ..VmOptions::default() };
-        run(&mut new_match(&rules, 1, Driver::People, options).unwrap(), 1).unwrap()
+        let options = VmOptions {
+            machine_code,
+            ..VmOptions::default()
+        };
+        run(
+            &mut new_match(&rules, 1, Driver::People, options).unwrap(),
+            1,
+        )
+        .unwrap()
     });
     assert_eq!(interpreted, compiled);
     interpreted
@@ -160,7 +190,10 @@ fn a_power_is_correctly_rounded() {
 fn a_match_that_holds_its_settings_has_the_same_table_after_a_restore() {
     let script = "on('start', function() state.kept = settings end)
         on('tick', function() print(state.kept == settings) end)";
-    let files = [("mods/m/mod.ron", "Mod()"), ("mods/m/scripts/main.lua", script)];
+    let files = [
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/scripts/main.lua", script),
+    ];
     let mut session = play("", &files).unwrap();
     session.reload(session.rules().clone()).unwrap();
     assert_eq!(run(&mut session, 1).unwrap(), ["true"]);

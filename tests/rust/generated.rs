@@ -27,7 +27,12 @@ fn expression(dice: &mut Dice, functions: &[String], depth: usize) -> String {
         0 | 1 => dice.pick(&["a", "b", "c"]).into(),
         2 => format!("({})", dice.pick(&pieces(EDGE_NUMBERS))),
         3 => format!("({})", dice.pick(&pieces(OTHER_VALUES))),
-        4..=6 => format!("({} {} {})", part(dice), dice.pick(&pieces(OPERATORS)), part(dice)),
+        4..=6 => format!(
+            "({} {} {})",
+            part(dice),
+            dice.pick(&pieces(OPERATORS)),
+            part(dice)
+        ),
         _ => {
             let arguments: Vec<_> = (0..=dice.below(3)).map(|_| part(dice)).collect();
             format!("{}({})", dice.pick(functions), arguments.join(", "))
@@ -47,7 +52,8 @@ fn script(dice: &mut Dice, functions: &[String]) -> String {
         };
         script += &format!("table.insert(cases, function(a, b, c) {body} return result end)\n");
     }
-    script + "
+    script
+        + "
         on('start', function() state.table = { 1 } end)
         on('tick', function()
             for index, case in ipairs(cases) do
@@ -64,7 +70,10 @@ fn script(dice: &mut Dice, functions: &[String]) -> String {
 }
 
 fn begin(script: &str, machine_code: MachineCode) -> Session {
-    let options = VmOptions { machine_code, ..VmOptions::default() };
+    let options = VmOptions {
+        machine_code,
+        ..VmOptions::default()
+    };
     new_match(&rules(script, &[]).unwrap(), 1, Driver::People, options).unwrap()
 }
 
@@ -72,7 +81,13 @@ fn begin(script: &str, machine_code: MachineCode) -> Session {
 fn a_generated_script_gives_the_same_as_machine_code_and_after_restores() {
     let mut functions = standard_functions();
     // These would only use up the limits on memory and time.
-    let greedy = ["string.rep", "table.create", "table.move", "string.pack", "math.randomseed"];
+    let greedy = [
+        "string.rep",
+        "table.create",
+        "table.move",
+        "string.pack",
+        "math.randomseed",
+    ];
     functions.retain(|name| !greedy.contains(&name.as_str()));
     fuzz(150, 2, |dice| {
         let script = script(dice, &functions);
@@ -80,7 +95,9 @@ fn a_generated_script_gives_the_same_as_machine_code_and_after_restores() {
         let mut compiled = begin(&script, MachineCode::AtOnce);
         let mut restored = begin(&script, MachineCode::Never);
         for _ in 0..TICKS {
-            let Ok(expected) = run(&mut interpreted, 1) else { return false };
+            let Ok(expected) = run(&mut interpreted, 1) else {
+                return false;
+            };
             restored.reload(restored.rules().clone()).unwrap();
             for other in [&mut compiled, &mut restored] {
                 let found = run(other, 1).unwrap();

@@ -62,26 +62,39 @@ const FIELDS: &[(&str, &str)] = &[
 ];
 const ODD_RON: &str = "0; -1; 0.5; 1e308; 4294967296; inf; true; \"\"; Word; []; [[]]; [0, 0]; \
                        [65, 65]; [1, 2, 3]; [\"\"]; (); (a: 1); { 1: 2 }; None";
-const KIND_NAMES: &str = "\"walker\"; \"wall\"; \"flame\"; \"ear\"; \"new\"; 1; true; 'x'; \"\"; \"*\"";
+const KIND_NAMES: &str =
+    "\"walker\"; \"wall\"; \"flame\"; \"ear\"; \"new\"; 1; true; 'x'; \"\"; \"*\"";
 
 fn wild(dice: &mut Dice) -> &'static str {
-    let list = dice.pick(&[ODD_VALUES, ODD_VALUES, EDGE_NUMBERS, EDGE_NUMBERS, LARGE_VALUES]);
+    let list = dice.pick(&[
+        ODD_VALUES,
+        ODD_VALUES,
+        EDGE_NUMBERS,
+        EDGE_NUMBERS,
+        LARGE_VALUES,
+    ]);
     dice.pick(&pieces(list))
 }
 
 /// Values that suit a parameter, by its name or else its type.
 fn fitting(name: &str, type_name: &str) -> &'static str {
     match (name, type_name) {
-        ("kind" | "flame_kind" | "selector" | "goals", _) => "'walker'; 'wall'; 'flame'; 'ear'; '*'",
+        ("kind" | "flame_kind" | "selector" | "goals", _) => {
+            "'walker'; 'wall'; 'flame'; 'ear'; '*'"
+        }
         ("action", _) => "'fire'",
         ("rows", _) => "{ '@ #', 'e ' }; {}; content.level",
         (_, "Direction") => "'up'; 'left'; 'down_right'; 'right'",
         (_, "Color") => "'#123456'",
         (_, "Entity") => "pick()",
-        (_, "string") => "'bell'; 'dot'; 'add_sound'; 'collide'; 'arrive'; 'spawn'; 'heard'; 'caught'; 'tick'",
+        (_, "string") => {
+            "'bell'; 'dot'; 'add_sound'; 'collide'; 'arrive'; 'spawn'; 'heard'; 'caught'; 'tick'"
+        }
         (_, "integer" | "number") => "0; 1; 1; 2; 3",
-        _ => "nil; {}; pick(); { size = { 2, 2 } }; { score = 1 }; { x = 1, y = 1, volume = 3 }; \
-              { wraps = true }; { 1, 2, 3, 4, 5, 6 }",
+        _ => {
+            "nil; {}; pick(); { size = { 2, 2 } }; { score = 1 }; { x = 1, y = 1, volume = 3 }; \
+              { wraps = true }; { 1, 2, 3, 4, 5, 6 }"
+        }
     }
 }
 
@@ -95,37 +108,61 @@ struct ApiFunction {
 
 /// Reads one function's definition. Those of tests are left out.
 fn read_definition(block: &str) -> Option<ApiFunction> {
-    let (name, _) = block.lines().last()?.strip_prefix("function ")?.split_once('(')?;
+    let (name, _) = block
+        .lines()
+        .last()?
+        .strip_prefix("function ")?
+        .split_once('(')?;
     if name.starts_with("sim.") {
         return None;
     }
     let mut parameters = Vec::new();
-    for annotation in block.lines().filter_map(|line| line.strip_prefix("---@param ")) {
+    for annotation in block
+        .lines()
+        .filter_map(|line| line.strip_prefix("---@param "))
+    {
         let mut words = annotation.split([' ', '?']).filter(|word| !word.is_empty());
         parameters.push(fitting(words.next()?, words.next()?));
     }
-    Some(ApiFunction { callee: name.replace("Entity", "pick()").replace("Map", "state.map"), parameters })
+    Some(ApiFunction {
+        callee: name.replace("Entity", "pick()").replace("Map", "state.map"),
+        parameters,
+    })
 }
 
 fn api_call(dice: &mut Dice, functions: &[ApiFunction]) -> String {
     let function = dice.pick(functions);
     let mut arguments = Vec::new();
     for suitable in function.parameters {
-        arguments.push(if dice.one_in(6) { wild(dice) } else { dice.pick(&pieces(suitable)) });
+        arguments.push(if dice.one_in(6) {
+            wild(dice)
+        } else {
+            dice.pick(&pieces(suitable))
+        });
     }
     format!("{}({})", function.callee, arguments.join(", "))
 }
 
 fn field_assignment(dice: &mut Dice) -> String {
     let (field, suitable) = dice.pick(FIELDS);
-    let as_lua = dice.pick(&pieces(suitable)).replace('[', "{").replace(']', "}");
+    let as_lua = dice
+        .pick(&pieces(suitable))
+        .replace('[', "{")
+        .replace(']', "}");
     let value = if dice.one_in(3) { wild(dice) } else { &as_lua };
     format!("pick().{field} = {value}")
 }
 
 /// A script whose handlers each try some statements.
 fn script_of(dice: &mut Dice, mut statement: impl FnMut(&mut Dice) -> String) -> String {
-    let handlers = [("'start'", 12), ("'tick'", 12), ("'tick_end'", 12), ("'draw'", 12), ("'collide', '*'", 1), ("'caught', '*'", 1)];
+    let handlers = [
+        ("'start'", 12),
+        ("'tick'", 12),
+        ("'tick_end'", 12),
+        ("'draw'", 12),
+        ("'collide', '*'", 1),
+        ("'caught', '*'", 1),
+    ];
     let mut script = HELPERS.to_owned();
     for (event, count) in handlers {
         script += &format!("on({event}, function()\n");
@@ -140,10 +177,19 @@ fn script_of(dice: &mut Dice, mut statement: impl FnMut(&mut Dice) -> String) ->
 #[test]
 fn random_calls_of_the_api() {
     let definitions = fs::read_to_string(format!("{REPOSITORY}/types/gridwright.lua")).unwrap();
-    let functions: Vec<_> = definitions.split("\n\n").filter_map(read_definition).collect();
+    let functions: Vec<_> = definitions
+        .split("\n\n")
+        .filter_map(read_definition)
+        .collect();
     let fixture = fixture_files();
     fuzz(300, 5, |dice| {
-        let script = script_of(dice, |dice| if dice.one_in(5) { field_assignment(dice) } else { api_call(dice, &functions) });
+        let script = script_of(dice, |dice| {
+            if dice.one_in(5) {
+                field_assignment(dice)
+            } else {
+                api_call(dice, &functions)
+            }
+        });
         try_with(&fixture, &[(SCRIPT, script.as_bytes())])
     });
 }
@@ -180,7 +226,17 @@ fn random_names_and_fields_of_kinds() {
             let values = if dice.one_in(4) { ODD_RON } else { suitable };
             fields.push(format!("{field}: {}", dice.pick(&pieces(values))));
         }
-        let kinds = format!("{{ {}: ({}) }}", dice.pick(&pieces(KIND_NAMES)), fields.join(", "));
-        try_with(&fixture, &[("mods/extra/content/kinds.ron", kinds.as_bytes()), (SCRIPT, script.as_bytes())])
+        let kinds = format!(
+            "{{ {}: ({}) }}",
+            dice.pick(&pieces(KIND_NAMES)),
+            fields.join(", ")
+        );
+        try_with(
+            &fixture,
+            &[
+                ("mods/extra/content/kinds.ron", kinds.as_bytes()),
+                (SCRIPT, script.as_bytes()),
+            ],
+        )
     });
 }

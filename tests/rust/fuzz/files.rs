@@ -3,7 +3,9 @@
 use super::{exercise, fixture_files, is_accepted, try_with};
 use crate::support::*;
 use gridwright::Fault;
-use gridwright::internal::{Files, Project, Replay, Rules, Save, Selection, Session, Start, VmOptions, zip};
+use gridwright::internal::{
+    Files, Project, Replay, Rules, Save, Selection, Session, Start, VmOptions, zip,
+};
 use std::{fs, ops::Range, path::Path, sync::Arc};
 
 const RON_PIECES: &str = "(; ); [; ]; {; }; ,; :; \"; '; 0; -1; 1e308; 99999; NaN; (); []; Remove; \
@@ -28,7 +30,12 @@ fn mangle(dice: &mut Dice, bytes: &[u8], pieces: &[&[u8]]) -> Vec<u8> {
         let start = dice.below(bytes.len());
         let length = dice.pick(&[0, 1, 1, 1, 2, 9]).min(bytes.len() - start);
         let replacement = match dice.below(4) {
-            0 => bytes.iter().copied().skip(dice.below(bytes.len())).take(length).collect(),
+            0 => bytes
+                .iter()
+                .copied()
+                .skip(dice.below(bytes.len()))
+                .take(length)
+                .collect(),
             1 => vec![dice.below(256) as u8; length],
             _ => dice.pick(pieces).to_vec(),
         };
@@ -40,7 +47,10 @@ fn mangle(dice: &mut Dice, bytes: &[u8], pieces: &[&[u8]]) -> Vec<u8> {
 #[test]
 fn mangled_content_boards_patches_and_manifests() {
     let fixture = fixture_files();
-    let paths: Vec<_> = fixture.keys().filter(|path| path.ends_with(".ron")).collect();
+    let paths: Vec<_> = fixture
+        .keys()
+        .filter(|path| path.ends_with(".ron"))
+        .collect();
     let ron_pieces: Vec<_> = pieces(RON_PIECES).into_iter().map(str::as_bytes).collect();
     fuzz(1500, 30, |dice| {
         let path = dice.pick(&paths);
@@ -55,7 +65,12 @@ fn mangled_archives() {
     let is_in_mod = |(path, _): &(String, _)| path.starts_with("mods/");
     let (of_mod, of_game): (Files, Files) = fixture_files().into_iter().partition(is_in_mod);
     let archive = zip(&of_mod).unwrap();
-    fuzz(1000, 100, |dice| try_with(&of_game, &[("mods/extra.zip", &mangle(dice, &archive, &BINARY_PIECES))]));
+    fuzz(1000, 100, |dice| {
+        try_with(
+            &of_game,
+            &[("mods/extra.zip", &mangle(dice, &archive, &BINARY_PIECES))],
+        )
+    });
 }
 
 /// Finds the first compressed record in a file's body, and gives its place and its bytes.
@@ -66,7 +81,10 @@ fn find_record(body: &[u8]) -> Option<(Range<usize>, Vec<u8>)> {
         if packed.len() <= 100 || packed[2..4] != [0, 0] {
             return None;
         }
-        Some((start..body.len() - rest.len(), lz4_flex::decompress_size_prepended(packed).ok()?))
+        Some((
+            start..body.len() - rest.len(),
+            lz4_flex::decompress_size_prepended(packed).ok()?,
+        ))
     })
 }
 
@@ -76,7 +94,9 @@ fn mangle_stored(dice: &mut Dice, file: &[u8]) -> Vec<u8> {
     let heading_length = file.iter().position(|&byte| byte == b'\n').unwrap() + 5;
     let (heading, rest) = file.split_at(heading_length);
     let mut body = lz4_flex::decompress_size_prepended(&rest[8..]).unwrap();
-    if let Some((place, record)) = find_record(&body) && !dice.one_in(4) {
+    if let Some((place, record)) = find_record(&body)
+        && !dice.one_in(4)
+    {
         let packed = lz4_flex::compress_prepend_size(&mangle(dice, &record, &BINARY_PIECES));
         body.splice(place, postcard::to_stdvec(&packed).unwrap());
     } else {
@@ -101,7 +121,12 @@ fn open_replay(path: &Path) -> Result<Session, Fault> {
 /// A file as release 0.1 wrote it, and the same as it is written today.
 fn in_both_formats(name: &str, rewrite: impl Fn(&Path, &Path)) -> [Vec<u8>; 2] {
     let sandbox = Sandbox::empty();
-    let (old, new) = (Path::new(REPOSITORY).join("tests/fixtures/stored").join(name), sandbox.root.join(name));
+    let (old, new) = (
+        Path::new(REPOSITORY)
+            .join("tests/fixtures/stored")
+            .join(name),
+        sandbox.root.join(name),
+    );
     rewrite(&old, &new);
     [old, new].map(|path| fs::read(path).unwrap())
 }
@@ -111,7 +136,10 @@ fn mangled_saves() {
     let sources = Project::from_files(fixture_files()).load(&Selection::new("keep"));
     let rules = Rules::new(sources.unwrap()).unwrap();
     let saves = in_both_formats("1.gwsave", |old, new| {
-        Save::of(&mut open_save(old, &rules).unwrap()).unwrap().write(new).unwrap();
+        Save::of(&mut open_save(old, &rules).unwrap())
+            .unwrap()
+            .write(new)
+            .unwrap();
     });
     let sandbox = Sandbox::empty();
     fuzz(1500, 40, |dice| {
@@ -124,7 +152,9 @@ fn mangled_saves() {
 #[test]
 fn mangled_replays() {
     let replays = in_both_formats("1.gwreplay", |old, new| {
-        Replay::of(&mut open_replay(old).unwrap()).write(new).unwrap();
+        Replay::of(&mut open_replay(old).unwrap())
+            .write(new)
+            .unwrap();
     });
     let sandbox = Sandbox::empty();
     fuzz(500, 100, |dice| {

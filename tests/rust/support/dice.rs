@@ -35,5 +35,8 @@ pub fn fuzz(usual_count: u64, rarest: u64, case: impl Fn(&mut Dice) -> bool) {
             accepted += 1;
         }
     }
-    assert!(accepted >= count / rarest, "only {accepted} of {count} cases were accepted");
+    assert!(
+        accepted >= count / rarest,
+        "only {accepted} of {count} cases were accepted"
+    );
 }
