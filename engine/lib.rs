@@ -58,10 +58,10 @@ pub use fault::Fault;
 pub mod internal {
     #[cfg(feature = "dev")]
     pub use crate::dev::{
-        BotStatistics, CheckPlan, CheckProgress, CheckReport, PackedGame, Reloader, RunPlan,
-        SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines, Verdict, Watcher,
-        attach_replay, check, export, load_match, new_game, new_match, new_mod, pack, play_seeds,
-        why, write_junit, write_test,
+        BotStatistics, CheckPlan, CheckProgress, CheckReport, PackPlan, PackTarget, PackedGame,
+        Reloader, RunPlan, SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines,
+        Verdict, Watcher, attach_replay, check, export, load_match, new_game, new_match, new_mod,
+        pack, pack_site, play_seeds, why, write_junit, write_test,
     };
     #[cfg(feature = "network")]
     pub use crate::net::{
@@ -74,7 +74,7 @@ pub mod internal {
     };
     pub use crate::script::{Effect, MachineCode, Rules, VmOptions};
     #[cfg(feature = "window")]
-    pub use crate::shell::{Opening, Places, Plan, open as open_window};
+    pub use crate::shell::{Opening, Places, Plan, Presence, open as open_window};
 }
 
 /// Property tests run the same cases every time.

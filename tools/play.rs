@@ -6,7 +6,8 @@ use crate::output;
 use anyhow::{Result, bail};
 use clap::Args;
 use gridwright::internal::{
-    Opening, PackedGame, Places, Plan, Rules, Session, Summary, open_window,
+    DataFolder, Opening, PackedGame, Places, Plan, Presence, Project, Rules, Session, Summary,
+    open_window,
 };
 use std::cell::Cell;
 use std::rc::Rc;
@@ -33,24 +34,67 @@ pub fn show_window(shared: &SharedArgs, opening: Opening) -> Result<Status> {
         root: shared.root()?,
         data: shared.data(),
     };
-    open_window(places, opening, ending::catch_signals()?)?;
+    open_window(
+        places,
+        Presence::default(),
+        opening,
+        ending::catch_signals()?,
+    )?;
     Ok(Status::Success)
 }
 
 /// Opens the launcher. An executable that `pack` has made goes straight to its game.
 pub fn launch(mut shared: SharedArgs) -> Result<Status> {
-    let Some(PackedGame { selection, .. }) = PackedGame::in_this_program()? else {
+    let packed = PackedGame::in_this_program()?;
+    let Some(
+        packed @ PackedGame {
+            selection: Some(selection),
+            ..
+        },
+    ) = &packed
+    else {
         return show_window(&shared, Opening::Launcher);
     };
-    shared.mods.extend(selection.mods);
+    let has_added_mods = !shared.mods.is_empty() || !shared.values.is_empty();
+    shared.mods.extend(selection.mods.iter().cloned());
     // The later of two values wins, and that should be the command line's.
-    let packed_values = selection.overrides.into_iter();
+    let packed_values = selection.overrides.clone().into_iter();
     shared.values = packed_values.chain(shared.values).collect();
-    let command = PlayCommand {
-        game: selection.game,
-        ..PlayCommand::default()
+    let Some(identity) = packed.own_identity()? else {
+        let command = PlayCommand {
+            game: selection.game.clone(),
+            ..PlayCommand::default()
+        };
+        return command.run(&shared);
     };
-    command.run(&shared)
+    if has_added_mods && !identity.players_may.add_mods && !packed.has_workbench {
+        bail!("{} takes no mods", identity.title);
+    }
+
+    let own_folder = || DataFolder::of_packed_game(&selection.game);
+    let data = shared.data.clone().map_or_else(own_folder, DataFolder);
+    let places = Places {
+        project: packed.project.clone().or(Project::new(&data.0)),
+        root: data.0.clone(),
+        data,
+    };
+    let presence = Presence {
+        title: identity.title,
+        icon: identity.icon,
+        has_workbench: packed.has_workbench,
+    };
+    let plan = Plan {
+        selection: shared.selection(&selection.game),
+        seed: shared.seed,
+        ..Plan::default()
+    };
+    open_window(
+        places,
+        presence,
+        Opening::Play(plan.into()),
+        ending::catch_signals()?,
+    )?;
+    Ok(Status::Success)
 }
 
 impl PlayCommand {

@@ -1,6 +1,6 @@
 //! What the engine reads of `game.ron`.
 
-use super::{Color, EngineVersion, Kinds, Node, Rect, keys};
+use super::{Color, EngineVersion, Kinds, Node, Presentation, Rect, Sprites, keys};
 use crate::fault::{Fault, unknown};
 use crate::limits;
 use crate::sim::{KindId, Names};
@@ -25,6 +25,7 @@ pub(super) const GAME_FIELDS: &[&str] = &[
     "picture_tick",
 ];
 
+const ESCAPE: &str = "Escape";
 const MOST_PIXELS: f64 = 16_384.0;
 const DEFAULT_BACKGROUND: Color = Color([0x10, 0x10, 0x18, 255]);
 const DEFAULT_PICTURE_TICK: i64 = 300;
@@ -60,10 +61,25 @@ pub struct GameConfig {
     pub background: Color,
     /// The tick of bot play at which the launcher shows it.
     pub picture_tick: u64,
+    /// How it meets its players.
+    pub presentation: Presentation,
 }
 
 impl GameConfig {
-    pub(super) fn read(game: &Node, kinds: &Kinds) -> Result<Self, Fault> {
+    /// Returns whether an action has the key Escape, which the window's menu then goes without.
+    pub fn takes_escape(&self) -> bool {
+        self.keys
+            .iter()
+            .flatten()
+            .any(|keys| keys.contains(&ESCAPE))
+    }
+
+    pub(super) fn read(
+        game: &Node,
+        kinds: &Kinds,
+        sprites: &Sprites,
+        engine_version: EngineVersion,
+    ) -> Result<Self, Fault> {
         game.check_table()?;
         let (actions, first_layout) = read_actions(game)?;
         let keys = read_layouts(game, &actions, first_layout)?;
@@ -77,7 +93,14 @@ impl GameConfig {
         let view = game.read("view", |view| view.tuple(read_offset))?;
         let background = game.read("background", Color::read)?;
         let picture_tick = game.read("picture_tick", |tick| tick.whole(0..=100_000))?;
+        let mut presentation = Presentation::default();
+        if engine_version > EngineVersion::FIRST {
+            presentation = Presentation::read(game, &actions, sprites)?;
+        } else {
+            refuse_escape(game)?;
+        }
         Ok(Self {
+            presentation,
             title,
             description: description.unwrap_or_default(),
             version: version.unwrap_or("0.0.0".into()),
@@ -175,15 +198,36 @@ fn read_key(node: &Node) -> Result<&'static str, Fault> {
     if let Some(key) = keys::find(name) {
         return Ok(key);
     }
+    if name == ESCAPE {
+        return Ok(ESCAPE);
+    }
     let is_function_key = name
         .strip_prefix('F')
         .is_some_and(|number| number.parse::<u8>().is_ok());
-    let cause = if is_function_key || name == "Escape" {
+    let cause = if is_function_key {
         format!("{name} belongs to the window; choose another key")
     } else {
         unknown("key", name, keys::names())
     };
     Err(node.place.fault(cause))
+}
+
+/// In a game for release 0.1, Escape belongs to the window.
+fn refuse_escape(game: &Node) -> Result<(), Fault> {
+    let more_keys = game.read("more_keys", Node::list)?.unwrap_or_default();
+    for layout in game.field("actions").into_iter().chain(more_keys) {
+        for (_, keys) in layout.table()? {
+            if let Some(key) = keys.list()?.iter().find(|key| key.text() == Ok(ESCAPE)) {
+                let line = format!("{}: \"{}\"", EngineVersion::FIELD, EngineVersion::current());
+                let cause = "Escape belongs to the window; choose another key";
+                return Err(key
+                    .place
+                    .fault(cause)
+                    .note(format!("or add the line {line} to take it")));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn read_legend(game: &Node, kinds: &Kinds) -> Result<IndexMap<char, Vec<KindId>>, Fault> {

@@ -1,6 +1,7 @@
 //! Content that has been checked, and no longer changes.
 
 use super::game::GAME_FIELDS;
+use super::presentation::PRESENTATION_FIELDS;
 use super::sprite_reader::read_sprites;
 use super::version::version_warnings;
 use super::{Assets, ENGINE_FIELDS, EngineVersion, GameConfig, Kinds, Node, Sounds, Sprites, Tree};
@@ -13,6 +14,8 @@ const MOST_MISSPELLINGS: usize = 1000;
 pub struct Content {
     /// Every value, as scripts see it.
     pub tree: Tree,
+    /// The release that the game was written for.
+    pub engine_version: EngineVersion,
     /// What the engine reads of `game.ron`.
     pub game: GameConfig,
     /// What the engine reads of `kinds.ron`.
@@ -31,13 +34,15 @@ impl Content {
         let Some(game_file) = tree.root.field("game") else {
             return Err(Fault::new("the game has no game.ron"));
         };
+        let engine_version = EngineVersion::of_tree(&tree);
         let sprites = read_sprites(&tree, assets)?;
         let kinds_file = tree.root.field("kinds");
         let kinds = Kinds::read(kinds_file, game_file.field("tags"), script_tags, &sprites)?;
-        let game = GameConfig::read(game_file, &kinds)?;
+        let game = GameConfig::read(game_file, &kinds, &sprites, engine_version)?;
         let sounds = Sounds::read(&tree, assets)?;
         Ok(Self {
             tree,
+            engine_version,
             game,
             kinds,
             sprites,
@@ -55,10 +60,30 @@ impl Content {
             }
         }
         if let Some(game) = self.tree.root.field("game") {
-            warn_of_misspellings(game, GAME_FIELDS, &is_read, &mut warnings);
+            let mut known = GAME_FIELDS.to_vec();
+            if self.engine_version > EngineVersion::FIRST {
+                known.extend(PRESENTATION_FIELDS);
+            } else {
+                warn_of_newer_fields(game, &is_read, &mut warnings);
+            }
+            warn_of_misspellings(game, &known, &is_read, &mut warnings);
         }
         warnings.extend(version_warnings(&self.tree, is_read(EngineVersion::FIELD)));
         warnings
+    }
+}
+
+/// Warns of fields that a game for release 0.1 seems to mean for the engine.
+fn warn_of_newer_fields(game: &Node, is_read: impl Fn(&str) -> bool, warnings: &mut Vec<Fault>) {
+    for name in PRESENTATION_FIELDS {
+        if let Some(value) = game.field(name)
+            && !is_read(name)
+        {
+            let line = format!("{}: \"{}\"", EngineVersion::FIELD, EngineVersion::current());
+            let cause =
+                format!("the engine reads \"{name}\" only in a game that has the line {line}");
+            warnings.push(value.place.fault(cause).warning());
+        }
     }
 }
 

@@ -60,6 +60,23 @@ impl EngineVersion {
         }
     }
 
+    /// Reads the game's own line from merged content, whatever mods have made of it since.
+    pub(super) fn of_tree(tree: &Tree) -> Self {
+        let path = [Key::from("game"), Key::from(Self::FIELD)];
+        let first_change = tree
+            .changes
+            .iter()
+            .find(|change| path.starts_with(&change.path));
+        let line = match first_change {
+            Some(change) => change
+                .old
+                .as_ref()
+                .and_then(|old| old.find(&path[change.path.len()..])),
+            None => tree.root.find(&path),
+        };
+        line.and_then(Self::written_in).unwrap_or(Self::FIRST)
+    }
+
     /// Fails if a `game.ron` or `mod.ron` names a release that is newer than this engine, and on
     /// nothing else.
     pub fn refuse_newer(file: &Node) -> Result<(), Fault> {

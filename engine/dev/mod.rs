@@ -20,7 +20,7 @@ pub use discovery::SuiteFinder;
 pub use headless::{RunPlan, attach_replay, load_match, new_match};
 pub use inspect::HandlerInfo;
 pub use junit::write_junit;
-pub use packing::{PackedGame, pack};
+pub use packing::{PackPlan, PackTarget, PackedGame, pack, pack_site};
 pub use recorded::write_test;
 pub use scaffold::{export, new_game, new_mod};
 pub use seeds::{SeedResult, play_seeds};

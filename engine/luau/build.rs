@@ -17,6 +17,10 @@ fn main() {
     } else {
         vec!["-includeportable.h", "-ffp-contract=off"]
     };
+    // Out of range, a number then becomes the same integer as on x86-64, and not the nearest.
+    if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" {
+        flags.push("-mno-nontrapping-fptoint");
+    }
     // Luau's own assertions catch misuse of its C API, so the dev profile keeps them.
     if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
         flags.push("-DNDEBUG");

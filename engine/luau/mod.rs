@@ -33,6 +33,7 @@ mod tables;
 mod userdata;
 mod value;
 mod vm;
+#[cfg_attr(target_os = "emscripten", path = "polling.rs")]
 mod watchdog;
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::{
     identity::{Identities, Identity},
     memory::Meter,
-    watchdog::{Alarm, Interrupt},
+    watchdog::{Alarm, Interrupt, SharedAlarm},
 };
 use mlua::ffi::*;
 use std::{
@@ -13,7 +13,6 @@ use std::{
     ffi::c_void,
     ptr::null_mut,
     rc::{Rc, Weak},
-    sync::Arc,
     time::Duration,
 };
 
@@ -40,7 +39,7 @@ pub(super) struct Shared {
     pub state: Cell<*mut lua_State>,
     pub host: *const (),
     pub meter: Meter,
-    pub alarm: Arc<Alarm>,
+    pub alarm: SharedAlarm,
     pub identities: RefCell<Identities>,
     /// The Rust type of each tag's userdata.
     pub classes: [Cell<Option<TypeId>>; TAGS],

@@ -18,6 +18,8 @@ const NEVER: i64 = i64::MAX;
 
 pub(super) type Interrupt = unsafe extern "C-unwind" fn(*mut lua_State, c_int);
 
+pub(super) type SharedAlarm = Arc<Alarm>;
+
 fn alarms() -> MutexGuard<'static, Vec<Arc<Alarm>>> {
     static ALARMS: Mutex<Vec<Arc<Alarm>>> = Mutex::new(Vec::new());
     ALARMS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -44,7 +46,7 @@ pub(super) struct Alarm {
 }
 
 impl Alarm {
-    pub fn new(interrupt: Interrupt) -> Arc<Self> {
+    pub fn new(interrupt: Interrupt) -> SharedAlarm {
         static WATCHDOG: Once = Once::new();
         WATCHDOG.call_once(|| {
             std::thread::spawn(watch);

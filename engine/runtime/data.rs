@@ -28,9 +28,18 @@ pub struct DataFolder(pub PathBuf);
 impl DataFolder {
     /// Returns the system's place for a user's data.
     pub fn usual() -> Self {
-        match directories::ProjectDirs::from("", "", "gridwright") {
+        Self::of_program("gridwright")
+    }
+
+    /// Returns the place for the data of a packed game, which shares nothing with other games.
+    pub fn of_packed_game(game: &str) -> Self {
+        Self::of_program(&format!("gridwright-{game}"))
+    }
+
+    fn of_program(name: &str) -> Self {
+        match directories::ProjectDirs::from("", "", name) {
             Some(folders) => Self(folders.data_dir().into()),
-            None => Self(std::env::temp_dir().join("gridwright")),
+            None => Self(std::env::temp_dir().join(name)),
         }
     }
 
@@ -55,7 +64,7 @@ impl DataFolder {
     pub(super) fn lock(&self) -> Result<File, Fault> {
         let unusable = |cause| self.unusable(cause);
         let file = disk::open_lock_file(&self.0.join("lock")).map_err(unusable)?;
-        file.lock().map_err(unusable)?;
+        disk::lock(&file).map_err(unusable)?;
         Ok(file)
     }
 
@@ -110,12 +119,17 @@ impl DataFolder {
         write_atomically(&self.settings_path(), text.as_bytes())
     }
 
+    /// Returns the path of a fault's replay. The same fault gets the same one, and so is kept once.
+    pub fn failure_replay(&self, fault: &Fault, game: &str) -> PathBuf {
+        let id = xxh3_64(fault.to_string().as_bytes()) as u32;
+        self.0
+            .join(FAILURES)
+            .join(format!("{game}-{id:08x}.gwreplay"))
+    }
+
     /// Writes a replay that leads to a fault, and adds to the fault where it is, or why not.
     pub fn keep_failure(&self, fault: Fault, game: &str, replay: &Replay) -> Fault {
-        // The same fault gets the same name, so that it is kept once.
-        let id = xxh3_64(fault.to_string().as_bytes()) as u32;
-        let folder = self.0.join(FAILURES);
-        let path = folder.join(format!("{game}-{id:08x}.gwreplay"));
+        let path = self.failure_replay(&fault, game);
         if let Err(cause) = replay.write(&path) {
             let cause = cause.message();
             return fault.note(format!(
@@ -123,7 +137,7 @@ impl DataFolder {
                 path.display()
             ));
         }
-        remove_old_replays(&folder, &path);
+        remove_old_replays(&self.0.join(FAILURES), &path);
         fault.note(format!("a replay of it is in {}", path.display()))
     }
 }

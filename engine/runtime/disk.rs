@@ -127,3 +127,16 @@ pub fn open_lock_file(path: &Path) -> io::Result<File> {
         .truncate(false)
         .open(path)
 }
+
+/// A web page has its files to itself, and the standard library has no locks for it.
+const HAS_LOCKS: bool = !cfg!(target_os = "emscripten");
+
+/// Waits until no other program has a file locked, and locks it.
+pub fn lock(file: &File) -> io::Result<()> {
+    if HAS_LOCKS { file.lock() } else { Ok(()) }
+}
+
+/// Locks a file, unless another program has it locked.
+pub fn try_lock(file: &File) -> Result<(), fs::TryLockError> {
+    if HAS_LOCKS { file.try_lock() } else { Ok(()) }
+}

@@ -11,6 +11,7 @@
     )
 )]
 
+mod background;
 mod cause;
 mod data;
 mod disk;

@@ -4,6 +4,7 @@
 //! lock beside it. The system frees a lock when its process dies, so a file whose lock is free is
 //! of a match that was cut short.
 
+use super::background::Background;
 use super::cause::Start;
 use super::data::DataFolder;
 use super::disk;
@@ -20,7 +21,6 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 /// At most ten seconds of play may be lost. This leaves half of them for the write itself.
@@ -49,14 +49,14 @@ impl Claim {
             .suffix(LOCK_SUFFIX)
             .tempfile_in(folder)?
             .keep()?;
-        lock.lock()?;
+        disk::lock(&lock)?;
         Ok(Self { lock, lock_path })
     }
 
     /// Claims an existing name, unless a running copy holds it.
     fn take(lock_path: PathBuf) -> io::Result<Option<Self>> {
         let lock = disk::open_lock_file(&lock_path)?;
-        match lock.try_lock() {
+        match disk::try_lock(&lock) {
             Ok(()) => Ok(Some(Self { lock, lock_path })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(cause),
@@ -132,7 +132,7 @@ pub struct Recovery {
     next_write: Option<Instant>,
     /// What the file holds, or will once `writer` is done.
     written: Option<Progress>,
-    writer: Option<JoinHandle<Result<(), Fault>>>,
+    writer: Option<Background<Result<(), Fault>>>,
     /// The last write failed, and that has been reported.
     is_failing: bool,
 }
@@ -184,13 +184,13 @@ impl Recovery {
         }
         self.written = Some(progress.clone());
         let path = self.claim.path();
-        self.writer = Some(thread::spawn(move || progress.write(&path)));
+        self.writer = Some(Background::start(move || progress.write(&path)));
     }
 
     /// Waits for the write that is under way, if any. Returns a warning as [`Self::update`] does.
     pub fn wait(&mut self) -> Option<Fault> {
         let result = self.writer.take()?.join();
-        let result = result.unwrap_or_else(|_| Err(Fault::new("writing a recovery file panicked")));
+        let result = result.unwrap_or_else(|| Err(Fault::new("writing a recovery file panicked")));
         let was_failing = self.is_failing;
         self.is_failing = result.is_err();
         let fault = result.err()?;

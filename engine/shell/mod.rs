@@ -11,6 +11,6 @@ mod screens;
 #[cfg(feature = "dev")]
 mod workbench;
 
-pub use opening::{Opening, open};
+pub use opening::{Opening, Presence, open};
 pub use platform::Places;
 pub use screens::Plan;

@@ -1,10 +1,10 @@
 //! Opening the window, with the parts that this build has.
 
 use super::{
-    platform::{Places, window},
+    platform::{Appearance, Places, window},
     screens::{self, Extensions, Launcher, Notices, Plan, Screen, ScreenStack, Shell},
 };
-use crate::{Fault, runtime::Settings};
+use crate::{Fault, content::Picture, runtime::Settings};
 use std::sync::atomic::AtomicBool;
 
 /// What the window opens on.
@@ -20,6 +20,24 @@ pub enum Opening {
         crate::net::Terms,
         crate::runtime::Driver,
     ),
+}
+
+/// Whose window it is: ours by default, or a packed game's.
+pub struct Presence {
+    pub title: String,
+    pub icon: Option<Picture>,
+    /// Whether it has the console, the inspector and the test recorder, if this build does.
+    pub has_workbench: bool,
+}
+
+impl Default for Presence {
+    fn default() -> Self {
+        Self {
+            title: "Gridwright".into(),
+            icon: None,
+            has_workbench: true,
+        }
+    }
 }
 
 #[allow(clippy::needless_update, reason = "a smaller build leaves fields out")]
@@ -50,6 +68,7 @@ fn first_screen(shell: &mut Shell, opening: Opening, extensions: Extensions) -> 
 /// and the process then ends with status 1.
 pub fn open(
     places: Places,
+    presence: Presence,
     opening: Opening,
     is_interrupted: &'static AtomicBool,
 ) -> Result<(), Fault> {
@@ -58,11 +77,21 @@ pub fn open(
         notices.report(&fault);
         Settings::default()
     });
-    window::run("Gridwright", settings.is_full_screen, move || {
-        let extensions = extensions();
-        let watching = extensions.workbench.map(|hooks| hooks.watching);
-        let mut shell = Shell::new(places, settings, notices, watching);
-        let screen = first_screen(&mut shell, opening, extensions);
-        ScreenStack::new(shell, screen, is_interrupted)
-    })
+    let Presence {
+        title,
+        icon,
+        has_workbench,
+    } = presence;
+    window::run(
+        Appearance { title, icon },
+        settings.is_full_screen,
+        move || {
+            let mut extensions = extensions();
+            extensions.workbench.take_if(|_| !has_workbench);
+            let watching = extensions.workbench.map(|hooks| hooks.watching);
+            let mut shell = Shell::new(places, settings, notices, watching);
+            let screen = first_screen(&mut shell, opening, extensions);
+            ScreenStack::new(shell, screen, is_interrupted)
+        },
+    )
 }

@@ -14,6 +14,7 @@ mod layout;
 mod limits;
 mod mods;
 mod network;
+mod packing;
 mod reloading;
 mod scripts;
 mod stored;

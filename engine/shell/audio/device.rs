@@ -38,14 +38,21 @@ fn play_for_ever(mut fill: impl FnMut(&mut [f32]) + Send + 'static) {
     };
     if device.device_start().is_ok() {
         // The device plays for as long as it is not dropped.
+        #[cfg(not(target_os = "emscripten"))]
         loop {
             std::thread::park();
         }
+        #[cfg(target_os = "emscripten")]
+        std::mem::forget((device, context));
     }
 }
 
 /// Opens the device in the background, and has `fill` called whenever it needs mono samples. With
 /// no device, or once it has gone, `fill` is not called and the game is silent.
 pub fn start(fill: impl FnMut(&mut [f32]) + Send + 'static) {
-    std::thread::spawn(move || play_for_ever(fill));
+    if cfg!(target_os = "emscripten") {
+        play_for_ever(fill);
+    } else {
+        std::thread::spawn(move || play_for_ever(fill));
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
     shell::platform::{DrawCommand, DrawList, Point, Quad},
     view::{Stamp, Text},
 };
-use macroquad::math::{Vec2, vec2};
+use glam::{Vec2, vec2};
 use std::{f32::consts::TAU, sync::Arc};
 
 /// Larger letters are drawn at this size and stretched.

@@ -6,7 +6,8 @@ use crate::{
     shell::platform::Point,
     view::{Camera, Figure, Shape},
 };
-use macroquad::{math::Vec2, rand::gen_range};
+use glam::Vec2;
+use quad_rand::gen_range;
 use std::f32::consts::TAU;
 
 const MOST_PARTICLES: usize = 20_000;

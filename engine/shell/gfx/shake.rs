@@ -1,7 +1,7 @@
 //! Shaking the screen, which is no part of the match.
 
 use crate::shell::platform::Point;
-use macroquad::rand::gen_range;
+use quad_rand::gen_range;
 
 /// A shake that dies away.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::{Color, Rect},
-    shell::platform::{DeviceEvent, POINTER, Point, window},
+    shell::platform::{DeviceEvent, POINTER, Point, SIZE},
     view::Text,
 };
 
@@ -64,7 +64,7 @@ impl Ui {
     /// Begins a frame with its events, in a window of this size.
     pub fn begin(&mut self, events: Vec<DeviceEvent>, area: Rect) {
         self.canvas.begin(area);
-        let scale = (area.width / window::SIZE.0).min(area.height / window::SIZE.1);
+        let scale = (area.width / SIZE.0).min(area.height / SIZE.1);
         let letter_width = (USUAL_LINE / 2.0 * scale).round();
         self.line = (2.0 * letter_width).max(SMALLEST_LINE);
         for event in &events {

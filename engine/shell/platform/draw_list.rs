@@ -1,7 +1,7 @@
 //! One picture of the window as plain data, which the renderer hands to the graphics driver.
 
 use crate::content::{Color, Rect};
-use macroquad::math::Vec2;
+use glam::Vec2;
 
 /// A shape with four corners, filled from a page of the atlas.
 pub struct Quad {

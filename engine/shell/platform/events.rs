@@ -10,7 +10,7 @@ pub const POINTER: &str = "MouseLeft";
 pub const CONSOLE_KEY: &str = "GraveAccent";
 
 /// A key, or a button of the mouse or of a gamepad.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub struct Button {
     /// The gamepad that it is on, if it is on one.
     pub pad: Option<usize>,
@@ -21,7 +21,7 @@ pub struct Button {
 }
 
 /// Something that a keyboard, mouse, touch screen or gamepad has done.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub enum DeviceEvent {
     Down(Button),
     /// A key that is held has repeated.
@@ -70,6 +70,6 @@ impl DeviceEvent {
         };
         let number = button.name.strip_prefix('F');
         let is_function_key = number.is_some_and(|number| number.parse::<u8>().is_ok());
-        is_function_key || self.is_press_of(&["Escape", CONSOLE_KEY, "PadStart"])
+        is_function_key || self.is_press_of(&[CONSOLE_KEY, "PadStart"])
     }
 }

@@ -1,19 +1,34 @@
-//! The window, the devices, and whatever else differs from one system to the next.
+//! The window, the devices, and whatever else differs from one system to the next. In a browser,
+//! the files in `web` take the place of those that use macroquad, gilrs or threads.
 
-mod collector;
+mod application;
 mod draw_list;
 mod events;
-pub mod jobs;
-mod keyboard;
-mod pads;
 mod places;
-mod renderer;
 pub mod terminal;
+
+#[cfg_attr(target_os = "emscripten", path = "web/jobs.rs")]
+pub mod jobs;
+#[cfg_attr(target_os = "emscripten", path = "web/renderer.rs")]
+mod renderer;
+#[cfg_attr(target_os = "emscripten", path = "web/window.rs")]
 pub mod window;
 
+#[cfg(not(target_os = "emscripten"))]
+mod collector;
+#[cfg(not(target_os = "emscripten"))]
+mod keyboard;
+#[cfg(not(target_os = "emscripten"))]
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
 mod native;
+#[cfg(not(target_os = "emscripten"))]
+mod pads;
 
+#[cfg(target_os = "emscripten")]
+#[path = "web/page.rs"]
+mod page;
+
+pub use application::{Appearance, Application, SIZE, TouchButton};
 pub use draw_list::{DrawCommand, DrawList, PageChange, Quad};
 pub use events::{Button, CONSOLE_KEY, DeviceEvent, POINTER, Point};
 pub use places::Places;

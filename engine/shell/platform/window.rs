@@ -1,35 +1,30 @@
 //! Opening the window, and running its frames.
 
 use super::{
-    collector::Collector, draw_list::DrawList, events::DeviceEvent, native, pads::Pads,
+    application::{Appearance, Application, SIZE, TouchButton},
+    collector::Collector,
+    native,
+    pads::Pads,
     renderer::Renderer,
 };
-use crate::{Fault, content::Rect};
+use crate::{
+    Fault,
+    content::{Picture, Rect},
+};
+use image::imageops::{self, FilterType};
 use macroquad::{input, miniquad, window::next_frame};
 use std::{
     cell::RefCell,
     panic::{self, AssertUnwindSafe},
+    path::Path,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
-/// The size that the window opens at, and that its screens are laid out for.
-pub const SIZE: (f32, f32) = (1152.0, 720.0);
-
 const DEFAULT_MOST_FRAMES_PER_SECOND: u32 = 250;
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-
-/// What runs in the window. It never calls the graphics driver itself, so the display cannot be
-/// lost in the middle of one of its methods.
-pub trait Application {
-    /// Takes a frame's events, and returns what to draw in the area, or `None` to close.
-    fn frame(&mut self, events: Vec<DeviceEvent>, area: Rect) -> Option<DrawList>;
-
-    /// Keeps whatever must outlast the window. No frame follows.
-    fn close(&mut self, is_display_lost: bool);
-}
 
 /// Fills the screen with the window, or gives it back its usual size.
 pub fn set_full_screen(is_full: bool) {
@@ -37,6 +32,20 @@ pub fn set_full_screen(is_full: bool) {
     if !is_full {
         macroquad::window::request_new_screen_size(SIZE.0, SIZE.1);
     }
+}
+
+/// Does nothing, since miniquad reports no touches on a desktop.
+pub fn show_touch_buttons(_buttons: impl FnOnce() -> Vec<TouchButton>) {}
+
+/// Does nothing, since the player can open the file where it is.
+pub fn offer_replay(_path: &Path) {}
+
+/// The RGBA pixels of a picture that has been stretched to a square of so many bytes.
+fn icon_pixels<const BYTES: usize>(picture: &Picture) -> [u8; BYTES] {
+    let side = (BYTES as u32 / 4).isqrt();
+    let mut pixels = [0; BYTES];
+    pixels.copy_from_slice(&imageops::resize(picture, side, side, FilterType::Nearest));
+    pixels
 }
 
 fn shortest_frame() -> Duration {
@@ -93,17 +102,21 @@ fn silence_panics_until_open() {
 /// It fails if there is no display. If the display goes away later, the application is closed and
 /// the process ends with status 1.
 pub fn run<A: Application + 'static>(
-    title: &str,
+    appearance: Appearance,
     is_full_screen: bool,
     begin: impl FnOnce() -> A + 'static,
 ) -> Result<(), Fault> {
     let config = miniquad::conf::Conf {
-        window_title: title.into(),
+        window_title: appearance.title,
         window_width: SIZE.0 as i32,
         window_height: SIZE.1 as i32,
         high_dpi: true,
         fullscreen: is_full_screen,
-        icon: None,
+        icon: appearance.icon.map(|picture| miniquad::conf::Icon {
+            small: icon_pixels(&picture),
+            medium: icon_pixels(&picture),
+            big: icon_pixels(&picture),
+        }),
         ..Default::default()
     };
     silence_panics_until_open();

@@ -17,14 +17,24 @@ pub struct KeyRow {
     keys: String,
 }
 
-fn window_keys(has_workbench: bool) -> Vec<KeyRow> {
+/// Returns the name of the key that opens the window's menu over a game.
+pub fn menu_key(rules: &Rules) -> &'static str {
+    if rules.content.game.takes_escape() {
+        "F10"
+    } else {
+        "Esc"
+    }
+}
+
+fn window_keys(shell: &Shell, rules: &Rules) -> Vec<KeyRow> {
+    let (has_workbench, may) = (shell.has_workbench(), shell.permissions(rules));
     let rows = [
-        ("menu, mods and controls", "Esc", true),
+        ("menu, mods and controls", menu_key(rules), true),
         ("this list", "F1", true),
         ("restart", "F2", true),
         ("inspector", "F3", has_workbench),
-        ("pause and rewind", "F4", true),
-        ("quick save, load", "F5, F9", true),
+        ("pause and rewind", "F4", may.rewind),
+        ("quick save, load", "F5, F9", may.quick_save),
         ("mark a stretch to edit", "F6", has_workbench),
         ("turn play into a test", "F7", has_workbench),
         ("mute", "F8", true),
@@ -116,7 +126,7 @@ pub fn show(shell: &mut Shell, rules: &Rules) {
         }
         game_rows.extend(own);
     }
-    let window_rows = window_keys(shell.has_workbench());
+    let window_rows = window_keys(shell, rules);
     let lines = game_rows.len().max(window_rows.len()) as f32 + 0.1;
     let mut area = shell.ui.dialog("Keys", 44.0, lines);
     let right = area.cut_right(17.0 * shell.ui.line);

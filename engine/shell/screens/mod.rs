@@ -27,6 +27,7 @@ mod stage;
 mod starting;
 mod text_dialog;
 mod timeline;
+mod touch;
 mod watching;
 
 pub use attachment::Attachment;

@@ -7,6 +7,7 @@ use super::{
     screen::Next,
     shell::Shell,
 };
+use crate::content::Permissions;
 use crate::shell::gfx::{Choice, Menu, ROW_HEIGHT, Row};
 
 /// What a player can ask of the playing screen, by the menu or by a key.
@@ -19,6 +20,17 @@ pub enum PlayCommand {
     Rewind,
     Help,
     Leave,
+}
+
+impl PlayCommand {
+    /// Returns whether a game lets its players ask for this.
+    pub fn is_allowed(self, may: Permissions) -> bool {
+        match self {
+            Self::QuickSave | Self::QuickLoad => may.quick_save,
+            Self::Rewind => may.rewind,
+            Self::Resume | Self::Restart | Self::Help | Self::Leave => true,
+        }
+    }
 }
 
 /// What a row of the menu stands for.
@@ -36,22 +48,33 @@ pub struct PauseMenu {
 impl PauseMenu {
     /// Opens the menu, with the mods that there are now.
     pub fn new(shell: &Shell, playing: &Playing) -> Self {
+        let mut mods = ModList::find(&shell.places.project, &playing.plan.selection.game);
+        if !shell.permissions(playing.session.rules()).add_mods {
+            mods.0.clear();
+        }
         Self {
             menu: Menu::default(),
-            mods: ModList::find(&shell.places.project, &playing.plan.selection.game),
+            mods,
         }
     }
 
     /// Draws the menu, and returns what was chosen.
     pub fn show(&mut self, shell: &mut Shell, playing: &Playing) -> Option<Choice<PauseItem>> {
         let row = |command, label, key| Row::new(PauseItem::Command(command), label, key);
-        let mut rows = vec![
-            row(PlayCommand::Resume, "Resume", "Esc"),
-            row(PlayCommand::Restart, "Restart", "F2"),
-            row(PlayCommand::QuickSave, "Quick save", "F5"),
-            row(PlayCommand::QuickLoad, "Quick load", "F9"),
-            row(PlayCommand::Rewind, "Rewind", "F4"),
+        let may = shell.permissions(playing.session.rules());
+        let commands = [
+            (PlayCommand::Resume, "Resume", "Esc"),
+            (PlayCommand::Restart, "Restart", "F2"),
+            (PlayCommand::QuickSave, "Quick save", "F5"),
+            (PlayCommand::QuickLoad, "Quick load", "F9"),
+            (PlayCommand::Rewind, "Rewind", "F4"),
         ];
+        let mut rows = Vec::new();
+        for (command, label, key) in commands {
+            if command.is_allowed(may) {
+                rows.push(row(command, label, key));
+            }
+        }
         let selection = &playing.plan.selection;
         rows.extend(options::rows(
             shell,

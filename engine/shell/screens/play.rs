@@ -11,6 +11,7 @@ use super::{
     shell::Shell,
     stage::Motion,
     timeline::Timeline,
+    touch,
 };
 use crate::{
     Fault,
@@ -18,7 +19,7 @@ use crate::{
     runtime::Replay,
     shell::{
         gfx::{BACK, Choice, Ui},
-        platform::{DeviceEvent, POINTER},
+        platform::{DeviceEvent, POINTER, window},
     },
 };
 use std::time::{Duration, Instant};
@@ -89,11 +90,12 @@ impl PlayScreen {
     }
 
     fn take_keys(&mut self, shell: &mut Shell) {
-        if shell.ui.pressed(&["Escape", "PadStart"]) {
+        if shell.ui.pressed(&["Escape", "F10", "PadStart"]) {
             self.menu = Some(PauseMenu::new(shell, &self.playing));
         }
+        let may = shell.permissions(self.playing.session.rules());
         for (key, command) in COMMAND_KEYS {
-            if shell.ui.pressed(&[key]) {
+            if command.is_allowed(may) && shell.ui.pressed(&[key]) {
                 self.obey(shell, command);
             }
         }
@@ -165,14 +167,15 @@ impl PlayScreen {
             return;
         }
         let replay = Replay::of(&mut self.playing.session);
-        let kept = shell
-            .places
-            .data
-            .keep_failure(cause.clone(), self.playing.game(), &replay);
+        let (data, game) = (&shell.places.data, self.playing.game());
+        let kept = data.keep_failure(cause.clone(), game, &replay);
+        window::offer_replay(&data.failure_replay(&cause, game));
         let explained = kept.note(if shell.has_workbench() {
             "the match waits, and goes on once this is mended; F4 rewinds and F2 restarts"
-        } else {
+        } else if shell.permissions(self.playing.session.rules()).rewind {
             "the match waits; F4 rewinds and F2 restarts"
+        } else {
+            "the match waits; F2 restarts"
         });
         shell.notices.record(&explained);
         self.failure = Some(ShownFailure { cause, explained });
@@ -256,6 +259,10 @@ impl Screen for PlayScreen {
         !(is_taken || self.has_dialog() || self.playing.timeline.is_open)
     }
 
+    fn takes_escape(&self) -> bool {
+        self.playing.session.rules().content.game.takes_escape()
+    }
+
     fn frame(&mut self, shell: &mut Shell) -> Next {
         self.playing.keep_progress(shell);
         self.close_dialog_by_key(&mut shell.ui);
@@ -282,6 +289,9 @@ impl Screen for PlayScreen {
         self.show_panels(shell, timeline_area);
         let next = self.show_dialog(shell);
         self.show_standing_fault(shell, room);
+        if !self.is_waiting() && timeline_area.is_none() {
+            window::show_touch_buttons(|| touch::buttons(shell, self.playing.session.rules()));
+        }
         if self.playing.is_closing {
             Next::Leave
         } else {

@@ -1,6 +1,7 @@
 //! A match that is being played in the window, and what can be done to it.
 
 use super::{
+    help,
     plan::{Plan, saved_start},
     progress::{ProgressKeeper, todays_profile},
     shell::Shell,
@@ -70,7 +71,8 @@ impl Playing {
         };
         shell.devices.flush();
         playing.report_warnings(shell);
-        shell.notices.tell("Esc: menu   F1: keys");
+        let menu_key = help::menu_key(playing.session.rules());
+        shell.notices.tell(format!("{menu_key}: menu   F1: keys"));
         playing
     }
 

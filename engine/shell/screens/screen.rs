@@ -23,6 +23,11 @@ pub trait Screen {
         false
     }
 
+    /// Returns whether Escape is input for a game, which leaves F10 to open the window's menu.
+    fn takes_escape(&self) -> bool {
+        false
+    }
+
     /// Puts things away when the screen is left, or the window ends in any way.
     fn leave(&mut self, _shell: &mut Shell) {}
 }

@@ -7,6 +7,7 @@ use super::{
     watching::{GameFiles, ProjectWatch, Watching},
 };
 use crate::{
+    content::Permissions,
     packs::Selection,
     runtime::Settings,
     script::Rules,
@@ -58,9 +59,18 @@ impl Shell {
         }
     }
 
-    /// Returns whether this build has the workbench, and so notices changes to files.
+    /// Returns whether the window has the workbench, and so notices changes to files.
     pub fn has_workbench(&self) -> bool {
         self.watching.is_some()
+    }
+
+    /// Returns what the player may do in a game. With the workbench, that is everything.
+    pub fn permissions(&self, rules: &Rules) -> Permissions {
+        if self.has_workbench() {
+            Permissions::default()
+        } else {
+            rules.content.game.presentation.players_may
+        }
     }
 
     /// Begins to watch all of the project's games and mods.

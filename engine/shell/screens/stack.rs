@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::Rect,
-    shell::platform::{Button, DeviceEvent, DrawList, POINTER, Point, window::Application},
+    shell::platform::{Application, Button, DeviceEvent, DrawList, POINTER, Point},
 };
 use std::{
     collections::VecDeque,
@@ -54,7 +54,7 @@ impl ScreenStack {
         }
     }
 
-    /// For those who have only a pointer, this corner stands for Escape.
+    /// For those who have only a pointer, this corner opens the menu.
     fn menu_button(&self) -> Rect {
         let ui = &self.shell.ui;
         let side = 1.5 * ui.line;
@@ -68,7 +68,7 @@ impl ScreenStack {
         let mut pointer: Point = self.shell.ui.pointer;
         while let Some(mut event) = self.backlog.pop_front() {
             if is_playing && event.is_press_of(&[POINTER]) && self.menu_button().contains(pointer) {
-                event = DeviceEvent::Down(Button::key("Escape"));
+                event = DeviceEvent::Down(Button::key("PadStart"));
             }
             match event {
                 DeviceEvent::Move(at) => {
@@ -79,7 +79,8 @@ impl ScreenStack {
                 DeviceEvent::PadLeft(_) => self.shell.notices.tell("a gamepad has left"),
                 _ => {}
             }
-            let is_for_game = screen.is_for_game(&event) && !event.is_reserved();
+            let opens_menu = event.is_press_of(&["Escape"]) && !screen.takes_escape();
+            let is_for_game = screen.is_for_game(&event) && !event.is_reserved() && !opens_menu;
             self.shell.devices.take(&event, is_for_game);
             let is_press = matches!(event, DeviceEvent::Down(_) | DeviceEvent::Repeat(_));
             if is_press && is_for_game {

@@ -2,15 +2,20 @@
 
 use crate::{
     Fault,
-    dev::{Reloader, Watcher},
+    dev::Reloader,
     packs::{Selection, Sources},
     shell::screens::{GameFiles, Notices, Playing, Shell, Watching},
 };
 
+/// No file changes under a web page.
+#[cfg(target_os = "emscripten")]
+pub const WATCHING: Watching = Watching::NEVER;
+
 /// Watches files by the system's means, or else by polling.
+#[cfg(not(target_os = "emscripten"))]
 pub const WATCHING: Watching = Watching {
     project: |project| {
-        let mut watcher = Watcher::new(project);
+        let mut watcher = crate::dev::Watcher::new(project);
         Box::new(move || watcher.has_changed())
     },
     game: |project, selection| Box::new(Reloader::new(project.clone(), selection.clone())),

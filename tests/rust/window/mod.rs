@@ -5,6 +5,7 @@ mod drawing;
 mod ending;
 mod keyboards;
 mod network;
+mod packed;
 mod playing;
 mod progress;
 mod recovery;

@@ -1,0 +1,129 @@
+//! Making a mod into a zip file, and a game into an executable or a web page.
+
+mod executable;
+mod packed_game;
+mod web;
+
+pub use packed_game::PackedGame;
+
+use crate::Fault;
+use crate::fault::unknown;
+use crate::packs::{Project, Selection, unzip, zip};
+use crate::runtime::write_atomically;
+use packed_game::load_scripts;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What a game is packed for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum PackTarget {
+    /// The system that this program runs on.
+    #[default]
+    Native,
+    Web,
+}
+
+/// How to pack a game.
+#[derive(Default)]
+pub struct PackPlan {
+    pub target: PackTarget,
+    /// With none, the file is named after what is packed.
+    pub out: Option<PathBuf>,
+    /// Whether players get the console, the inspector and the test recorder.
+    pub has_workbench: bool,
+}
+
+impl PackPlan {
+    fn path_or(&self, name: &str, suffix: &str) -> PathBuf {
+        self.out
+            .clone()
+            .unwrap_or_else(|| format!("{name}{suffix}").into())
+    }
+}
+
+/// A file that [`pack`] has written.
+pub struct PackedFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Its size.
+    pub bytes: usize,
+}
+
+impl PackedFile {
+    /// `is_earlier_pack` tells whether a file that is already there may be replaced.
+    fn write(
+        path: PathBuf,
+        bytes: &[u8],
+        is_earlier_pack: fn(&Path) -> bool,
+    ) -> Result<Self, Fault> {
+        if path.exists() && !is_earlier_pack(&path) {
+            let message = "something else has this name; choose another with --out";
+            return Err(Fault::in_file(path.display(), message));
+        }
+        write_atomically(&path, bytes)?;
+        Ok(Self {
+            path,
+            bytes: bytes.len(),
+        })
+    }
+}
+
+/// Packs the game or the mod that `selection.game` names. A game takes the selection's mods and
+/// values with it.
+///
+/// Fails if it does not load, or if the file exists and is not an earlier pack of the same sort.
+pub fn pack(
+    project: &Project,
+    selection: &Selection,
+    plan: &PackPlan,
+) -> Result<PackedFile, Fault> {
+    let name = &selection.game;
+    let (games, mods) = (project.games(), project.mods());
+    if games.contains(name) {
+        let rules = load_scripts(project, selection)?;
+        let archive = PackedGame::archive(&rules, selection, plan.has_workbench)?;
+        return match plan.target {
+            PackTarget::Native => {
+                executable::write(&archive, plan.path_or(name, std::env::consts::EXE_SUFFIX))
+            }
+            PackTarget::Web => {
+                let page = web::Page::of_game(&rules, plan.has_workbench);
+                page.write(&archive, plan.path_or(name, ".html"))
+            }
+        };
+    }
+    if !mods.contains(name) {
+        let names = games.iter().chain(&mods).map(String::as_str);
+        return Err(Fault::new(unknown("game or mod", name, names)));
+    }
+    if plan.target != PackTarget::Native || plan.has_workbench {
+        return Err(Fault::new(format!(
+            "{name} is a mod, and its zip is the same for every system; to pack a game with it, \
+             write pack GAME --mod {name}"
+        )));
+    }
+    pack_mod(project, name, plan.path_or(name, ".zip"))
+}
+
+/// Packs the launcher with all of a project's games and mods, as a web page or a site.
+///
+/// Fails as [`pack`] does.
+pub fn pack_site(project: &Project, plan: &PackPlan) -> Result<PackedFile, Fault> {
+    let archive = PackedGame::archive_of_all(project, plan.has_workbench)?;
+    web::Page::of_launcher().write(&archive, plan.path_or("site", ".zip"))
+}
+
+fn pack_mod(project: &Project, name: &str, path: PathBuf) -> Result<PackedFile, Fault> {
+    let pack = project.find_mod(name)?;
+    if let Some((game, _)) = pack.manifest()?.game {
+        load_scripts(project, &Selection::new(&game).with_mod(name))?;
+    }
+    PackedFile::write(path, &zip(&pack.files)?, is_zipped_mod)
+}
+
+fn is_zipped_mod(path: &Path) -> bool {
+    let Ok(bytes) = fs::read(path) else {
+        return false;
+    };
+    unzip("", &bytes).is_ok_and(|files| files.contains_key("mod.ron"))
+}

@@ -1,0 +1,83 @@
+// The engine gives the same matches as WebAssembly as it does natively.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import test from "node:test";
+import zlib from "node:zlib";
+import { Project, repository } from "./support.mjs";
+
+const runtimeFolder = path.join(repository, "target/runtimes/web");
+const createRuntime = createRequire(import.meta.url)(path.join(runtimeFolder, "runtime.js"));
+const packedCode = fs.readFileSync(path.join(runtimeFolder, "runtime.bin"));
+
+/** Runs a task of `tools/web/main.rs`, with copies of some files and folders at their own paths. */
+async function perform(task, sources) {
+  const lines = [];
+  const print = (line) => lines.push(line);
+  const wasmBinary = zlib.gunzipSync(packedCode);
+  const runtime = await createRuntime({ wasmBinary, noInitialRun: true, print, printErr: print });
+  for (const file of sources.flatMap(filesAt)) {
+    runtime.FS.mkdirTree(path.dirname(file));
+    runtime.FS.writeFile(file, fs.readFileSync(file));
+  }
+  const status = runtime.callMain([JSON.stringify(task)]);
+  // Emscripten passes the status on to this process.
+  process.exitCode = 0;
+  return { status, output: lines.join("\n") };
+}
+
+function filesAt(place) {
+  if (fs.statSync(place).isFile()) {
+    return [place];
+  }
+  return fs.readdirSync(place).flatMap((name) => filesAt(path.join(place, name)));
+}
+
+async function assertVerifies(replay) {
+  const { status, output } = await perform({ Verify: replay }, [replay]);
+  assert.equal(status, 0, `${replay}: ${output}`);
+  return output;
+}
+
+test("the runtime is under 3 MB, compressed", () => {
+  assert.ok(packedCode.length < 3_000_000, `${packedCode.length} bytes`);
+});
+
+test("every golden replay verifies", async () => {
+  const files = filesAt(path.join(repository, "tests/fixtures/stored/golden"));
+  const replays = files.filter((file) => file.endsWith(".gwreplay"));
+  assert.ok(replays.length >= 21);
+  for (const replay of replays) {
+    await assertVerifies(replay);
+  }
+});
+
+test("every script suite passes", async () => {
+  const folders = ["content", "scripts", "mods", "tests"].map((name) =>
+    path.join(repository, name),
+  );
+  const { status, output } = await perform({ Test: repository }, folders);
+  assert.equal(status, 0, output);
+  assert.match(output, /^\d{3,} passed, 0 failed/);
+});
+
+test("arithmetic and the standard library give the native results at the edges", async () => {
+  const project = new Project({
+    "content/t/game.ron": '(title: "T")',
+    "scripts/t/main.lua": fs.readFileSync(path.join(import.meta.dirname, "edges.lua")),
+  });
+  const { hash } = JSON.parse(project.run("run t --ticks 140 --json --record edges.gwreplay"));
+  assert.equal(await assertVerifies(project.path("edges.gwreplay")), hash);
+});
+
+test("an endless loop is stopped, though there is no thread to watch it", async () => {
+  const project = new Project({
+    "content/t/game.ron": '(title: "T")',
+    "tests/t/loop_test.lua": 'it("loops", function()\nwhile true do pcall(type) end end)',
+  });
+  const { status, output } = await perform({ Test: project.root }, [project.root]);
+  assert.equal(status, 1);
+  assert.match(output, /limit of 1.5 s.*loop_test.lua:2/s);
+});
