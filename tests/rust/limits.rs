@@ -1,4 +1,5 @@
-//! Past a limit comes a refusal that names it. The binary runs under a cap on memory and processor time.
+//! Within the limits a match plays on, and past one comes a refusal that names it. The binary runs
+//! under a cap on memory and processor time.
 
 use crate::support::*;
 use std::process::Command;
@@ -22,17 +23,56 @@ fn assert_refused(sandbox: &Sandbox, words: &str, cause: &str) {
     assert_eq!(status, 1, "{message}");
 }
 
+#[track_caller]
+fn assert_plays(sandbox: &Sandbox, words: &str) -> String {
+    let (status, output) = capped(sandbox, words);
+    assert_eq!(status, 0, "{output}");
+    output
+}
+
 #[test]
 fn a_large_board_with_a_million_entities_is_within_the_limits() {
     let main = "on('start', function() world.reset(4096, 4096) end)
-        on('tick', function() for n = 0, 19999 do world.spawn('wall', n % 4000, world.tick() * 5 + n // 4000) end print(world.count('wall')) end)";
-    let (status, output) = capped(&Sandbox::new(main, &[]), "run t --ticks 50 --save s");
-    assert_says(format!("{status} {output}"), &["0 20000", "\n1000000\n"]);
+        on('tick', function()
+            for n = 0, 19999 do world.spawn('wall', n % 4000, world.tick() * 5 + n // 4000) end
+            print(world.count('wall'))
+        end)";
+    let output = assert_plays(&Sandbox::new(main, &[]), "run t --ticks 50 --save s");
+    assert_says(output, &["\n1000000\n"]);
+}
+
+#[test]
+fn four_hundred_megabytes_of_live_data_play_on_amid_garbage() {
+    // A slot of a list takes 16 bytes, so each of these lists takes 8 MB.
+    let main = "local kept = {}
+        on('tick', function()
+            kept[world.tick() % 50] = table.create(500000, world.tick())
+            print(world.tick())
+        end)";
+    assert_says(
+        assert_plays(&Sandbox::new(main, &[]), "run t --ticks 200"),
+        &["\n200\n"],
+    );
+}
+
+#[test]
+fn snapshots_take_nothing_from_the_scripts_memory() {
+    let main = "on('start', function()
+            world.reset(400, 400)
+            for n = 0, 99999 do world.spawn('coin', n % 400, n // 400, { value = n }) end
+        end)";
+    let mut session = play(main, &[]).unwrap();
+    for tick in 1..=120 {
+        run(&mut session, 1).unwrap();
+        session.current().snapshot().unwrap();
+        assert_eq!(session.tick_count(), tick);
+    }
 }
 
 #[test]
 fn a_script_is_refused_at_each_limit() {
-    // Those that take many calls are spread over ticks, so that a slow machine does not run out of time first.
+    // Those that take many calls are spread over ticks, so that a slow machine does not run out of
+    // time first.
     for (code, cause) in [
         ("world.reset(8193, 1)", "8192"),
         ("world.load({ (' '):rep(9000) })", "8192"),

@@ -1,4 +1,4 @@
-//! Scripts that run away, reach out, or slip.
+//! Scripts that run away, reach out, or have a mistake.
 
 use crate::support::*;
 use rayon::prelude::*;
@@ -46,6 +46,43 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
         in_tick("string.find(('a'):rep(300), ('a-'):rep(20) .. 'b')"),
         in_tick("local t = { 3, 2, 1 } table.sort(t, function() while true do end end)"),
     ]);
+}
+
+#[test]
+fn one_long_call_ends_or_is_stopped() {
+    // Left alone, each would take minutes. The loop is reached only if the call has ended.
+    let calls = [
+        "table.move({}, 1, 2 ^ 31 - 2, 2)",
+        "string.find(('a'):rep(4e6), ('a'):rep(1e6) .. 'b', 1, true)",
+        "string.split(('a'):rep(4e6), ('a'):rep(1e6) .. 'b')",
+        "string.gsub(('a'):rep(1e6), 'a*b', '')",
+        "local t = table.create(1e5, 'a') table.foreachi(t, function() table.concat(t) end)",
+        "world.reset(8192, 8192) world.distance_map({ x = 1, y = 1 }, { diagonal = true })",
+    ];
+    assert_all_are_stopped(&calls.map(|call| in_tick(&format!("{call} while true do end"))));
+}
+
+#[test]
+fn a_scripts_own_error_is_caught_whatever_its_words() {
+    let main = "on('start', function()
+        print((pcall(error, 'my undo stack overflow')), (pcall(error, 'not enough memory')))
+        print((coroutine.resume(coroutine.create(error), 'stack overflow')))
+    end)";
+    assert_eq!(
+        run(&mut play(main, &[]).unwrap(), 0).unwrap(),
+        ["false\tfalse", "false"]
+    );
+}
+
+#[test]
+fn a_kind_whose_name_is_not_text_has_its_fields() {
+    let main = "on('start', function()
+        world.load({ '@' })
+        print(world.spawn('1', 0, 0).hp, world.spawn('true', 0, 0).hp, world.first('hero').power)
+    end)";
+    let kinds = KINDS.replace('{', "{ 1: (hp: 3), true: (hp: 4),");
+    let mut session = play(main, &[(KINDS_RON, &kinds)]).unwrap();
+    assert_eq!(run(&mut session, 0).unwrap(), ["3\t4\t3"]);
 }
 
 #[test]
@@ -98,7 +135,9 @@ fn endless_allocation_or_recursion_fails_the_tick_even_under_pcall() {
 
 #[test]
 fn a_cycle_of_events_or_collisions_is_named() {
-    let events = "on('tick', function() emit('ping') end)\non('ping', function() emit('pong') end)\non('pong', function() emit('ping') end)";
+    let events = "on('tick', function() emit('ping') end)
+        on('ping', function() emit('pong') end)
+        on('pong', function() emit('ping') end)";
     assert_says(
         mod_fault(events),
         &[
@@ -119,7 +158,8 @@ fn a_cycle_of_events_or_collisions_is_named() {
 
 #[test]
 fn files_processes_the_clock_and_bytecode_are_out_of_reach() {
-    let names = "os, io, debug, package, load, loadstring, loadfile, dofile, collectgarbage, gcinfo, getfenv, setfenv, string.dump";
+    let names = "os, io, debug, package, load, loadstring, loadfile, dofile,
+        collectgarbage, gcinfo, getfenv, setfenv, string.dump";
     let printed = run(
         &mut play(
             &format!("on('start', function() print(next({{ {names} }})) end)"),
@@ -174,7 +214,7 @@ fn what_cannot_be_stored_is_named_by_its_path() {
 }
 
 #[test]
-fn a_slip_is_an_error_at_its_line_with_the_nearest_name() {
+fn a_mistake_is_an_error_at_its_line_with_the_nearest_name() {
     [
         ("e:place(0 / 0, 0)", "x must be a whole number"),
         ("world.at(0.5, 0)", "whole number, not 0.5"),
@@ -216,7 +256,8 @@ fn a_slip_is_an_error_at_its_line_with_the_nearest_name() {
 
 #[test]
 fn a_draw_handler_that_changes_the_match_is_undone_and_named() {
-    let main = "on('start', function() world.load({ '@' }) state.frames = 0 end)\non('draw', function() end)\n";
+    let main = "on('start', function() world.load({ '@' }) state.frames = 0 end)
+        on('draw', function() end)\n";
     let mut session = play(
         &format!("{main}on('draw', function() state.frames = state.frames + 1 end)"),
         &[],
@@ -259,7 +300,8 @@ fn a_loop_over_few_or_many_entities_skips_the_removed_and_the_new() {
             ("world.reset(1, 1)", 1),
         ] {
             let main = format!(
-                "on('start', function() world.load({{ ('o'):rep({count}) }}) end) on('tick', 'coin', function(e) print(e.id) if e.id == 1 then {change} end end)"
+                "on('start', function() world.load({{ ('o'):rep({count}) }}) end)
+                on('tick', 'coin', function(e) print(e.id) if e.id == 1 then {change} end end)"
             );
             let mut session = play(&main, &[]).unwrap();
             assert_eq!(run(&mut session, 1).unwrap().len(), visits, "{main}");
@@ -283,15 +325,26 @@ fn a_library_in_the_usual_style_works_in_a_mod() {
             child.__index = child
             return setmetatable(child, self)
         end
-        function Class:__call(...) local made = setmetatable({}, self) made:new(unpack({ ... }, 1, select('#', ...))) return made end
-        function Class:__tostring() return ('%s %s %s'):format(rawget(getmetatable(self), 'name'), self.x, _G.tostring(clock)) end
+        function Class:__call(...)
+            local made = setmetatable({}, self)
+            made:new(unpack({ ... }, 1, select('#', ...)))
+            return made
+        end
+        function Class:__tostring()
+            local name = rawget(getmetatable(self), 'name')
+            return ('%s %s %s'):format(name, self.x, _G.tostring(clock))
+        end
         Class.module = (...):match('[^.]*$')
-        Class.each = function(list) return coroutine.wrap(function() for _, v in ipairs(list) do coroutine.yield(v) end end) end
+        Class.each = function(list)
+            return coroutine.wrap(function() for _, v in ipairs(list) do coroutine.yield(v) end end)
+        end
         return Class";
     let main = "local Class = require('vendor.class')
         local Point = Class:extend('Point')
         function Point:new(x) self.x = x end
-        on('start', function() for x in Class.each({ 4, 5 }) do print(Point(x), Class.module) end end)";
+        on('start', function()
+            for x in Class.each({ 4, 5 }) do print(Point(x), Class.module) end
+        end)";
     let files = [
         ("mods/m/mod.ron", "Mod()"),
         ("mods/m/scripts/vendor/class/init.lua", library),
