@@ -9,6 +9,10 @@ use std::{env, path::Path};
 fn main() {
     println!("cargo::rerun-if-changed=engine/luau/build.rs");
     println!("cargo::rerun-if-changed=engine/luau/portable.h");
+    // Clippy links nothing, and would build Luau again for each set of features.
+    if cfg!(clippy) {
+        return;
+    }
     let variable = |name| env::var(name).unwrap_or_default();
 
     // Without contraction, no compiler fuses a multiplication and an addition into one rounding.
