@@ -24,7 +24,7 @@ pub struct SyntaxError {
 const NEVER_INLINED: &[&str] = &[
     // The system's C library would work these out.
     "math.sin math.cos math.tan math.asin math.acos math.atan math.atan2 math.sinh math.cosh \
-     math.tanh math.exp math.log math.log10 math.pow",
+     math.tanh math.exp math.log math.log10 math.pow math.frexp",
     // Machine code would round these differently.
     "math.lerp vector.lerp vector.dot vector.cross vector.magnitude vector.normalize",
     // Machine code loses an argument when the bounds are the wrong way round.

@@ -25,9 +25,10 @@ const MOST_COMPARISONS: u64 = 2_000_000_000;
 const TWO_TO_THE_31: f64 = 2_147_483_648.0;
 const TWO_TO_THE_63: f64 = 9_223_372_036_854_775_808.0;
 
-const GUARDS: [(&CStr, &CStr, lua_CFunction); 10] = [
+const GUARDS: [(&CStr, &CStr, lua_CFunction); 11] = [
     (c"_G", c"rawset", rawset),
     (c"_G", c"tostring", tostring),
+    (c"math", c"frexp", frexp),
     (c"math", c"noise", noise),
     (c"string", c"find", find),
     (c"string", c"format", format),
@@ -113,6 +114,16 @@ fn as_byte(number: f64) -> Option<f64> {
 /// The sign and the other bits of NaN depend on the processor, and a save does not keep them.
 fn as_float(number: f64) -> Option<f64> {
     number.is_nan().then_some(f64::from_bits(0x7ff8 << 48))
+}
+
+/// C leaves the exponent of NaN and of infinity open, and the browser's library does not write it.
+unsafe extern "C-unwind" fn frexp(state: *mut lua_State) -> c_int {
+    unsafe {
+        let (fraction, exponent) = libm::frexp(luaL_checknumber(state, 1));
+        lua_pushnumber(state, fraction);
+        lua_pushnumber(state, exponent.into());
+    }
+    2
 }
 
 /// Pushes what `tostring` makes of the value at an index, with an identity for an address.

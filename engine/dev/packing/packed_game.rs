@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// The entry that holds the game's name, its mods and its values. A launcher's archive has none.
 const SELECTION_FILE: &str = "selection.ron";
 /// An empty entry, which is there if the players are to have no workbench.
-const FINISHED_MARK: &str = "finished";
+const FINISHED_MARK: &str = "finished.ron";
 
 /// What [`pack`](super::pack) has put into an executable or a page.
 pub struct PackedGame {

@@ -4,7 +4,7 @@ use super::PackedFile;
 use crate::Fault;
 use crate::content::Picture;
 use crate::format::ENGINE_VERSION;
-use crate::packs::{Files, unzip, zip};
+use crate::packs::{Files, zip};
 use crate::script::Rules;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
@@ -168,8 +168,8 @@ fn is_packed_page(path: &Path) -> bool {
 }
 
 fn is_packed_site(path: &Path) -> bool {
-    let Ok(bytes) = fs::read(path) else {
-        return false;
-    };
-    unzip("", &bytes).is_ok_and(|files| files.keys().eq([GAME, INDEX, RUNTIME]))
+    let archive = fs::File::open(path)
+        .ok()
+        .and_then(|file| ::zip::ZipArchive::new(file).ok());
+    archive.is_some_and(|archive| archive.index_for_name(RUNTIME).is_some())
 }

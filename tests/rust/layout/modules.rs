@@ -67,11 +67,12 @@ impl ModuleTree {
         });
         for submodule in submodules {
             let name = submodule.ident.to_string();
+            let named_file = path_attribute(&submodule).map(|path| format!("{folder}/{path}"));
             let folder = format!("{folder}/{name}");
             let child = if let Some((_, items)) = &submodule.content {
                 self.add(files, file, &folder, items, Some(id))
             } else {
-                let mut file = format!("{folder}.rs");
+                let mut file = named_file.unwrap_or(format!("{folder}.rs"));
                 if !files.contains_key(&file) {
                     file = format!("{folder}/mod.rs");
                 }
@@ -193,6 +194,18 @@ impl ModuleTree {
             }
         }
         None
+    }
+}
+
+/// The file that `#[path = "..."]` gives a module.
+fn path_attribute(module: &syn::ItemMod) -> Option<String> {
+    let attribute = module.attrs.iter().find(|it| it.path().is_ident("path"))?;
+    match &attribute.meta.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Str(path),
+            ..
+        }) => Some(path.value()),
+        _ => None,
     }
 }
 

@@ -68,6 +68,10 @@ test("one file plays from disk by keys and mouse, and keeps its score over a rel
   await tab.page.keyboard.press("F5");
   await tab.page.keyboard.press("/");
   await tab.sees("typed /");
+  assert.deepEqual(
+    tab.history.filter((line) => line.includes("saved at tick")),
+    [],
+  );
   await tab.page.mouse.click(180, 140);
   assert.match(await tab.sees("clicked"), /clicked 4 3/);
 
@@ -161,6 +165,8 @@ test("a second tab says that it keeps nothing", async (t) => {
 });
 
 test("the zip is a site that plays in a frame, even a sandboxed one", async (t) => {
+  project.run("pack t --target web -o site.zip");
+  // A second pack may replace the first.
   project.run("pack t --target web -o site.zip");
   execFileSync("unzip", ["-qo", "site.zip", "-d", "site"], { cwd: project.root });
   const address = await project.serve(t);

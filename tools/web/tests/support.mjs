@@ -28,7 +28,8 @@ export class Project {
   /** Runs `gridwright`, and returns what it prints. Spaces divide the arguments. */
   run(words) {
     const env = { ...process.env, GRIDWRIGHT_DATA: this.path("data") };
-    return execFileSync(binary, words.split(" "), { cwd: this.root, env, encoding: "utf8" });
+    const options = { cwd: this.root, env, encoding: "utf8", stdio: "pipe" };
+    return execFileSync(binary, words.split(" "), options);
   }
 
   /** Serves the folder until the test ends, and returns its address. */
@@ -56,13 +57,17 @@ export function launchBrowser() {
   });
 }
 
-/** A page, with the lines that its scripts have printed. */
+/** A page, with all the lines that it has printed, and those not yet waited for. */
 export class Tab {
   static async open(context, url) {
     const tab = new Tab();
     tab.page = await context.newPage();
     tab.lines = [];
-    tab.page.on("console", (message) => tab.lines.push(message.text()));
+    tab.history = [];
+    tab.page.on("console", (message) => {
+      tab.lines.push(message.text());
+      tab.history.push(message.text());
+    });
     tab.page.on("pageerror", (error) => tab.lines.push(`page error: ${error.stack}`));
     await tab.page.goto(url);
     return tab;
