@@ -1,8 +1,11 @@
 -- Parts of the sandbox that are simplest in Lua. It returns what replaces the standard functions.
 local on_caught, ordered_pairs = ...
 local xpcall, resume, type, getmetatable = xpcall, coroutine.resume, type, getmetatable
----@diagnostic disable-next-line: undefined-field
-local call_info = debug.info
+
+-- These are Luau's own, which the linters do not know.
+-- selene: allow(incorrect_standard_library_use, undefined_variable)
+---@diagnostic disable-next-line: undefined-field, undefined-global, deprecated
+local call_info, rawlen = debug.info, rawlen
 
 -- A real stack overflow comes only below so many calls, but any script can raise its message.
 local DEEP = 100

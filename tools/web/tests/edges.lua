@@ -1,5 +1,6 @@
 -- In each tick one function gets every pair of awkward numbers, and the results go into the match.
-local numbers = { 0, -0, 1, -1, 3, 0.1, -2.5, 33, 1e-310, 0 / 0, 1 / 0, -1 / 0, 2 ^ 31, -2 ^ 31 - 1, 2 ^ 32 + 5 }
+local numbers =
+    { 0, -0, 1, -1, 3, 0.1, -2.5, 33, 1e-310, 0 / 0, math.huge, -math.huge, 2 ^ 31, -2 ^ 31 - 1, 2 ^ 32 + 5 }
 for _, more in ipairs({ 2 ^ 53, 2 ^ 63, -2 ^ 63, 2 ^ 64, 1e300, 1.7, 12345.678 }) do
     table.insert(numbers, more)
 end
@@ -18,7 +19,7 @@ local cases = {
         return ("%x %u %c"):format(a, b, a)
     end,
     function(a, b)
-        return string.pack("<i8dI4f", a, b, 7, a)
+        return ("<i8dI4f"):pack(a, b, 7, a)
     end,
     function(a)
         return select(a, "x", "y", "z")
