@@ -1,0 +1,28 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: write
+  pages: write
+  id-token: write
+
+jobs:
+  publish:
+    runs-on: ubuntu-24.04
+    environment: github-pages
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup default 1.95.0
+      - run: tools/release
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes target/dist/*.tar.gz
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - run: unzip target/dist/site.zip -d target/site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/site
+      - uses: actions/deploy-pages@v4
