@@ -1,7 +1,7 @@
 //! A packed executable: the program, then a zip file, then a trailer. That is the zip's length in
 //! eight little-endian bytes, and a mark.
 
-use super::PackedFile;
+use super::packed_file::PackedFile;
 use crate::Fault;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};

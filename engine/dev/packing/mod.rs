@@ -1,6 +1,7 @@
 //! Making a mod into a zip file, and a game into an executable or a web page.
 
 mod executable;
+mod packed_file;
 mod packed_game;
 mod web;
 
@@ -9,7 +10,7 @@ pub use packed_game::PackedGame;
 use crate::Fault;
 use crate::fault::unknown;
 use crate::packs::{Project, Selection, unzip, zip};
-use crate::runtime::write_atomically;
+use packed_file::PackedFile;
 use packed_game::load_scripts;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,33 +39,6 @@ impl PackPlan {
         self.out
             .clone()
             .unwrap_or_else(|| format!("{name}{suffix}").into())
-    }
-}
-
-/// A file that [`pack`] has written.
-pub struct PackedFile {
-    /// Where it is.
-    pub path: PathBuf,
-    /// Its size.
-    pub bytes: usize,
-}
-
-impl PackedFile {
-    /// `is_earlier_pack` tells whether a file that is already there may be replaced.
-    fn write(
-        path: PathBuf,
-        bytes: &[u8],
-        is_earlier_pack: fn(&Path) -> bool,
-    ) -> Result<Self, Fault> {
-        if path.exists() && !is_earlier_pack(&path) {
-            let message = "something else has this name; choose another with --out";
-            return Err(Fault::in_file(path.display(), message));
-        }
-        write_atomically(&path, bytes)?;
-        Ok(Self {
-            path,
-            bytes: bytes.len(),
-        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A packed page: one HTML file with everything in it, or a zip of a site.
 
-use super::PackedFile;
+use super::packed_file::PackedFile;
 use crate::Fault;
 use crate::content::Picture;
 use crate::format::ENGINE_VERSION;
