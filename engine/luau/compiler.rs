@@ -25,8 +25,9 @@ const NEVER_INLINED: &[&str] = &[
     // The system's C library would work these out.
     "math.sin math.cos math.tan math.asin math.acos math.atan math.atan2 math.sinh math.cosh \
      math.tanh math.exp math.log math.log10 math.pow math.frexp",
-    // Machine code would round these differently.
-    "math.lerp vector.lerp vector.dot vector.cross vector.magnitude vector.normalize",
+    // Machine code has its own versions of these, which may round or treat NaN differently.
+    "math.lerp vector.lerp vector.dot vector.cross vector.magnitude vector.normalize vector.min \
+     vector.max vector.clamp vector.floor vector.ceil vector.abs vector.sign",
     // Machine code loses an argument when the bounds are the wrong way round.
     "math.clamp",
     // This has to give its key an identity.

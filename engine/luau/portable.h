@@ -28,6 +28,12 @@ extern "C" double gridwright_power(double base, double exponent);
 #define luai_num2long(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (int64_t)(d) : INT64_MIN)
 #define luai_num2unsigned(i, d) ((i) = fabs(d) < 9223372036854775808.0 ? (unsigned)(int64_t)(d) : 0)
 
+// Machine code divides a vector's parts as floats, so the interpreter must not widen them for `//`.
+inline float luai_numidiv(float a, float b)
+{
+    return floorf(a / b);
+}
+
 // No table is weak, since what is left in a weak table shows when the collector has run.
 inline const TValue* gridwright_metamethod(global_State* g, LuaTable* metatable, TMS event)
 {

@@ -180,6 +180,13 @@ fn nan_has_one_spelling_and_one_set_of_bits() {
 }
 
 #[test]
+fn floor_division_of_a_vector_works_in_floats() {
+    // As a float, 1 / 0.1 rounds to exactly 10.
+    let code = "local one = world.tick() print(vector.create(one, 2, 3) // (one / 10))";
+    assert_eq!(printed_in_tick(code), ["10, 20, 30"]);
+}
+
+#[test]
 fn a_power_is_correctly_rounded() {
     // A literal is the nearest number to its digits.
     let code = "local ten = world.tick() * 10 print(ten ^ 22 == 1e22, ten ^ -5 == 1e-5, ten ^ 308 == 1e308)";
