@@ -77,7 +77,8 @@ test("one file plays from disk by keys and mouse, and keeps its score over a rel
 
   await tab.page.waitForTimeout(1000);
   await tab.page.reload();
-  await tab.frames(60);
+  await tab.page.locator("#loading").waitFor({ state: "hidden" });
+  await tab.frames(10);
   // The match was cut short, so the window offers to go on with it.
   await tab.page.keyboard.press("Enter");
   await tab.frames(10);
