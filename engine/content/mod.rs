@@ -15,6 +15,8 @@ mod pictures;
 mod place;
 mod presentation;
 mod provenance;
+#[cfg(any(feature = "window", feature = "dev"))]
+pub mod recording;
 mod rect;
 mod sealed;
 mod sounds;

@@ -30,7 +30,7 @@ fn play_for_ever(mut fill: impl FnMut(&mut [f32]) + Send + 'static) {
     let mut builder = DeviceBuilder::playback().f32();
     builder.context(&context);
     let device = builder
-        .playback_channels(1)
+        .playback_channels(2)
         .sample_rate(SampleRate::Sr44100)
         .with_callback(move |_, out| fill(out));
     let Ok(mut device) = device else {
@@ -47,8 +47,9 @@ fn play_for_ever(mut fill: impl FnMut(&mut [f32]) + Send + 'static) {
     }
 }
 
-/// Opens the device in the background, and has `fill` called whenever it needs mono samples. With
-/// no device, or once it has gone, `fill` is not called and the game is silent.
+/// Opens the device in the background, and has `fill` called whenever it needs samples: 44,100
+/// pairs a second, each with its left sample first. With no device, or once it has gone, `fill` is
+/// not called and the game is silent.
 pub fn start(fill: impl FnMut(&mut [f32]) + Send + 'static) {
     if cfg!(target_os = "emscripten") {
         play_for_ever(fill);

@@ -1,6 +1,6 @@
-//! Sound: decoding, mixing, and the audio device. Nothing outside this folder names maudio.
+//! Sound: mixing, and the audio device. Only `device` knows the system's audio library.
 
-mod decode;
+mod clip;
 mod device;
 mod mixer;
 mod player;

@@ -1,8 +1,9 @@
 //! Playing a game's sounds by name.
 
 use super::{
-    decode, device,
-    mixer::{Mixer, Samples},
+    clip::{Clip, SharedClip},
+    device,
+    mixer::Mixer,
 };
 use crate::{
     Fault,
@@ -15,7 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A sound with its samples, which serve until a reload changes it.
 struct DecodedSound {
     sound: Sound,
-    samples: Samples,
+    samples: SharedClip,
 }
 
 /// The window's sound.
@@ -42,7 +43,7 @@ impl Audio {
         }
     }
 
-    fn samples(&mut self, sounds: &Sounds, name: &str) -> Option<Samples> {
+    fn samples(&mut self, sounds: &Sounds, name: &str) -> Option<SharedClip> {
         let sound = sounds.find(name).ok()?;
         if let Some(known) = self.decoded.get(name)
             && known.sound == *sound
@@ -58,12 +59,12 @@ impl Audio {
         Some(samples)
     }
 
-    fn decode_in_background(&self, sound: Sound, name: String) -> Samples {
-        let samples = Samples::default();
+    fn decode_in_background(&self, sound: Sound, name: String) -> SharedClip {
+        let samples = SharedClip::default();
         let shared = samples.clone();
         let faults = self.faults.clone();
         jobs::spawn(move || {
-            let levels = decode::samples_of(&sound);
+            let levels = Clip::of(&sound).ok();
             if levels.is_none() {
                 let message = format!("the file of the sound {name:?} is damaged, so it is silent");
                 lock(&faults).push(Fault::new(message).warning());
@@ -76,7 +77,7 @@ impl Audio {
     /// Plays a sound once.
     pub fn play(&mut self, sounds: &Sounds, name: &str, volume: f32, pitch: f32) {
         if let Some(samples) = self.samples(sounds, name) {
-            lock(&self.mixer).play(samples, volume, pitch.into());
+            lock(&self.mixer).play(samples, volume, pitch, 0.0);
         }
     }
 
@@ -84,18 +85,20 @@ impl Audio {
     pub fn set_music(&mut self, sounds: &Sounds, name: Option<&str>, is_paused: bool) {
         let tune = name.and_then(|name| self.samples(sounds, name));
         let mut mixer = lock(&self.mixer);
-        mixer.set_music(tune);
+        mixer.set_music(tune, 0.0);
         mixer.is_music_paused = is_paused;
     }
 
     /// Ends the music.
     pub fn stop_music(&self) {
-        lock(&self.mixer).set_music(None);
+        lock(&self.mixer).stop_music();
     }
 
     /// Sets the loudness of everything, from 0 to 1.
     pub fn set_volume(&self, volume: f32) {
-        lock(&self.mixer).volume = volume;
+        let mut mixer = lock(&self.mixer);
+        mixer.music_volume = volume;
+        mixer.effects_volume = volume;
     }
 
     /// Returns a warning for each sound that has been found damaged since the last call.

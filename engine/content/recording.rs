@@ -1,0 +1,176 @@
+//! Decoding WAV, Ogg Vorbis, MP3 and FLAC files.
+
+use crate::limits;
+use std::io::{Cursor, ErrorKind};
+use symphonia::core::{
+    codecs::audio::{AudioDecoder, AudioDecoderOptions},
+    errors::Error,
+    formats::{FormatOptions, FormatReader, TrackType, probe::Hint},
+    io::{MediaSourceStream, MediaSourceStreamOptions},
+    meta::MetadataOptions,
+};
+
+const MOST_FRAMES_IN_A_SECOND: u32 = 384_000;
+
+/// The sound in a file, or the start of it.
+#[derive(Default)]
+pub struct Recording {
+    /// One sample for each channel, frame after frame.
+    pub samples: Vec<i16>,
+    /// Whether a frame has a left and a right sample. If not, it has one.
+    pub is_stereo: bool,
+    /// Frames in a second.
+    pub rate: u32,
+    /// What is wrong with the file, if only a part of it could be decoded.
+    pub flaw: Option<String>,
+}
+
+impl Recording {
+    /// Decodes a file, and stops soon after `seconds` of it. Fails with the cause if none of it
+    /// can be decoded.
+    pub fn decode(bytes: &[u8], seconds: f64) -> Result<Self, String> {
+        let mut stream = Stream::open(bytes).map_err(describe)?;
+        let mut recording = Self::default();
+        while recording.seconds() <= seconds {
+            match stream.decode_into(&mut recording) {
+                Ok(Progress::More) => {}
+                Ok(Progress::Ended) => {
+                    recording.note_missing_end(stream.promised_frames);
+                    break;
+                }
+                Ok(Progress::SkippedDamage) => recording.note("a part of it is damaged".into()),
+                Err(error) => {
+                    recording.note(describe(error));
+                    break;
+                }
+            }
+        }
+        if recording.seconds() > limits::SOUND_SECONDS {
+            let most = limits::SOUND_SECONDS;
+            recording.note(format!("it is past the limit of {most} seconds"));
+        }
+        if recording.samples.is_empty() {
+            return Err(recording.flaw.unwrap_or("it holds no sound".into()));
+        }
+        Ok(recording)
+    }
+
+    /// Returns its length in frames.
+    pub fn frames(&self) -> usize {
+        self.samples.len() / if self.is_stereo { 2 } else { 1 }
+    }
+
+    fn seconds(&self) -> f64 {
+        self.frames() as f64 / f64::from(self.rate.max(1))
+    }
+
+    fn note(&mut self, flaw: String) {
+        self.flaw.get_or_insert(flaw);
+    }
+
+    fn note_missing_end(&mut self, promised_frames: Option<u64>) {
+        // The length of an MP3 file with no header for it is only an estimate.
+        if promised_frames.is_some_and(|promised| (self.frames() as u64) < promised / 2) {
+            self.note(CUT_SHORT.into());
+        }
+    }
+
+    /// Adds frames of any number of channels. Those after the first two are heard on both sides.
+    fn append(&mut self, levels: &[f32], channels: usize) {
+        for frame in levels.chunks_exact(channels) {
+            let (front, others) = frame.split_at(channels.min(2));
+            let shared: f32 = others.iter().sum();
+            let mix = |level: f32| quantise((level + shared) / (1 + others.len()) as f32);
+            let (left, right) = (front[0], front[front.len() - 1]);
+            self.samples.push(mix(left));
+            if self.is_stereo {
+                self.samples.push(mix(right));
+            }
+        }
+    }
+}
+
+/// The sample of a level of 1.
+pub const FULL_SCALE: f32 = 32_768.0;
+
+/// Returns the sample nearest to a level from -1 to 1. One that is not a number is silence.
+pub fn quantise(level: f32) -> i16 {
+    (level * FULL_SCALE).round() as i16
+}
+
+const CUT_SHORT: &str = "it is cut short";
+
+fn describe(error: Error) -> String {
+    match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => CUT_SHORT.into(),
+        Error::Unsupported(_) => "it is not WAV, Ogg Vorbis, MP3 or FLAC that can be read".into(),
+        Error::ResetRequired => "it holds several recordings, one after another".into(),
+        other => format!("it is damaged ({other})"),
+    }
+}
+
+enum Progress {
+    More,
+    SkippedDamage,
+    Ended,
+}
+
+/// A file that is being decoded.
+struct Stream<'a> {
+    reader: Box<dyn FormatReader + 'a>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+    /// The length that the file's header gives.
+    promised_frames: Option<u64>,
+    levels: Vec<f32>,
+}
+
+impl<'a> Stream<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let source = Box::new(Cursor::new(bytes));
+        let reader = symphonia::default::get_probe().probe(
+            &Hint::new(),
+            MediaSourceStream::new(source, MediaSourceStreamOptions::default()),
+            FormatOptions::default(),
+            MetadataOptions::default(),
+        )?;
+        let no_sound = || Error::Unsupported("no track of sound");
+        let track = reader.default_track(TrackType::Audio);
+        let track = track.ok_or_else(no_sound)?;
+        let codec = track.codec_params.as_ref().and_then(|codec| codec.audio());
+        let decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(codec.ok_or_else(no_sound)?, &AudioDecoderOptions::default())?;
+        Ok(Self {
+            track: track.id,
+            promised_frames: track.num_frames,
+            reader,
+            decoder,
+            levels: Vec::new(),
+        })
+    }
+
+    /// Adds the next packet's frames to a recording.
+    fn decode_into(&mut self, recording: &mut Recording) -> Result<Progress, Error> {
+        let Some(packet) = self.reader.next_packet()? else {
+            return Ok(Progress::Ended);
+        };
+        if packet.track_id != self.track {
+            return Ok(Progress::More);
+        }
+        let block = match self.decoder.decode(&packet) {
+            Err(Error::DecodeError(_) | Error::IoError(_)) => return Ok(Progress::SkippedDamage),
+            other => other?,
+        };
+        let (rate, channels) = (block.spec().rate(), block.spec().channels().count());
+        if channels == 0 || !(1..=MOST_FRAMES_IN_A_SECOND).contains(&rate) {
+            return Err(Error::DecodeError("impossible sample rate or channels"));
+        }
+        if recording.samples.is_empty() {
+            recording.rate = rate;
+            recording.is_stereo = channels > 1;
+        }
+        block.copy_to_vec_interleaved(&mut self.levels);
+        recording.append(&self.levels, channels);
+        Ok(Progress::More)
+    }
+}
