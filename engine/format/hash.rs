@@ -17,7 +17,8 @@ const BUFFER_BYTES: usize = 4096;
 /// Hashes a record, given its bytes in format 2.
 pub fn of(record: &v2::Record, bytes: &[u8]) -> Result<u64, TooLarge> {
     let old = RecordAsV1(record);
-    if codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
+    // Format 1 has only plain data, so a match with more has no old hash to keep.
+    if record.graph.objects.is_empty() && codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
         return codec::encode_to(&old, BufferedHasher::new());
     }
     let unhashed = codec::size(&record.graph.settings)?;
@@ -107,6 +108,7 @@ impl Serialize for GraphAsV1<'_> {
             removed,
             content,
             maps,
+            objects: _,
             settings: _,
         } = graph;
         let tables = LazyList {
@@ -130,7 +132,7 @@ fn table_as_v1<'a>(graph: &'a v2::Graph, table: &'a v2::Table) -> impl Serialize
     (table.is_frozen, entries)
 }
 
-/// A text that a damaged graph lacks counts as empty. Restoring that graph fails.
+/// A text or a name that a damaged graph lacks counts as empty. Restoring that graph fails.
 #[inline]
 fn item_as_v1(graph: &v2::Graph, item: v2::Item) -> v1::Item<'_> {
     match item {
@@ -143,6 +145,7 @@ fn item_as_v1(graph: &v2::Graph, item: v2::Item) -> v1::Item<'_> {
         v2::Item::Removed(place) => v1::Item::Removed(place),
         v2::Item::Content(place) => v1::Item::Content(place),
         v2::Item::Map(place) => v1::Item::Map(place),
+        v2::Item::Named(_) => v1::Item::Bool(false),
     }
 }
 

@@ -145,6 +145,7 @@ impl From<v1::Graph<'_>> for v2::Graph {
             removed: old.removed,
             content: old.content,
             maps: old.maps,
+            objects: v2::Objects::default(),
             settings: Vec::new(),
         }
     }

@@ -1,8 +1,10 @@
 //! Format 2, which release 0.2 writes. It shares the types that have not changed with format 1.
 
 mod files;
+mod names;
 mod record;
 
 pub use super::v1::{Map, Outcome, Pack, Removed, Revision};
 pub use files::{Cause, Packed, Recovery, Replay, Run, Save, Segment, Snapshot, TickInput};
-pub use record::{Graph, Item, Record, SettingsTable, Table};
+pub use names::{Name, NameRoot, NameStep};
+pub use record::{Graph, Item, Metatable, Objects, Record, SettingsTable, Table};

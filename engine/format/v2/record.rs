@@ -1,5 +1,6 @@
 //! A whole match in format 2, which stores each distinct text once and lists without their keys.
 
+use super::names::Name;
 use crate::format::codec::{List, TextList, WorldList};
 use crate::format::v1::{ContentPath, Input, Key, Map, Outcome, Removed, World};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,8 @@ pub enum Item {
     Removed(u32),
     Content(u32),
     Map(u32),
+    /// A place among the names of the graph's [`Objects`].
+    Named(u32),
 }
 
 /// A Lua table.
@@ -81,6 +84,33 @@ pub struct SettingsTable {
     pub path: Vec<Key>,
 }
 
+/// Gives a table its metatable.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Metatable {
+    /// A place among the tables.
+    pub table: u32,
+    pub metatable: Item,
+}
+
+/// What a graph holds beyond plain data. It is hashed only if it is not empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Objects {
+    #[serde(with = "List")]
+    pub names: Vec<Name>,
+    #[serde(with = "List")]
+    pub metatables: Vec<Metatable>,
+    /// The tables and functions that are keys, in the order in which `pairs` visits them.
+    #[serde(with = "List")]
+    pub keys: Vec<Item>,
+}
+
+impl Objects {
+    /// Returns whether the match is plain data, as every match of format 1 is.
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty() && self.metatables.is_empty() && self.keys.is_empty()
+    }
+}
+
 /// The Lua side of a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
@@ -102,6 +132,7 @@ pub struct Graph {
     pub content: Vec<ContentPath>,
     #[serde(with = "List")]
     pub maps: Vec<Map>,
+    pub objects: Objects,
     /// This is not hashed, and so it must be the last thing in a record.
     #[serde(with = "List")]
     pub settings: Vec<SettingsTable>,

@@ -85,6 +85,7 @@ impl<'s, 'r> Built<'s, 'r> {
             Item::Removed(place) => listed(lua, self.removed, place),
             Item::Content(place) => listed(lua, self.content, place),
             Item::Map(place) => listed(lua, self.maps, place),
+            Item::Named(_) => Err(DAMAGED.into()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A snapshot as names and values that people can read and compare.
 
-use super::spelling::{literal, lookup};
+use super::spelling::{literal, lookup, name};
 use crate::{
     content::Key,
     format::{
@@ -54,6 +54,7 @@ impl Listing {
         for (number, &item) in (1..).zip(&graph.payloads) {
             lister.add(format!("(pending data {number})"), item, 0);
         }
+        lister.add_objects();
         let mut lines = lister.lines;
         if let Some(outcome) = record.outcome {
             lines.insert("world.outcome()".into(), format!("{:?}", outcome.name));
@@ -123,6 +124,19 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
+    /// Lists the tables that are keys, and the metatables of all that have been listed.
+    fn add_objects(&mut self) {
+        let objects = &self.graph.objects;
+        for (number, &key) in (1..).zip(&objects.keys) {
+            self.add(format!("(key {number})"), key, 0);
+        }
+        for mark in &objects.metatables {
+            if let Some(path) = self.table_paths.get(&mark.table) {
+                self.add(format!("getmetatable({path})"), mark.metatable, 0);
+            }
+        }
+    }
+
     fn add(&mut self, path: String, item: Item, depth: usize) {
         if let Item::Table(number) = item
             && let Some(table) = self.graph.tables.get(number as usize)
@@ -171,6 +185,9 @@ impl Lister<'_> {
             Item::Content(place) => {
                 let path = Vec::from(graph.content.get(place as usize)?.clone());
                 format!("(content.{})", Key::join(&path))
+            }
+            Item::Named(place) => {
+                format!("({})", name(graph.objects.names.get(place as usize)?))
             }
             Item::Map(place) => {
                 let mut checksum = Xxh3::new();

@@ -1,11 +1,15 @@
 //! Stored values, written as Lua code.
 
-use crate::format::current::{Graph, Item};
+use crate::format::{
+    current::{Graph, Item, Name, NameRoot, NameStep},
+    v1::Key,
+};
 
 const KEYWORDS: &str = "and break do else elseif end false for function if in local nil not or \
                         repeat return then true until while";
 
-fn is_name(text: &[u8]) -> bool {
+/// Returns whether the text can follow a dot.
+pub fn is_name(text: &[u8]) -> bool {
     let starts_well = text.first().is_some_and(|first| !first.is_ascii_digit());
     let is_word = text
         .iter()
@@ -27,8 +31,32 @@ pub fn lookup(graph: &Graph, key: Item) -> String {
             format!(".{}", String::from_utf8_lossy(text))
         }
         Item::Entity(id) => format!("[#{id}]"),
+        Item::Table(place) => format!("[table {place}]"),
+        Item::Named(place) if let Some(named) = graph.objects.names.get(place as usize) => {
+            format!("[{}]", name(named))
+        }
         _ => format!("[{}]", literal(graph, key).as_deref().unwrap_or("#")),
     }
+}
+
+/// A name as a path, such as `cave.monsters.Goblin`.
+pub fn name(name: &Name) -> String {
+    let mut path = match &name.root {
+        NameRoot::Module(module) => module.clone(),
+        NameRoot::Given { name, .. } => format!("storable({})", quote(name.as_bytes())),
+        NameRoot::Vendor(pack) => format!("{pack}.vendor._G"),
+        NameRoot::Engine => "_G".into(),
+    };
+    for step in &name.path {
+        path = match step {
+            NameStep::Metatable => format!("getmetatable({path})"),
+            NameStep::Key(Key::Text(key)) if is_name(key.as_bytes()) => format!("{path}.{key}"),
+            NameStep::Key(Key::Text(key)) => format!("{path}[{}]", quote(key.as_bytes())),
+            NameStep::Key(Key::Number(key)) => format!("{path}[{key}]"),
+            NameStep::Key(Key::Bool(key)) => format!("{path}[{key}]"),
+        };
+    }
+    path
 }
 
 /// `None` for a value that has no literal, such as a table.
