@@ -75,6 +75,7 @@ pub mod internal {
     pub use crate::script::{Effect, MachineCode, Rules, VmOptions};
     #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, Presence, open as open_window};
+    pub use crate::view::{Figure, Frame, Stamp};
 }
 
 /// Property tests run the same cases every time.

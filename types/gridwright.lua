@@ -277,9 +277,14 @@ function Entity:remove() end
 ---Jumps to a cell and meets nothing. Offsets run from -0.5 to 0.5 cells. It keeps going if it was.
 ---@param x integer
 ---@param y integer
----@param offset_x? number
+---@param offset_x? number|PlaceOptions Or a table of options, as in `{ glide = 10 }`
 ---@param offset_y? number
 function Entity:place(x, y, offset_x, offset_y) end
+
+---@class PlaceOptions
+---@field glide? number|boolean It is drawn gliding there for this many ticks, or its `glide_ticks` if `true`
+---@field offset_x? number
+---@field offset_y? number
 
 ---Asks for one cell in this tick's movement.
 ---@param direction Direction
@@ -504,6 +509,24 @@ function draw.cell(x, y) end
 ---@return number y
 function draw.position(entity) end
 
+---The first and last cells of the board that show in the view. Call it after `draw.board`.
+---@return integer left
+---@return integer top
+---@return integer right
+---@return integer bottom
+function draw.visible_cells() end
+
+---@class FogStyle
+---@field hides? Selector|Selector[] What shows only in sight: whatever has a `blocked_by` if not given
+---@field color? Color It covers unknown cells: the game's `background` if not given
+---@field dim? number How much of that colour lies on remembered cells, from 0 to 1: 0.6
+---@field layer? number 99
+
+---Covers the board with fog of war in this frame. `lib.fog` keeps the rows and calls this for you.
+---@param rows table<integer, string> From the top: `*` in sight, `.` remembered, and a space or nothing unknown
+---@param style? FogStyle
+function draw.fog(rows, style) end
+
 ---The tick, with the fraction of it that has passed.
 ---@return number
 function draw.time() end
@@ -556,6 +579,11 @@ function draw.text(text, x, y, options) end
 ---@field facing? Direction
 ---@field tint? Color
 ---@field scale? number
+---@field scale_x? number It multiplies the width, and mirrors the sprite if negative
+---@field scale_y? number It multiplies the height, and turns the sprite upside down if negative
+---@field width? number Stretches it to this size. With only `width` or `height`, it keeps its shape
+---@field height? number
+---@field rotation? number Degrees clockwise about its middle
 
 ---Draws a sprite with its top left corner at a position.
 ---@param name string

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The fields of a kind that mean something to the engine.
-pub const ENGINE_FIELDS: [&str; 25] = [
+pub const ENGINE_FIELDS: [&str; 28] = [
     "tags",
     "blocked_by",
     "priority",
@@ -34,6 +34,9 @@ pub const ENGINE_FIELDS: [&str; 25] = [
     "hidden",
     "glide_ticks",
     "formerly",
+    "gw_rotation",
+    "gw_scale_x",
+    "gw_scale_y",
 ];
 
 /// Every entity has these of its own, so no kind can give them.
@@ -116,7 +119,8 @@ impl Kinds {
         let mut traits = Traits::new(SelectorId::from(id) + 1);
         let mut look = Look::default();
         for (field, value) in definition.table()? {
-            if RESERVED_FIELDS.contains(&field.as_str()) || field.starts_with("gw_") {
+            let is_for_later = field.starts_with("gw_") && !ENGINE_FIELDS.contains(&field.as_str());
+            if RESERVED_FIELDS.contains(&field.as_str()) || is_for_later {
                 let cause = format!("the name \"{field}\" is the engine's; choose another");
                 return Err(value.place.fault(cause));
             }
@@ -209,6 +213,9 @@ fn set_look(look: &mut Look, name: &str, value: &Node, sprites: &Sprites) -> Res
         "tint" => look.tint = Color::read(value)?,
         "frame" => look.frame = Some(value.whole(1..=1_000_000)? as usize - 1),
         "scale" => look.scale = value.number(0.0..=64.0)? as f32,
+        "gw_scale_x" => look.stretch.0 = value.number(-64.0..=64.0)? as f32,
+        "gw_scale_y" => look.stretch.1 = value.number(-64.0..=64.0)? as f32,
+        "gw_rotation" => look.degrees = (value.number(-1e15..=1e15)? % 360.0) as f32,
         "shift" => look.shift = value.tuple(read_pixels)?.into(),
         "blink_ticks" => look.blink_ticks = read_ticks(value)?.into(),
         "hidden" => look.hidden = value.bool()?,

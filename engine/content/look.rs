@@ -17,6 +17,10 @@ pub struct Look {
     pub frame: Option<usize>,
     /// It multiplies the sprite's size.
     pub scale: f32,
+    /// They multiply its width and its height besides. A negative one flips it.
+    pub stretch: (f32, f32),
+    /// How far it is turned clockwise about its middle.
+    pub degrees: f32,
     /// Pixels that are added to where it is drawn.
     pub shift: (f32, f32),
     /// It is shown and hidden in turn for this long, unless that is 0.
@@ -36,6 +40,8 @@ impl Default for Look {
             tint: Color::WHITE,
             frame: None,
             scale: 1.0,
+            stretch: (1.0, 1.0),
+            degrees: 0.0,
             shift: (0.0, 0.0),
             blink_ticks: 0,
             hidden: false,

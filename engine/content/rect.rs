@@ -24,6 +24,37 @@ impl Rect {
         }
     }
 
+    /// Makes one from its middle and its size.
+    pub fn around((x, y): (f32, f32), width: f32, height: f32) -> Self {
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
+    /// Returns the point that is halfway between its edges.
+    pub fn middle(self) -> (f32, f32) {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// Returns its corners, clockwise from the top left.
+    pub fn corners(self) -> [(f32, f32); 4] {
+        let (right, bottom) = (self.right(), self.bottom());
+        [
+            (self.x, self.y),
+            (right, self.y),
+            (right, bottom),
+            (self.x, bottom),
+        ]
+    }
+
+    /// Returns a part of it, which is given in shares of its width and height.
+    pub fn part(self, shares: Self) -> Self {
+        Self::new(
+            self.x + shares.x * self.width,
+            self.y + shares.y * self.height,
+            shares.width * self.width,
+            shares.height * self.height,
+        )
+    }
+
     fn right(&self) -> f32 {
         self.x + self.width
     }

@@ -101,6 +101,8 @@ fn warn_of_misspellings(
         if !known.contains(&name.as_str())
             && let Some(near) = nearest(&name, known.iter().copied())
             && table.field(near).is_none()
+            // A game's own `scale_x` or `rotation` is no misspelling.
+            && !near.starts_with("gw_")
             && !is_read(&name)
         {
             let cause = format!("nothing reads the field \"{name}\"; did you mean \"{near}\"?");

@@ -3,7 +3,7 @@
 use super::cell::area;
 use super::moves::{Move, MoveProgress};
 use super::stride::Stride;
-use super::world::MOST_TRAILS;
+use super::world::{MOST_TRAILS, Trail};
 use super::{Cell, Data, Slot, World, builtin};
 use std::mem;
 
@@ -177,7 +177,8 @@ impl World {
             && trails.len() < MOST_TRAILS
         {
             let entity = &self.entities[slot as usize];
-            trails.push((entity.id, Some(entity.position())));
+            let (id, from) = (entity.id, Some(entity.position()));
+            trails.push(Trail { id, slot, from });
         }
         if stride.enters
             && let Some((x, y)) = next.target

@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::groups::Group;
 use super::soundscape::Soundscape;
 use super::traits::LONG_LIST;
-use super::world::MOST_TRAILS;
+use super::world::{MOST_TRAILS, Trail};
 use super::{ANY, Cell, Direction, Entity, EntityId, KindId, Slot, Traits, World, builtin};
 use crate::limits;
 use std::rc::Rc;
@@ -260,7 +260,8 @@ impl World {
         if let Some(trails) = &mut self.trails
             && trails.len() < MOST_TRAILS
         {
-            trails.push((entity.id, None));
+            let (id, from) = (entity.id, None);
+            trails.push(Trail { id, slot, from });
         }
         Ok(())
     }

@@ -15,8 +15,15 @@ use super::{
 use crate::limits;
 use std::rc::Rc;
 
-/// Where an entity stood before it moved, or `None` for a jump. It serves smooth drawing.
-pub type Trail = (EntityId, Option<(f32, f32)>);
+/// One move of an entity. It serves smooth drawing.
+pub struct Trail {
+    /// The entity that moved.
+    pub id: EntityId,
+    /// Where it was stored then.
+    pub slot: Slot,
+    /// Where it stood before, or `None` for a jump.
+    pub from: Option<(f32, f32)>,
+}
 
 /// Moves past this many in one tick leave no trail, and so are drawn as jumps.
 pub(super) const MOST_TRAILS: usize = 2 * limits::ENTITIES;

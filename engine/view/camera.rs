@@ -53,6 +53,17 @@ impl Camera {
         (is_on_board && self.view.contains(at)).then_some((x as u16, y as u16))
     }
 
+    /// The first and last cells of the board of which any part is in the view.
+    pub fn shown(self) -> (Cell, Cell) {
+        let (first, _) = self.visible(0);
+        let last = |edge: f32, origin: f32, cells: i32| {
+            (((edge - origin) / self.cell_pixels).ceil() as i32).clamp(0, cells) - 1
+        };
+        let right = last(self.view.x + self.view.width, self.origin.0, self.board.0);
+        let bottom = last(self.view.y + self.view.height, self.origin.1, self.board.1);
+        (first, (right, bottom))
+    }
+
     /// The first and last cells of the board that are within a margin of the view.
     pub fn visible(self, margin: i32) -> (Cell, Cell) {
         let view = self.view;

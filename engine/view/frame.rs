@@ -1,9 +1,9 @@
 //! One picture of a match, as a list of shapes in the game's screen pixels.
 
-use super::{camera::Camera, text::Text};
+use super::{camera::Camera, stamp::Stamp, text::Text};
 use crate::{
-    content::{Color, Content, GameConfig, Rect, Sprite, Turn},
-    sim::{Direction, World},
+    content::{Color, GameConfig, Rect},
+    sim::World,
 };
 
 /// Where `draw` handlers start. What is below it belongs to the board.
@@ -13,70 +13,6 @@ pub const SCREEN_LAYER: f32 = 100.0;
 const MOST_CELLS: (i32, i32) = (96, 64);
 /// The screen of a game that has neither named one nor made a board.
 const EMPTY_SCREEN: (f32, f32) = (384.0, 256.0);
-
-/// One picture of a sprite, placed on the screen.
-#[derive(Clone, Copy)]
-pub struct Stamp {
-    /// Its place among the sprites' pictures.
-    pub picture: usize,
-    pub area: Rect,
-    /// The part of the picture to show, from 0 to 1.
-    pub part: Rect,
-    pub is_mirrored: bool,
-    pub radians: f32,
-}
-
-impl Stamp {
-    /// One frame of a sprite, with its middle at a screen position. The frames repeat.
-    pub fn new(
-        content: &Content,
-        sprite: &Sprite,
-        frame: u64,
-        facing: Direction,
-        middle: (f32, f32),
-        scale: f32,
-    ) -> Self {
-        let (frames, is_mirrored) = sprite.frames(facing);
-        let picture = frames.start + (frame % frames.len() as u64) as usize;
-        let (width, height) = content.sprites.pictures[picture].dimensions();
-        let (width, height) = (width as f32 * scale, height as f32 * scale);
-        let (dx, dy) = facing.offset();
-        Self {
-            picture,
-            area: Rect::new(
-                middle.0 - width / 2.0,
-                middle.1 - height / 2.0,
-                width,
-                height,
-            ),
-            part: Rect::new(0.0, 0.0, 1.0, 1.0),
-            is_mirrored,
-            radians: if sprite.turn == Turn::Rotate {
-                (dy as f32).atan2(dx as f32)
-            } else {
-                0.0
-            },
-        }
-    }
-
-    /// The quarter that lies towards a corner, such as (-1, -1) for the top left.
-    pub(super) fn quarter(self, (dx, dy): (i32, i32)) -> Self {
-        let part = Rect::new(dx.max(0) as f32 / 2.0, dy.max(0) as f32 / 2.0, 0.5, 0.5);
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.area;
-        let area = Rect::new(
-            x + part.x * width,
-            y + part.y * height,
-            width / 2.0,
-            height / 2.0,
-        );
-        Self { area, part, ..self }
-    }
-}
 
 #[derive(Clone)]
 pub enum Figure {

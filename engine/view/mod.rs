@@ -1,13 +1,17 @@
 //! A frame of a match as shapes, with its camera and the layout of its text.
 
 mod camera;
+mod fog;
 mod frame;
 mod glides;
 mod scene;
+mod stamp;
 mod text;
 
 pub use camera::Camera;
-pub use frame::{Figure, Frame, SCREEN_LAYER, Shape, Stamp};
-pub use glides::Glides;
-pub use scene::Scene;
+pub use fog::{Fog, FogStyle, Visibility};
+pub use frame::{Figure, Frame, SCREEN_LAYER, Shape};
+pub use glides::{Glides, LONGEST_GLIDE};
+pub use scene::{MARGIN, Scene};
+pub use stamp::Stamp;
 pub use text::Text;

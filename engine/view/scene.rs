@@ -2,8 +2,10 @@
 
 use super::{
     camera::Camera,
-    frame::{Figure, Frame, Shape, Stamp},
+    fog::Fog,
+    frame::{Figure, Frame, Shape},
     glides::{Glides, Pose},
+    stamp::{Stamp, turned_about},
 };
 use crate::{
     content::{Animate, Content, Look, Rect, Sprite},
@@ -13,7 +15,7 @@ use crate::{
 use rustc_hash::FxHashMap;
 
 /// Sprites may reach this many cells beyond their own.
-const MARGIN: i32 = 4;
+pub const MARGIN: i32 = 4;
 const CORNERS: [(i32, i32); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// All that decides how the entities look.
@@ -26,7 +28,7 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn look(&self, slot: Slot) -> &Look {
+    pub fn look(&self, slot: Slot) -> &Look {
         let kind = self.world.entity(slot).kind;
         self.own_looks
             .get(&slot)
@@ -34,13 +36,16 @@ impl Scene<'_> {
     }
 
     pub fn pose(&self, slot: Slot, time: f64) -> Pose {
-        self.glides
-            .pose(self.world, self.world.entity(slot), self.look(slot), time)
+        self.glides.pose(self.world, slot, self.look(slot), time)
     }
 
     /// Adds the entities to what the handlers drew, and puts everything in order.
-    pub fn add_to(&self, frame: &mut Frame) {
+    pub fn add_to(&self, frame: &mut Frame, fog: Option<&Fog>) {
         let mut slots = self.in_view(frame.camera);
+        slots.extend(self.gliding_through_view(frame));
+        if let Some(fog) = fog {
+            slots.retain(|&slot| fog.shows(self.world.entity(slot)));
+        }
         // Within a layer, what is lower on the screen is in front.
         slots.sort_unstable_by_key(|&slot| {
             let entity = self.world.entity(slot);
@@ -51,6 +56,9 @@ impl Scene<'_> {
         let mut shapes = Vec::new();
         for slot in slots {
             self.add_entity(slot, frame, &mut shapes);
+        }
+        if let Some(fog) = fog {
+            fog.add_shapes(frame.camera, &mut shapes);
         }
         shapes.append(&mut frame.shapes);
         shapes.sort_by(|a, b| a.layer.total_cmp(&b.layer));
@@ -75,6 +83,20 @@ impl Scene<'_> {
         }
         let cells = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
         cells.flat_map(|cell| world.occupants(cell, ANY)).collect()
+    }
+
+    /// An entity that has been placed out of view may still be drawn in it.
+    fn gliding_through_view(&self, frame: &Frame) -> impl Iterator<Item = Slot> {
+        let (camera, time) = (frame.camera, frame.time);
+        let ((left, top), (right, bottom)) = camera.visible(MARGIN);
+        self.glides.placed().filter(move |&slot| {
+            if camera.hides_entities || !self.world.get(slot).is_some_and(|entity| entity.alive) {
+                return false;
+            }
+            let Pose { corner, is_moving } = self.pose(slot, time);
+            let (x, y) = (corner.0 as i32, corner.1 as i32);
+            is_moving && (left..=right).contains(&x) && (top..=bottom).contains(&y)
+        })
     }
 
     fn add_entity(&self, slot: Slot, frame: &Frame, shapes: &mut Vec<Shape>) {
@@ -104,8 +126,10 @@ impl Scene<'_> {
         let Some(sprite) = look.sprite else {
             let width = columns * camera.cell_pixels * look.scale;
             let height = rows * camera.cell_pixels * look.scale;
-            let area = Rect::new(x - width / 2.0, y - height / 2.0, width, height);
-            add(look.color.times(look.tint), Figure::Rect(area, None));
+            add(
+                look.color.times(look.tint),
+                block((x, y), width, height, look),
+            );
             return;
         };
         let sprite = &self.content.sprites.list[sprite as usize];
@@ -119,14 +143,21 @@ impl Scene<'_> {
                 look.scale * zoom,
             )
         };
+        let mut add_stamp = |stamp: Stamp| {
+            let stretched = stamp.stretched((x, y), look.stretch);
+            add(
+                look.tint,
+                Figure::Stamp(stretched.turned((x, y), look.degrees)),
+            );
+        };
         if let Some(number) = look.frame {
-            add(look.tint, Figure::Stamp(stamp(number as u64)));
+            add_stamp(stamp(number as u64));
         } else if sprite.joins.is_empty() {
             let number = self.animated_frame(entity, sprite, &pose, frame.time);
-            add(look.tint, Figure::Stamp(stamp(number)));
+            add_stamp(stamp(number));
         } else {
             for (corner, number) in CORNERS.into_iter().zip(self.joined_frames(entity, sprite)) {
-                add(look.tint, Figure::Stamp(stamp(number).quarter(corner)));
+                add_stamp(stamp(number).quarter(corner));
             }
         }
     }
@@ -164,4 +195,15 @@ impl Scene<'_> {
             (true, true) => 4,
         })
     }
+}
+
+/// The shape of an entity that has no sprite.
+fn block(middle: (f32, f32), width: f32, height: f32, look: &Look) -> Figure {
+    let (across, down) = look.stretch;
+    let area = Rect::around(middle, width * across.abs(), height * down.abs());
+    if look.degrees == 0.0 {
+        return Figure::Rect(area, None);
+    }
+    let turn = |corner| turned_about(middle, corner, look.degrees.to_radians());
+    Figure::Polygon(area.corners().map(turn).into())
 }

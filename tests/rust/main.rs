@@ -4,6 +4,7 @@ mod api;
 mod check;
 mod commands;
 mod determinism;
+mod drawing;
 mod ending;
 mod files;
 mod fuzz;

@@ -5,18 +5,24 @@ use crate::{
     luau::{NOTHING, Returns, Value},
     script::{
         convert::{Argument, Options, Read},
-        host::{Drawing, Lua, Phase, Whereabouts},
+        host::{Drawing, FogRequest, Lua, Phase, Whereabouts},
     },
+    view::{FogStyle, SCREEN_LAYER},
 };
 use std::cell::RefMut;
 
 /// No coordinate is further from the screen's corner than this.
 pub const FURTHEST: f64 = 1e7;
 
+/// How much of the fog's colour lies on remembered cells.
+const DEFAULT_DIM: f32 = 0.6;
+
 pub fn install(draw: Namespace) {
     draw.add(c"draw.board", board);
     draw.add(c"draw.cell", cell);
     draw.add(c"draw.position", position);
+    draw.add(c"draw.visible_cells", visible_cells);
+    draw.add(c"draw.fog", fog);
     draw.add(c"draw.time", |lua| lua.give(drawing(lua)?.frame.time));
 }
 
@@ -53,6 +59,34 @@ fn cell(lua: &mut Lua) -> Returns {
 
 fn position(lua: &mut Lua) -> Returns {
     give_on_screen(lua, locate(lua, lua.argument(1))?.corner)
+}
+
+fn visible_cells(lua: &mut Lua) -> Returns {
+    let ((left, top), (right, bottom)) = drawing(lua)?.frame.camera.shown();
+    lua.give_all([left, top, right, bottom].map(Into::into))
+}
+
+fn fog(lua: &mut Lua) -> Returns {
+    let rows = lua.table(1, "the rows")?;
+    let options = Options::new(lua, 2, &["hides", "color", "dim", "layer"])?;
+    let hides = match options.get(lua, "hides") {
+        Some(list) if list.as_table().is_some() => {
+            Some(lua.list(list, "hides", |lua, name| lua.selector(name))?)
+        }
+        Some(name) => Some(vec![lua.selector(name)?]),
+        None => None,
+    };
+    let color = options.color(lua, "color")?;
+    let layer = options.real(lua, "layer", -FURTHEST..=FURTHEST)?;
+    let style = FogStyle {
+        color: color.unwrap_or(lua.host().content().game.background),
+        dim: options.real(lua, "dim", 0.0..=1.0)?.unwrap_or(DEFAULT_DIM),
+        layer: layer.unwrap_or(SCREEN_LAYER - 1.0),
+        hides,
+    };
+    let rows = lua.keep_table(rows);
+    drawing(lua)?.fog = Some(FogRequest { rows, style });
+    NOTHING
 }
 
 /// A part of the board, in cells.

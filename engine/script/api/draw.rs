@@ -19,6 +19,10 @@ use crate::{
 
 const DEFAULT_TEXT_SIZE: f32 = 8.0;
 
+const SPRITE_OPTIONS: &[&str] = &[
+    "frame", "facing", "tint", "scale", "scale_x", "scale_y", "width", "height", "rotation",
+];
+
 pub fn install(draw: Namespace) {
     draw.add(c"draw.layer", layer);
     draw.add(c"draw.rect", rect);
@@ -152,7 +156,7 @@ fn text(lua: &mut Lua) -> Returns {
 
 fn sprite(lua: &mut Lua) -> Returns {
     let content = lua.host().content();
-    let options = Options::new(lua, 4, &["frame", "facing", "tint", "scale"])?;
+    let options = Options::new(lua, 4, SPRITE_OPTIONS)?;
     let sprite = content.sprites.find(lua.bytes(1, "the sprite")?)?;
     let sprite = &content.sprites.list[sprite as usize];
     let number = match options.whole(lua, "frame", 1..=1 << 40)? {
@@ -168,10 +172,28 @@ fn sprite(lua: &mut Lua) -> Returns {
         .read(lua, "facing", |facing| lua.direction(facing))?
         .unwrap_or(as_painted);
     let scale = options.real(lua, "scale", 0.0..=1000.0)?.unwrap_or(1.0);
-    let mut stamp = Stamp::new(content, sprite, number, facing, (0.0, 0.0), scale);
+    let stamp = Stamp::new(content, sprite, number, facing, (0.0, 0.0), scale);
+    let mut stamp = stamp.stretched((0.0, 0.0), stretch(lua, options, stamp.area)?);
     (stamp.area.x, stamp.area.y) = point(lua, 2, 3)?;
+    let degrees = options.read(lua, "rotation", |degrees| lua.real(degrees, "rotation"))?;
+    stamp.radians += (degrees.unwrap_or(0.0) % 360.0).to_radians() as f32;
     let tint = options.color(lua, "tint")?.unwrap_or(Color::WHITE);
     add(lua, tint, Figure::Stamp(stamp))
+}
+
+/// Returns what multiplies the sides of a sprite. A `width` or a `height` alone keeps its shape.
+fn stretch<'s>(lua: &Lua<'s>, options: Options<'s>, unstretched: Rect) -> Read<(f32, f32)> {
+    let to_fit = |name, side: f32| {
+        let wanted = options.real(lua, name, 0.0..=FURTHEST)?;
+        Read::Ok(wanted.filter(|_| side > 0.0).map(|wanted| wanted / side))
+    };
+    let factor = |name| Read::Ok(options.real(lua, name, -1000.0..=1000.0)?.unwrap_or(1.0));
+    let across = to_fit("width", unstretched.width)?;
+    let down = to_fit("height", unstretched.height)?;
+    Ok((
+        across.or(down).unwrap_or(1.0) * factor("scale_x")?,
+        down.or(across).unwrap_or(1.0) * factor("scale_y")?,
+    ))
 }
 
 fn mix(lua: &mut Lua) -> Returns {

@@ -1,6 +1,6 @@
 //! An entity's methods.
 
-use super::{entity::this, timers};
+use super::{entity::this, glides, timers};
 use crate::{
     fault::unknown,
     luau::{NOTHING, Operand, Returns, Value},
@@ -102,6 +102,9 @@ fn stop(lua: &mut Lua) -> Returns {
 
 fn place(lua: &mut Lua) -> Returns {
     let (slot, cell) = (slot(lua)?, lua.cell(2, 3)?);
+    if lua.argument(4).as_table().is_some() {
+        return glides::place(lua, slot, cell);
+    }
     let offset = (offset_in_units(lua, 4)?, offset_in_units(lua, 5)?);
     lua.host().change()?.place(slot, cell, offset)?;
     NOTHING

@@ -8,6 +8,7 @@ mod draw;
 mod effects;
 mod entity;
 mod events;
+mod glides;
 mod handlers;
 pub mod input;
 pub mod iteration;

@@ -87,7 +87,7 @@ pub fn check(lua: &Lua, key: Value, value: Value) -> Read<Option<u8>> {
         Some(atoms::ID | atoms::KIND) => return read_only("e:remove() and world.spawn"),
         _ => {}
     }
-    if name.starts_with(b"gw_") {
+    if name.starts_with(b"gw_") && atom.and_then(atoms::engine_field).is_none() {
         return Err("names that begin with gw_ are the engine's; choose another".into());
     }
     if matches!(

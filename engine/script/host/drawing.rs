@@ -1,9 +1,16 @@
 //! The frame that is being drawn. None of this is part of the match.
 
 use crate::{
+    luau::TableRef,
     sim::Streams,
-    view::{Frame, Glides},
+    view::{FogStyle, Frame, Glides},
 };
+
+/// What `draw.fog` was given.
+pub struct FogRequest {
+    pub rows: TableRef,
+    pub style: FogStyle,
+}
 
 pub struct Drawing {
     pub frame: Frame,
@@ -12,6 +19,7 @@ pub struct Drawing {
     /// The frame's shapes so far, with the letters and corners in them.
     pub weight: usize,
     pub glides: Glides,
+    pub fog: Option<FogRequest>,
     /// Its stream 0 is what `random` draws from in a `draw` handler.
     pub streams: Streams,
 }
@@ -25,6 +33,7 @@ impl Default for Drawing {
             layer: 0.0,
             weight: 0,
             glides: Glides::default(),
+            fog: None,
             streams,
         }
     }

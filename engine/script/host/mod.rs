@@ -17,7 +17,7 @@ mod status;
 pub use caches::{KeptKeys, Traversal, VisitList};
 pub use chain::Chain;
 pub use content_index::{ContentIndex, Root};
-pub use drawing::Drawing;
+pub use drawing::{Drawing, FogRequest};
 pub use effects::{Burst, Effect};
 pub use entities::{EntityHandle, HandleKind, Whereabouts};
 pub use handlers::Handler;

@@ -10,7 +10,7 @@ use crate::{
     content::Content,
     limits,
     luau::{self, Budget, TableRef},
-    sim::World,
+    sim::{Slot, World},
     view::Scene,
 };
 use std::{
@@ -140,6 +140,17 @@ impl Host {
             own_looks: &self.entities.looks.borrow(),
             glides: &self.drawing.borrow().glides,
         })
+    }
+
+    /// Tells the glides of the moves since the last call.
+    pub fn follow_moves(&self) {
+        let (own, of_kinds) = (self.entities.looks.borrow(), &self.content().kinds.looks);
+        let look_of = |world: &World, slot: Slot| {
+            let of_kind = &of_kinds[usize::from(world.entity(slot).kind)];
+            own.get(&slot).unwrap_or(of_kind)
+        };
+        let glides = &mut self.drawing.borrow_mut().glides;
+        glides.follow(&mut self.world.borrow_mut(), look_of);
     }
 
     /// The phase lasts until the guard is dropped.

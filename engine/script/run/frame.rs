@@ -1,6 +1,6 @@
 //! Drawing a frame of the match.
 
-use super::visits;
+use super::{fog, visits};
 use crate::{
     script::{
         convert::Read,
@@ -20,12 +20,20 @@ pub fn draw(lua: &mut Lua, fraction: f32) -> Read<Frame> {
         let mut drawing = host.drawing.borrow_mut();
         drawing.frame = Frame::new(&host.content().game, &host.world.borrow(), fraction);
         drawing.weight = 0;
+        drawing.fog = None;
     }
     host.caches.traversal.take();
     visits::run_phase(lua, builtin::DRAW)?;
     host.chain.last_handler.set(None);
     host.world.borrow_mut().events.cause = 0;
     let mut frame = std::mem::take(&mut host.drawing.borrow_mut().frame);
-    host.with_scene(|scene| scene.add_to(&mut frame));
+    let request = host.drawing.borrow_mut().fog.take();
+    let fog = match request {
+        Some(request) if !frame.camera.hides_entities => {
+            Some(fog::read(lua, request, frame.camera)?)
+        }
+        _ => None,
+    };
+    host.with_scene(|scene| scene.add_to(&mut frame, fog.as_ref()));
     Ok(frame)
 }

@@ -5,6 +5,7 @@ pub mod dispatch;
 pub mod event_data;
 pub mod explain;
 pub mod failure;
+mod fog;
 pub mod frame;
 pub mod start;
 pub mod tick;

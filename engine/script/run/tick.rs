@@ -33,10 +33,7 @@ pub fn tick(lua: &mut Lua, input: &Input) -> Read<()> {
         run_rounds(lua, "blasts", spread_blasts)?;
         run_phase(lua, builtin::TICK_END)
     })?;
-    host.drawing
-        .borrow_mut()
-        .glides
-        .follow(&mut host.world.borrow_mut());
+    host.follow_moves();
     Ok(())
 }
 

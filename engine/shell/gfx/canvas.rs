@@ -10,8 +10,11 @@ use crate::{
     shell::platform::{DrawCommand, DrawList, Point, Quad},
     view::{Stamp, Text},
 };
-use glam::{Vec2, vec2};
-use std::{f32::consts::TAU, sync::Arc};
+use glam::Vec2;
+use std::{
+    f32::consts::{FRAC_PI_2, TAU},
+    sync::Arc,
+};
 
 /// Larger letters are drawn at this size and stretched.
 const LARGEST_LETTER: f32 = 256.0;
@@ -26,26 +29,31 @@ pub struct Canvas {
     commands: Vec<DrawCommand>,
 }
 
+/// An angle that is this near to whole quarter turns, as a share of one, counts as such.
+const QUARTER_TOLERANCE: f32 = 1e-4;
+
 /// Clockwise from the top left.
 fn corners(area: Rect) -> [Vec2; 4] {
-    let right = area.x + area.width;
-    let bottom = area.y + area.height;
-    [
-        vec2(area.x, area.y),
-        vec2(right, area.y),
-        vec2(right, bottom),
-        vec2(area.x, bottom),
-    ]
+    area.corners().map(Vec2::from)
 }
 
-/// Returns a part of an area, which is given in shares of it.
-fn part_of(whole: Rect, part: Rect) -> Rect {
-    Rect::new(
-        whole.x + part.x * whole.width,
-        whole.y + part.y * whole.height,
-        part.width * whole.width,
-        part.height * whole.height,
-    )
+/// Returns where a picture's corners go. Upright edges lie on whole pixels, and so leave no seam.
+fn turned_corners(area: Rect, radians: f32) -> [Vec2; 4] {
+    let quarters = radians / FRAC_PI_2;
+    if (quarters - quarters.round()).abs() > QUARTER_TOLERANCE {
+        let middle = Vec2::from(area.middle());
+        let turn = Vec2::from_angle(radians);
+        return corners(area).map(|corner| middle + turn.rotate(corner - middle));
+    }
+    let quarters = quarters.round().rem_euclid(4.0) as usize;
+    let covered = if quarters.is_multiple_of(2) {
+        area
+    } else {
+        Rect::around(area.middle(), area.height, area.width)
+    };
+    let mut points = corners(covered.snapped());
+    points.rotate_left(quarters);
+    points
 }
 
 impl Canvas {
@@ -153,17 +161,15 @@ impl Canvas {
     /// Draws one of the rules' pictures, tinted by a colour.
     pub fn stamp(&mut self, rules: &Arc<Rules>, stamp: Stamp, color: Color) {
         let region = self.atlas.picture(rules, stamp.picture);
-        let mut page_corners = corners(part_of(region.part, stamp.part));
+        let mut page_corners = corners(region.part.part(stamp.part));
         if stamp.is_mirrored {
             page_corners.swap(0, 1);
             page_corners.swap(2, 3);
         }
-        let mut points = corners(stamp.area.snapped());
-        if stamp.radians != 0.0 {
-            let middle = (points[0] + points[2]) / 2.0;
-            let turn = Vec2::from_angle(stamp.radians);
-            points = points.map(|point| middle + turn.rotate(point - middle));
+        if stamp.is_upside_down {
+            page_corners.reverse();
         }
+        let points = turned_corners(stamp.area, stamp.radians);
         self.commands.push(DrawCommand::Fill(Quad {
             page: region.page,
             corners: points,
@@ -196,7 +202,7 @@ impl Canvas {
             }
             let glyph = self.atlas.glyph(letter, line_pixels, is_bold);
             let pen = (place.x + column as f32 * size / 2.0).round();
-            let area = part_of(Rect::new(pen, baseline, stretch, stretch), glyph.area);
+            let area = Rect::new(pen, baseline, stretch, stretch).part(glyph.area);
             self.quad(glyph.region, corners(area), color);
         }
     }

@@ -1,0 +1,5 @@
+//! What a frame holds, seen without a window.
+
+mod fog;
+mod frames;
+mod motion;
