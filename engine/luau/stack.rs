@@ -200,7 +200,7 @@ impl<'s, H> Lua<'s, H> {
 }
 
 /// The limits on time and memory, and what stands in for addresses.
-impl<H> Lua<'_, H> {
+impl<'s, H> Lua<'s, H> {
     /// Starts a budget afresh. It lasts until the end of the run.
     pub fn allow(&self, budget: Budget) {
         self.shared.alarm.set(Some(budget.time));
@@ -220,6 +220,13 @@ impl<H> Lua<'_, H> {
     #[inline]
     pub fn overrun(&self) -> Option<Overrun> {
         self.shared.overrun()
+    }
+
+    /// Returns a test of whether the script is still within its budget, for long work during which
+    /// this scope is borrowed.
+    pub fn budget_test(&self) -> impl Fn() -> bool + use<'s, H> {
+        let shared = self.shared;
+        move || shared.overrun().is_none()
     }
 
     /// Has the host's `on_interrupt` called at the script's next loop, call or return.

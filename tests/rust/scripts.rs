@@ -53,6 +53,7 @@ fn one_long_call_ends_or_is_stopped() {
     // Left alone, each would take minutes. The loop is reached only if the call has ended.
     let calls = [
         "table.move({}, 1, 2 ^ 31 - 2, 2)",
+        "local t = {} for n = 1, 1e6 do t[n + 0.5] = n end while true do pairs(t) next(t, 1.5) end",
         "string.find(('a'):rep(4e6), ('a'):rep(1e6) .. 'b', 1, true)",
         "string.split(('a'):rep(4e6), ('a'):rep(1e6) .. 'b')",
         "string.gsub(('a'):rep(1e6), 'a*b', '')",

@@ -4,8 +4,12 @@ use super::Namespace;
 use crate::{
     luau::{Operand, Returns, Table, Value},
     script::{
-        convert::order::{OrderedKeys, Rank, first_entry},
+        convert::{
+            Read,
+            order::{OrderedKeys, Rank, first_entry},
+        },
         host::{Lua, Traversal},
+        run::failure::check_budget,
     },
 };
 
@@ -22,7 +26,7 @@ pub(super) fn install(globals: Namespace) {
 
 pub fn pairs(lua: &mut Lua) -> Returns {
     let table = lua.table(1, "its argument")?;
-    let keys = keys_of(lua, table);
+    let keys = keys_of(lua, table)?;
     let upvalues = [
         table.into(),
         keys.list_length.into(),
@@ -33,18 +37,28 @@ pub fn pairs(lua: &mut Lua) -> Returns {
     lua.give_all([step.into(), table.into(), Operand::NIL])
 }
 
+fn sort_keys<'s>(lua: &mut Lua<'s>, table: Table) -> Read<OrderedKeys<'s>> {
+    let keys = OrderedKeys::within_budget(lua, table);
+    if keys.is_err() {
+        check_budget(lua)?;
+    }
+    Ok(keys?)
+}
+
 /// Content never changes, so its keys are sorted only once.
-fn keys_of<'s>(lua: &mut Lua<'s>, table: Table) -> OrderedKeys<'s> {
+fn keys_of<'s>(lua: &mut Lua<'s>, table: Table) -> Read<OrderedKeys<'s>> {
     let host = lua.host();
     let address = table.value().address();
     if !table.is_frozen() || !host.content_index.borrow().contains(address) {
-        return OrderedKeys::of(lua, table);
+        return sort_keys(lua, table);
     }
-    let mut cache = host.caches.content_keys.borrow_mut();
-    let kept = cache
-        .entry(address)
-        .or_insert_with(|| OrderedKeys::of(lua, table).keep(lua));
-    OrderedKeys::fetch(lua, kept)
+    let cache = &host.caches.content_keys;
+    if let Some(kept) = cache.borrow().get(&address) {
+        return Ok(OrderedKeys::fetch(lua, kept));
+    }
+    let keys = sort_keys(lua, table)?;
+    cache.borrow_mut().insert(address, keys.keep(lua));
+    Ok(keys)
 }
 
 fn step(lua: &mut Lua) -> Returns {
@@ -70,13 +84,16 @@ fn next(lua: &mut Lua) -> Returns {
         traversal.take_if(|walk| walk.address == address);
         first_entry(lua, table)
     } else {
-        traversal.take_if(|walk| walk.address != address);
-        let walk = traversal.get_or_insert_with(|| Traversal {
-            _table: lua.keep_table(table),
-            address,
-            keys: OrderedKeys::of(lua, table).keep(lua),
-            position: 0,
-        });
+        let walk = match traversal.take() {
+            Some(walk) if walk.address == address => walk,
+            _ => Traversal {
+                _table: lua.keep_table(table),
+                address,
+                keys: sort_keys(lua, table)?.keep(lua),
+                position: 0,
+            },
+        };
+        let walk = traversal.insert(walk);
         advance(lua, table, walk, previous)
     };
     match entry {

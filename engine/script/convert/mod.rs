@@ -6,6 +6,7 @@ pub mod fields;
 mod options;
 pub mod order;
 pub mod payloads;
+mod sorting;
 pub mod values;
 
 pub use args::{Argument, Read};

@@ -1,11 +1,14 @@
 //! One order for a table's keys, whatever its history.
 
+use super::sorting::sort_unless_stopped;
 use crate::{
     luau::{EntryPlace, Identity, Table, TableKey, Value},
     script::host::{EntityHandle, KeptKeys, Lua},
-    sim::EntityId,
+    sim::{EntityId, Stopped},
 };
 use std::cmp::Ordering;
+
+const NEVER_STOPPED: &str = "nothing has asked it to stop";
 
 /// A key's place in the order. The variants stand in that order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -50,12 +53,18 @@ pub struct EntryOrder {
 }
 
 impl EntryOrder {
+    /// This is for the engine's own work, which no budget stops.
     pub fn of(lua: &mut Lua, table: Table) -> Self {
-        Self::sort(lua, table, true)
+        Self::sort(lua, table, true, &|| true).expect(NEVER_STOPPED)
     }
 
     /// A list's keys nearly always come first and in order, and then need no sorting.
-    fn sort(lua: &mut Lua, table: Table, expects_list: bool) -> Self {
+    fn sort(
+        lua: &mut Lua,
+        table: Table,
+        expects_list: bool,
+        go_on: &impl Fn() -> bool,
+    ) -> Result<Self, Stopped> {
         let after = |length: usize| Rank::Number((length + 1) as f64);
         let mut list_length = 0;
         let mut ranked = Vec::new();
@@ -67,13 +76,13 @@ impl EntryOrder {
                 ranked.push((rank, place));
             }
         }
-        ranked.sort_unstable_by(|a, b| a.0.compare(&b.0));
+        sort_unless_stopped(&mut ranked, &|a, b| a.0.compare(&b.0), go_on)?;
         if list_length > 0
             && ranked
                 .first()
                 .is_some_and(|first| first.0 < after(list_length))
         {
-            return Self::sort(lua, table, false);
+            return Self::sort(lua, table, false, go_on);
         }
         let mut ranked = ranked.into_iter().peekable();
         while ranked
@@ -82,10 +91,10 @@ impl EntryOrder {
         {
             list_length += 1;
         }
-        Self {
+        Ok(Self {
             list_length,
             others: ranked.map(|(_, place)| place).collect(),
-        }
+        })
     }
 }
 
@@ -112,19 +121,37 @@ pub struct OrderedEntry<'s> {
 }
 
 impl<'s> OrderedKeys<'s> {
+    /// This is for the engine's own work, which no budget stops.
     pub fn of(lua: &mut Lua<'s>, table: Table) -> Self {
-        let order = EntryOrder::of(lua, table);
+        Self::collect(lua, table, &|| true).expect(NEVER_STOPPED)
+    }
+
+    /// This is for a script's call. It fails once the script is past its budget.
+    pub fn within_budget(lua: &mut Lua<'s>, table: Table) -> Result<Self, Stopped> {
+        let go_on = lua.budget_test();
+        Self::collect(lua, table, &go_on)
+    }
+
+    fn collect(
+        lua: &mut Lua<'s>,
+        table: Table,
+        go_on: &impl Fn() -> bool,
+    ) -> Result<Self, Stopped> {
+        let order = EntryOrder::sort(lua, table, true, go_on)?;
         let others = lua.new_table(order.others.len(), 0);
         for (position, place) in (1..).zip(order.others) {
+            if !go_on() {
+                return Err(Stopped);
+            }
             lua.scope(|lua| {
                 let key = lua.entry(table, place).map(|(_, key, _)| key);
                 lua.set_item(others, position, key);
             });
         }
-        Self {
+        Ok(Self {
             list_length: order.list_length,
             others,
-        }
+        })
     }
 
     pub fn fetch(lua: &Lua<'s>, kept: &KeptKeys) -> Self {
@@ -198,11 +225,15 @@ pub fn for_each(
     }
 }
 
-/// A table's keys that are UTF-8 text, sorted.
+/// A table's keys that are UTF-8 text, sorted. They are for people to read, so of a table with
+/// very many this returns only some.
 pub fn text_keys(lua: &mut Lua, table: Table) -> Vec<String> {
+    const MOST_NAMES: usize = 100_000;
     let mut names = Vec::new();
     lua.for_each(table, |_, key, _| {
-        if let Some(name) = key.as_str() {
+        if names.len() < MOST_NAMES
+            && let Some(name) = key.as_str()
+        {
             names.push(name.to_owned());
         }
     });
