@@ -59,9 +59,9 @@ pub mod internal {
     #[cfg(feature = "dev")]
     pub use crate::dev::{
         BotStatistics, CheckPlan, CheckProgress, CheckReport, PackPlan, PackTarget, PackedGame,
-        Reloader, RunPlan, SeedResult, Suite, SuiteFinder, SuiteReport, Summary, Tally, UnrunLines,
-        Verdict, Watcher, attach_replay, check, export, load_match, new_game, new_match, new_mod,
-        pack, pack_site, play_seeds, why, write_junit, write_test,
+        Reloader, RunPlan, SeedResult, Suite, SuiteFinder, SuiteReport, Summary, System, Tally,
+        UnrunLines, Verdict, Watcher, attach_replay, check, export, load_match, new_game,
+        new_match, new_mod, pack, pack_site, play_seeds, player_mark, why, write_junit, write_test,
     };
     #[cfg(feature = "network")]
     pub use crate::net::{
@@ -73,6 +73,8 @@ pub mod internal {
         fresh_seed, write_atomically,
     };
     pub use crate::script::{Effect, MachineCode, Rules, VmOptions};
+    #[cfg(feature = "cli")]
+    pub use crate::shell::show_failure;
     #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, Presence, open as open_window};
     pub use crate::view::{Figure, Frame, Stamp};

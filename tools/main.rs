@@ -6,6 +6,7 @@
 mod bundled;
 mod check;
 mod ending;
+mod finished;
 mod list;
 mod network;
 mod new;

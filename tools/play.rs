@@ -1,13 +1,13 @@
 //! `gridwright play`, and the launcher.
 
 use crate::ending::{self, Status};
+use crate::finished::{self, PlayerWishes};
 use crate::options::{FileArgs, PlayerArgs, SharedArgs};
 use crate::output;
 use anyhow::{Result, bail};
 use clap::Args;
 use gridwright::internal::{
-    DataFolder, Opening, PackedGame, Places, Plan, Presence, Project, Rules, Session, Summary,
-    open_window,
+    Opening, PackedGame, Places, Plan, Presence, Rules, Session, Summary, open_window,
 };
 use std::cell::Cell;
 use std::rc::Rc;
@@ -55,46 +55,24 @@ pub fn launch(mut shared: SharedArgs) -> Result<Status> {
     else {
         return show_window(&shared, Opening::Launcher);
     };
-    let has_added_mods = !shared.mods.is_empty() || !shared.values.is_empty();
+    if packed.own_identity()?.is_some() {
+        let wishes = PlayerWishes {
+            mods: shared.mods,
+            values: shared.values,
+            seed: shared.seed,
+            data: shared.data,
+        };
+        return finished::play(packed, selection, wishes);
+    }
     shared.mods.extend(selection.mods.iter().cloned());
     // The later of two values wins, and that should be the command line's.
     let packed_values = selection.overrides.clone().into_iter();
     shared.values = packed_values.chain(shared.values).collect();
-    let Some(identity) = packed.own_identity()? else {
-        let command = PlayCommand {
-            game: selection.game.clone(),
-            ..PlayCommand::default()
-        };
-        return command.run(&shared);
+    let command = PlayCommand {
+        game: selection.game.clone(),
+        ..PlayCommand::default()
     };
-    if has_added_mods && !identity.players_may.add_mods && !packed.has_workbench {
-        bail!("{} takes no mods", identity.title);
-    }
-
-    let own_folder = || DataFolder::of_packed_game(&selection.game);
-    let data = shared.data.clone().map_or_else(own_folder, DataFolder);
-    let places = Places {
-        project: packed.project.clone().or(Project::new(&data.0)),
-        root: data.0.clone(),
-        data,
-    };
-    let presence = Presence {
-        title: identity.title,
-        icon: identity.icon,
-        has_workbench: packed.has_workbench,
-    };
-    let plan = Plan {
-        selection: shared.selection(&selection.game),
-        seed: shared.seed,
-        ..Plan::default()
-    };
-    open_window(
-        places,
-        presence,
-        Opening::Play(plan.into()),
-        ending::catch_signals()?,
-    )?;
-    Ok(Status::Success)
+    command.run(&shared)
 }
 
 impl PlayCommand {

@@ -20,3 +20,15 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup default 1.95.0
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-2025, macos-15]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default 1.95.0
+      - run: cargo test --locked

@@ -20,7 +20,7 @@ pub use discovery::SuiteFinder;
 pub use headless::{RunPlan, attach_replay, load_match, new_match};
 pub use inspect::HandlerInfo;
 pub use junit::write_junit;
-pub use packing::{PackPlan, PackTarget, PackedGame, pack, pack_site};
+pub use packing::{PackPlan, PackTarget, PackedGame, System, pack, pack_site, player_mark};
 pub use recorded::write_test;
 pub use scaffold::{export, new_game, new_mod};
 pub use seeds::{SeedResult, play_seeds};

@@ -6,6 +6,8 @@
 
 use std::{env, path::Path};
 
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() {
     println!("cargo::rerun-if-changed=engine/luau/build.rs");
     println!("cargo::rerun-if-changed=engine/luau/portable.h");
@@ -32,11 +34,24 @@ fn main() {
     let flags = format!("{} {}", flags.join(" "), variable("LUAU_CXXFLAGS"));
     let headers = Path::new(&variable("CARGO_MANIFEST_DIR")).join("engine/luau");
 
+    let is_for_windows = variable("CARGO_CFG_TARGET_OS") == "windows";
+    let is_for_mingw = is_for_windows && variable("CARGO_CFG_TARGET_ENV") == "gnu";
+    // The limits on depth assume the stack that Linux and macOS give a program.
+    if is_for_mingw {
+        println!("cargo::rustc-link-arg=-Wl,--stack,{STACK_BYTES}");
+    } else if is_for_windows {
+        println!("cargo::rustc-link-arg=/STACK:{STACK_BYTES}");
+    }
+
     // SAFETY: this program has no other thread.
     unsafe {
         env::set_var("LUAU_CXXFLAGS", flags);
         env::set_var("LUAU_INCLUDE_DIRS", headers);
         env::set_var("DEBUG", "false");
+        if is_for_mingw {
+            // Windows has no DLL of this library.
+            env::set_var("CXXSTDLIB", "static:-bundle=stdc++");
+        }
     }
     luau0_src::Build::new()
         .enable_codegen(variable("CARGO_CFG_TARGET_ARCH") == "x86_64")

@@ -13,4 +13,6 @@ mod workbench;
 
 pub use opening::{Opening, Presence, open};
 pub use platform::Places;
+#[cfg(feature = "cli")]
+pub use platform::show_failure;
 pub use screens::Plan;

@@ -74,8 +74,12 @@ fn files_under(folder: &Path) -> BTreeSet<PathBuf> {
 
 #[test]
 fn every_replay_verifies_and_ends_on_its_tick_and_hash() {
+    assert_replays_verify(Sandbox::empty);
+}
+
+pub fn assert_replays_verify(new_sandbox: fn() -> Sandbox) {
     let verify = |entry: &Value| {
-        let sandbox = Sandbox::empty();
+        let sandbox = new_sandbox();
         let file = copy_into(&sandbox, entry);
         difference(&sandbox, &format!("replay {file} --headless"), entry)
     };

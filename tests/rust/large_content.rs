@@ -1,4 +1,5 @@
 //! Large content loads in little memory, and content that is too large is refused with its limit.
+#![cfg(unix)]
 
 use crate::support::*;
 use gridwright::internal::{Project, Selection};

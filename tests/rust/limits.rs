@@ -1,5 +1,6 @@
 //! Within the limits a match plays on, and past one comes a refusal that names it. The binary runs
 //! under a cap on memory and processor time.
+#![cfg(unix)]
 
 use crate::support::*;
 use std::process::Command;

@@ -10,7 +10,12 @@ fn game_with(fields: &str) -> String {
 fn a_name_that_promises_another_sort_of_file_is_refused() {
     let sandbox = Sandbox::new("", &[("mods/m/mod.ron", "Mod()")]);
     for (words, advice) in [
-        ("pack t -o game.exe", "Windows"),
+        #[cfg(not(windows))]
+        ("pack t -o game.exe", "--target windows"),
+        ("pack t --target linux -o game.exe", "--target windows"),
+        ("pack t --target windows -o game", "end in .exe"),
+        ("pack t --target macos -o game", "end in .app"),
+        ("pack --launcher --target windows", "--target web"),
         ("pack t -o game.HTML", "--target web"),
         ("pack t --target web -o game", "ends in .html"),
         ("pack m --target web", "pack GAME --mod m"),
@@ -29,6 +34,49 @@ fn a_missing_or_outdated_runtime_is_named_with_the_way_to_get_it() {
         assert_eq!((output.status, output.err.lines().count()), (1, 1));
         assert_says(output.err, &["no web runtime", "tools/runtimes"]);
     }
+}
+
+#[test]
+fn a_player_of_another_version_is_not_taken() {
+    let old_player = [(
+        "runtimes/windows/gridwright-player.exe",
+        "Gridwright 0.0.1 player",
+    )];
+    let sandbox = Sandbox::new("", &old_player);
+    let mut command = sandbox.command("pack t --target windows");
+    let output = Output::of(command.env("GRIDWRIGHT_RUNTIMES", "runtimes"));
+    if cfg!(windows) {
+        assert_eq!(output.status, 0, "the one beside the command is taken");
+        return;
+    }
+    assert_eq!((output.status, output.err.lines().count()), (1, 1));
+    assert_says(output.err, &["no Windows runtime", "tools/runtimes"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_finished_game_holds_none_of_ours_unless_the_player_is_missing() {
+    let mut sandbox = Sandbox::new("", &[(GAME_RON, &game_with(r#"gridwright: "0.2""#))]);
+    let a_bundled_script = include_bytes!("../../scripts/bomberman/main.lua");
+    let packed = sandbox.root.join("t");
+    let holds_ours = || {
+        let bytes = std::fs::read(&packed).unwrap();
+        memchr::memmem::find(&bytes, a_bundled_script).is_some()
+    };
+    sandbox.ok("pack t");
+    assert!(!holds_ours());
+
+    // Another test's process could hold a copy of our making open, and then it would not run.
+    let alone = sandbox.folder.path().join("gridwright");
+    Output::of(std::process::Command::new("cp").arg(BINARY).arg(&alone));
+    sandbox.program = vec![alone.display().to_string()];
+    let output = Output::of(&mut sandbox.command("pack t"));
+    assert_eq!(output.status, 0);
+    assert_says(
+        output.err,
+        &["warning", "gridwright-player", "bundled games"],
+    );
+    assert!(holds_ours());
 }
 
 #[test]

@@ -197,6 +197,7 @@ fn a_game_that_vanishes_is_not_replaced_by_the_bundled_one_of_its_name() {
     game.wait_for("my own");
 }
 
+#[cfg(unix)]
 #[test]
 fn without_file_watches_it_polls_and_says_so_once() {
     let sandbox = Sandbox::new(&printing("begun"), &[]);

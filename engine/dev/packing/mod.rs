@@ -1,11 +1,18 @@
-//! Making a mod into a zip file, and a game into an executable or a web page.
+//! Making a mod into a zip file, and a game into a program or a web page.
 
+mod app_bundle;
 mod executable;
+mod icons;
+mod native;
 mod packed_file;
 mod packed_game;
+mod runtimes;
+mod system;
 mod web;
 
 pub use packed_game::PackedGame;
+pub use runtimes::player_mark;
+pub use system::System;
 
 use crate::Fault;
 use crate::fault::unknown;
@@ -21,6 +28,7 @@ pub enum PackTarget {
     /// The system that this program runs on.
     #[default]
     Native,
+    System(System),
     Web,
 }
 
@@ -56,15 +64,16 @@ pub fn pack(
     if games.contains(name) {
         let rules = load_scripts(project, selection)?;
         let archive = PackedGame::archive(&rules, selection, plan.has_workbench)?;
-        return match plan.target {
-            PackTarget::Native => {
-                executable::write(&archive, plan.path_or(name, std::env::consts::EXE_SUFFIX))
-            }
+        let system = match plan.target {
+            PackTarget::Native => None,
+            PackTarget::System(system) => Some(system),
             PackTarget::Web => {
                 let page = web::Page::of_game(&rules, plan.has_workbench);
-                page.write(&archive, plan.path_or(name, ".html"))
+                return page.write(&archive, plan.path_or(name, ".html"));
             }
         };
+        let path = plan.path_or(name, system.unwrap_or(System::THIS).suffix());
+        return native::write(system, &rules, archive, path);
     }
     if !mods.contains(name) {
         let names = games.iter().chain(&mods).map(String::as_str);
@@ -83,6 +92,11 @@ pub fn pack(
 ///
 /// Fails as [`pack`] does.
 pub fn pack_site(project: &Project, plan: &PackPlan) -> Result<PackedFile, Fault> {
+    if plan.target != PackTarget::Web {
+        return Err(Fault::new(
+            "the launcher can be packed only with --target web",
+        ));
+    }
     let archive = PackedGame::archive_of_all(project, plan.has_workbench)?;
     web::Page::of_launcher().write(&archive, plan.path_or("site", ".zip"))
 }

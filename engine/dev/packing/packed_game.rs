@@ -1,5 +1,6 @@
 //! The archive that holds a packed game, in an executable or beside a page.
 
+use super::app_bundle::archive_beside;
 use super::executable::read_appended_archive;
 use crate::Fault;
 use crate::content::{EngineVersion, Permissions, Picture};
@@ -100,12 +101,18 @@ impl PackedGame {
         })
     }
 
-    /// Reads the game in the running program's own file, if it has one. Fails if that is damaged.
+    /// Reads the game in the running program's own file or `.app` folder, if it has one. Fails if
+    /// that is damaged.
     pub fn in_this_program() -> Result<Option<Self>, Fault> {
         // A program may be run by somebody who is not allowed to read it.
         let Ok(path) = std::env::current_exe() else {
             return Ok(None);
         };
+        if let Some(file) = archive_beside(&path) {
+            let label = file.display().to_string();
+            let archive = std::fs::read(&file).map_err(|cause| Fault::in_file(&label, cause))?;
+            return Self::read(&label, &archive).map(Some);
+        }
         let Ok(Some(archive)) = read_appended_archive(&path) else {
             return Ok(None);
         };

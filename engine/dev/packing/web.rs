@@ -1,15 +1,14 @@
 //! A packed page: one HTML file with everything in it, or a zip of a site.
 
 use super::packed_file::PackedFile;
+use super::{icons, runtimes};
 use crate::Fault;
 use crate::content::Picture;
-use crate::format::ENGINE_VERSION;
 use crate::packs::{Files, zip};
 use crate::script::Rules;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
 use std::fs;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 /// `index.html` has this in its head.
@@ -27,32 +26,8 @@ struct Runtime {
 }
 
 impl Runtime {
-    /// It is beside the program, or one folder up, as it is under `target`.
     fn find() -> Result<Self, Fault> {
-        let program = std::env::current_exe().unwrap_or_default();
-        let folders = match std::env::var_os("GRIDWRIGHT_RUNTIMES") {
-            Some(chosen) => vec![PathBuf::from(chosen)],
-            None => program
-                .ancestors()
-                .skip(1)
-                .take(2)
-                .map(|folder| folder.join("runtimes"))
-                .collect(),
-        };
-        let is_ours = |folder: &PathBuf| {
-            fs::read_to_string(folder.join("version"))
-                .is_ok_and(|text| text.trim() == ENGINE_VERSION)
-        };
-        let Some(folder) = folders
-            .iter()
-            .map(|folder| folder.join("web"))
-            .find(is_ours)
-        else {
-            return Err(Fault::new(format!(
-                "there is no web runtime for Gridwright {ENGINE_VERSION}; run tools/runtimes in \
-                 its repository, and set GRIDWRIGHT_RUNTIMES to target/runtimes there"
-            )));
-        };
+        let folder = runtimes::find_web_runtime()?;
         Self::read(&folder).map_err(|cause| {
             Fault::in_file(
                 folder.display(),
@@ -107,7 +82,8 @@ impl Page {
             Some("html" | "htm") => false,
             Some("zip") => true,
             _ => {
-                let message = "for the web, name a file that ends in .html for one page, or in .zip for a site";
+                let message = "for the web, name a file that ends in .html for one page, \
+                               or in .zip for a site";
                 return Err(Fault::in_file(path.display(), message));
             }
         };
@@ -145,7 +121,8 @@ impl Page {
         let settings = settings.to_string().replace('<', "\\u003c");
         let script = runtime.script.replace("</script", "<\\/script");
         let scripts = format!(
-            "<script type=\"application/json\" id=\"settings\">{settings}</script>\n<script>{script}</script>"
+            "<script type=\"application/json\" id=\"settings\">{settings}</script>\n\
+             <script>{script}</script>"
         );
         Ok(runtime.template.replacen("<!-- scripts -->", &scripts, 1))
     }
@@ -156,11 +133,7 @@ fn data_url(media_type: &str, bytes: &[u8]) -> String {
 }
 
 fn png_url(picture: &Picture) -> Result<String, Fault> {
-    let mut png = Cursor::new(Vec::new());
-    picture
-        .write_to(&mut png, image::ImageFormat::Png)
-        .map_err(|cause| Fault::new(format!("cannot make the icon: {cause}")))?;
-    Ok(data_url("image/png", png.get_ref()))
+    Ok(data_url("image/png", &icons::png(picture)?))
 }
 
 fn is_packed_page(path: &Path) -> bool {

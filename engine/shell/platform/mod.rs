@@ -20,6 +20,7 @@ mod collector;
 mod keyboard;
 #[cfg(not(target_os = "emscripten"))]
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod native;
 #[cfg(not(target_os = "emscripten"))]
 mod pads;
@@ -31,4 +32,6 @@ mod page;
 pub use application::{Appearance, Application, SIZE, TouchButton};
 pub use draw_list::{DrawCommand, DrawList, PageChange, Quad};
 pub use events::{Button, CONSOLE_KEY, DeviceEvent, POINTER, Point};
+#[cfg(feature = "cli")]
+pub use native::show_failure;
 pub use places::Places;

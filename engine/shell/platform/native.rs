@@ -1,5 +1,7 @@
 //! What the window asks of a system directly, where miniquad already does all that is needed.
-//! On Linux, `x11.rs` takes the place of this file.
+//! That is so on macOS. `x11.rs` and `windows.rs` take the place of this file on their systems.
+
+use super::terminal;
 
 /// Does nothing, since miniquad names keys by their place here.
 pub fn watch_key_places() {}
@@ -14,3 +16,11 @@ pub fn on_lost_display(_rescue: Box<dyn FnOnce()>) {}
 
 /// Does nothing, since only Linux's software driver is known to need it.
 pub fn wait_for_driver() {}
+
+/// Does nothing, since the system sends a drag's events to the window in which it began.
+pub fn capture_mouse(_is_captured: bool) {}
+
+/// Tells why the program cannot go on.
+pub fn show_failure(message: &str) {
+    terminal::print_error(message);
+}

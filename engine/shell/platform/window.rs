@@ -12,7 +12,11 @@ use crate::{
     content::{Picture, Rect},
 };
 use image::imageops::{self, FilterType};
-use macroquad::{input, miniquad, window::next_frame};
+use macroquad::{
+    input::{self, MouseButton},
+    miniquad,
+    window::next_frame,
+};
 use std::{
     cell::RefCell,
     panic::{self, AssertUnwindSafe},
@@ -23,6 +27,8 @@ use std::{
 };
 
 const DEFAULT_MOST_FRAMES_PER_SECOND: u32 = 250;
+const MOUSE_BUTTONS: [MouseButton; 3] =
+    [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -72,10 +78,16 @@ async fn run_frames<A: Application + 'static>(begin: impl FnOnce() -> A) {
     let mut pads = Pads::new();
     let mut renderer = Renderer::new();
     let shortest_frame = shortest_frame();
+    let mut was_dragging = false;
     while !input::is_quit_requested() {
         let began = Instant::now();
         let mut events = collector.poll();
         events.extend(pads.poll());
+        let is_dragging = MOUSE_BUTTONS.into_iter().any(input::is_mouse_button_down);
+        if is_dragging != was_dragging {
+            native::capture_mouse(is_dragging);
+            was_dragging = is_dragging;
+        }
         let (width, height) = miniquad::window::screen_size();
         let area = Rect::new(0.0, 0.0, width.max(1.0), height.max(1.0));
         let Some(list) = application.borrow_mut().frame(events, area) else {

@@ -144,6 +144,14 @@ pub fn wait_for_driver() {
     unsafe { macroquad::miniquad::gl::glFinish() }
 }
 
+/// Does nothing, since X11 sends a drag's events to the window in which it began.
+pub fn capture_mouse(_is_captured: bool) {}
+
+/// Tells why the program cannot go on.
+pub fn show_failure(message: &str) {
+    terminal::print_error(message);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,12 +21,13 @@ fn ordered_folders(part: &str) -> Option<&'static [&'static str]> {
 
 /// Each word may appear only in files whose paths begin in one of these ways.
 const CONFINED_WORDS: [(&str, &[&str]); 4] = [
-    // Only Xlib's C functions tell which physical key was pressed, and only C ones reach a page.
+    // Only C functions tell which physical key was pressed, capture the mouse or reach a page.
     (
         "unsafe",
         &[
             "engine/luau/",
             "engine/shell/platform/x11.rs",
+            "engine/shell/platform/windows.rs",
             "engine/shell/platform/web/page.rs",
         ],
     ),

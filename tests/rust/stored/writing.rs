@@ -18,6 +18,7 @@ fn drafts(sandbox: &Sandbox) -> usize {
         .count()
 }
 
+#[cfg(unix)]
 #[test]
 fn a_kill_during_a_write_leaves_the_old_file_whole_and_the_next_write_clears_up() {
     let main = "on('tick', function() for n = 1, 20000 do state[n] = random() end end)";

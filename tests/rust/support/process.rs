@@ -110,6 +110,7 @@ impl Running {
     }
 
     /// Sends the process a signal, such as `INT`.
+    #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let script = format!("kill -{name} {}", self.child.id());
         let kill = Output::of(Command::new("sh").args(["-c", &script]));

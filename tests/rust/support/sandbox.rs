@@ -13,6 +13,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_gridwright");
 pub struct Sandbox {
     pub folder: tempfile::TempDir,
     pub root: PathBuf,
+    /// The words that start the binary.
+    pub program: Vec<String>,
 }
 
 impl Sandbox {
@@ -21,7 +23,11 @@ impl Sandbox {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().join("mon café игра");
         fs::create_dir(&root).unwrap();
-        Self { folder, root }
+        Self {
+            folder,
+            root,
+            program: vec![BINARY.into()],
+        }
     }
 
     /// Makes a project with the game `t`, and some more files.
@@ -60,8 +66,9 @@ impl Sandbox {
 
     /// Prepares to run the binary in the project, with no display. Spaces divide the arguments.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(&self.program[0]);
         command
+            .args(&self.program[1..])
             .args(words.split_whitespace())
             .current_dir(&self.root)
             .env("GRIDWRIGHT_DATA", self.data())

@@ -1,4 +1,5 @@
 //! The real window, under Xvfb and driven by xdotool.
+#![cfg(target_os = "linux")]
 
 mod desk;
 mod drawing;
@@ -9,4 +10,5 @@ mod packed;
 mod playing;
 mod progress;
 mod recovery;
+mod wine;
 mod workbench;

@@ -57,3 +57,44 @@ fn a_game_that_is_packed_with_the_workbench_allows_everything() {
     desk.press("F5", "saved at tick");
     assert_eq!(desk.ask("state.score"), "0");
 }
+
+/// No Mac is at hand, so the player for Linux stands in for macOS's.
+#[test]
+fn an_app_folder_has_what_macos_reads_and_its_program_finds_the_game() {
+    let sandbox = finished_game();
+    sandbox.replace(
+        GAME_RON,
+        "Not_Gridwright\"",
+        "Gridwright & <me>\", icon: \"dot\"",
+    );
+    let sprites = r##"{ "dot": (rows: ["x"], palette: { 'x': "#ff0000" }) }"##;
+    sandbox.write("content/t/sprites.ron", sprites);
+    let player = std::fs::read(env!("CARGO_BIN_EXE_gridwright-player")).unwrap();
+    sandbox.write("runtimes/macos/gridwright-player", player);
+    for _ in 0..2 {
+        let mut command = sandbox.command("pack t --target macos");
+        let output = Output::of(command.env("GRIDWRIGHT_RUNTIMES", "runtimes"));
+        assert_eq!(output.status, 0, "{}", output.err);
+    }
+
+    let properties = [
+        "<key>CFBundleExecutable</key><string>game</string>",
+        "<key>CFBundleName</key><string>Gridwright &amp; &lt;me&gt;</string>",
+        "<key>CFBundleIconFile</key><string>icon.icns</string>",
+    ];
+    assert_says(sandbox.read("t.app/Contents/Info.plist"), &properties);
+    let icon = std::fs::read(sandbox.root.join("t.app/Contents/Resources/icon.icns")).unwrap();
+    assert_eq!(
+        icon[..8],
+        [*b"icns", (icon.len() as u32).to_be_bytes()].concat()
+    );
+    let picture = image::load_from_memory(&icon[16..]).unwrap().into_rgba8();
+    assert_eq!(picture.get_pixel(511, 511).0, [255, 0, 0, 255]);
+
+    let mut command = Command::new(sandbox.root.join("t.app/Contents/MacOS/game"));
+    command.env("GRIDWRIGHT_DATA", sandbox.data());
+    let Some(mut desk) = Desk::open(command, "alive") else {
+        return;
+    };
+    desk.press("space", "score\t1");
+}
