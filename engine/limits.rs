@@ -14,6 +14,8 @@ pub const TICKS: u64 = 1 << 48;
 pub const SPEED: f64 = 128.0;
 pub const VOLUME: i64 = 65_535;
 pub const SIGHT_RANGE: i64 = 256;
+/// What one entity adds to the cost of entering its cell.
+pub const ENTITY_COST: i64 = 1_000_000;
 /// Each, in one tick.
 pub const BLASTS_AND_SOUNDS: usize = 1_000_000;
 /// Cells that spreading blasts are about to light.

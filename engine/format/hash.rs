@@ -17,12 +17,20 @@ const BUFFER_BYTES: usize = 4096;
 /// Hashes a record, given its bytes in format 2.
 pub fn of(record: &v2::Record, bytes: &[u8]) -> Result<u64, TooLarge> {
     let old = RecordAsV1(record);
-    // Format 1 has only plain data, so a match with more has no old hash to keep.
-    if record.graph.objects.is_empty() && codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
+    if suits_format_1(record) && codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
         return codec::encode_to(&old, BufferedHasher::new());
     }
     let unhashed = codec::size(&record.graph.settings)?;
     Ok(xxh3_64(&bytes[..bytes.len() - unhashed]))
+}
+
+/// A match that holds more than format 1 has a place for has no old hash to keep.
+fn suits_format_1(record: &v2::Record) -> bool {
+    let graph = &record.graph;
+    record.scenery.is_none()
+        && graph.ways.is_empty()
+        && graph.objects.is_empty()
+        && graph.stashes.is_empty()
 }
 
 struct BufferedHasher {
@@ -85,6 +93,7 @@ impl Serialize for RecordAsV1<'_> {
             outcome,
             music,
             is_closed,
+            scenery: _,
             graph,
         } = self.0;
         let graph = GraphAsV1(graph);
@@ -108,7 +117,9 @@ impl Serialize for GraphAsV1<'_> {
             removed,
             content,
             maps,
+            ways: _,
             objects: _,
+            stashes: _,
             settings: _,
         } = graph;
         let tables = LazyList {
@@ -145,7 +156,7 @@ fn item_as_v1(graph: &v2::Graph, item: v2::Item) -> v1::Item<'_> {
         v2::Item::Removed(place) => v1::Item::Removed(place),
         v2::Item::Content(place) => v1::Item::Content(place),
         v2::Item::Map(place) => v1::Item::Map(place),
-        v2::Item::Named(_) => v1::Item::Bool(false),
+        v2::Item::Named(_) | v2::Item::Board(_) => v1::Item::Bool(false),
     }
 }
 

@@ -77,7 +77,21 @@ same_fields! {
     [tick, last_id, size, names, seed],
     each [entities, timers, sparks, flames, made, heard, streams]
 }
-same_fields! { sim::Map, v1::Map, [kind, corner, size, values] }
+
+// A map's ways are stored beside it.
+same_fields_from! { sim::Map, v1::Map, [kind, corner, size, values] }
+
+impl From<v1::Map> for sim::Map {
+    fn from(map: v1::Map) -> Self {
+        Self {
+            kind: map.kind.into(),
+            corner: map.corner,
+            size: map.size,
+            values: map.values,
+            ways: Vec::new(),
+        }
+    }
+}
 
 impl From<sim::Input> for v1::Input {
     fn from(input: sim::Input) -> Self {

@@ -121,6 +121,7 @@ impl From<v1::Record<'_>> for v2::Record {
             outcome: old.outcome,
             music: old.music,
             is_closed: old.is_closed,
+            scenery: None,
             graph: old.graph.into(),
         }
     }
@@ -145,7 +146,9 @@ impl From<v1::Graph<'_>> for v2::Graph {
             removed: old.removed,
             content: old.content,
             maps: old.maps,
+            ways: Vec::new(),
             objects: v2::Objects::default(),
+            stashes: v2::Stashes::default(),
             settings: Vec::new(),
         }
     }

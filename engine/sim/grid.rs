@@ -2,8 +2,10 @@
 //! or to leave.
 
 use super::cell::area;
+use super::marks::Marks;
 use super::{Cell, Slot, Traits};
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 /// An entry in a cell's list. For an entity's own cell it is the entity's slot plus one. For each
 /// other cell of a large entity it is `FIRST_PART` plus a place in `Grid::parts`.
@@ -38,6 +40,10 @@ pub(super) struct Grid {
     parts_of: FxHashMap<Slot, Vec<GridNode>>,
     /// The sum of the damping in each cell. It is empty until something damps.
     pub damping: Vec<u32>,
+    /// The content path of the map that the board was loaded from.
+    pub scenery: Option<String>,
+    /// Scratch space for searches.
+    pub marks: RefCell<Marks>,
 }
 
 impl Grid {

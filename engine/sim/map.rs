@@ -12,7 +12,7 @@ pub enum MapKind {
     Sound,
     /// 1 for a cell that is seen.
     Sight,
-    /// The steps to a goal plus one, so that 0 is no value on every kind of map.
+    /// The cost of the way to a goal plus one, so that 0 is no value on every kind of map.
     Distance {
         /// Whether the walker has eight directions.
         diagonal: bool,
@@ -32,6 +32,8 @@ pub struct Map {
     pub size: (i32, i32),
     /// Its numbers, row by row. 0 and below is no value.
     pub values: Vec<i32>,
+    /// The best step from each cell, row by row. It is empty where the numbers alone tell.
+    pub ways: Vec<Option<Direction>>,
 }
 
 impl Map {
@@ -44,6 +46,7 @@ impl Map {
             corner,
             size: (width, height),
             values: vec![0; (width * height) as usize],
+            ways: Vec::new(),
         }
     }
 
@@ -67,7 +70,7 @@ impl Map {
         }
     }
 
-    /// Returns a cell's volume, its steps to a goal, or 1 if it is seen.
+    /// Returns a cell's volume, the cost of its way to a goal, or 1 if it is seen.
     #[inline]
     pub fn at(&self, cell: Cell) -> Option<i32> {
         let value = self.values[self.index(cell)?];
@@ -83,6 +86,10 @@ impl Map {
     /// Returns the way to the nearest or loudest neighbour of a cell, and that neighbour, if it is
     /// better than the cell itself.
     pub fn toward(&self, cell: Cell) -> Option<(Direction, Cell)> {
+        if !self.ways.is_empty() {
+            let direction = self.ways[self.index(cell)?]?;
+            return Some((direction, self.neighbour(cell, direction)));
+        }
         let diagonal = !matches!(
             self.kind,
             MapKind::Distance {
@@ -122,7 +129,7 @@ impl Map {
 
     /// Returns the memory that its values take.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.values[..])
+        size_of_val(&self.values[..]) + size_of_val(&self.ways[..])
     }
 
     /// Returns whether a map that was read from a file holds together.
@@ -134,5 +141,6 @@ impl Map {
         [x, y].iter().all(|start| (-1..=most).contains(start))
             && [width, height].iter().all(|side| (0..=most).contains(side))
             && self.values.len() == (width * height) as usize
+            && (self.ways.is_empty() || self.ways.len() == self.values.len())
     }
 }

@@ -10,10 +10,12 @@ mod direction;
 mod entity;
 mod events;
 mod flames;
+mod frontier;
 mod grid;
 mod groups;
 mod input;
 mod map;
+mod marks;
 mod moves;
 mod names;
 mod random;
@@ -23,6 +25,7 @@ mod stopped;
 mod stride;
 mod timers;
 mod traits;
+mod walk;
 
 mod world;
 
@@ -30,12 +33,15 @@ mod world;
 mod blast;
 mod circles;
 mod collision;
+mod distances;
 mod lifecycle;
 mod movement;
 mod occupancy;
-mod path;
 mod recording;
 mod restoring;
+mod route;
+mod scenery;
+mod search;
 mod sight;
 mod sound;
 
@@ -49,7 +55,6 @@ pub use events::{Data, Event, EventId, Heard, Payload, Subject, Token, builtin};
 pub use input::{Controls, Input, Pointer, Seat};
 pub use map::{Map, MapKind};
 pub use names::Names;
-pub use path::Walk;
 pub use random::{StreamRecord, Streams};
 pub use record::{
     EntityRecord, FlameRecord, ListenerRecord, MotionRecord, SoundRecord, SparkRecord, TimerRecord,
@@ -59,4 +64,5 @@ pub use sight::Cone;
 pub use stopped::Stopped;
 pub use timers::TimerOwner;
 pub use traits::{ANY, BlastResponse, KindId, SelectorId, Traits};
+pub use walk::Walk;
 pub use world::World;

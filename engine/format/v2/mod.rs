@@ -1,10 +1,12 @@
 //! Format 2, which release 0.2 writes. It shares the types that have not changed with format 1.
 
+mod boards;
 mod files;
 mod names;
 mod record;
 
 pub use super::v1::{Map, Outcome, Pack, Removed, Revision};
+pub use boards::{Away, Board, BoardContents, MapWays, Stashes};
 pub use files::{Cause, Packed, Recovery, Replay, Run, Save, Segment, Snapshot, TickInput};
 pub use names::{Name, NameRoot, NameStep};
 pub use record::{Graph, Item, Metatable, Objects, Record, SettingsTable, Table};

@@ -1,5 +1,6 @@
 //! A whole match in format 2, which stores each distinct text once and lists without their keys.
 
+use super::boards::{MapWays, Stashes};
 use super::names::Name;
 use crate::format::codec::{List, TextList, WorldList};
 use crate::format::v1::{ContentPath, Input, Key, Map, Outcome, Removed, World};
@@ -20,6 +21,8 @@ pub enum Item {
     Map(u32),
     /// A place among the names of the graph's [`Objects`].
     Named(u32),
+    /// A place among the boards of the graph's [`Stashes`].
+    Board(u32),
 }
 
 /// A Lua table.
@@ -132,7 +135,10 @@ pub struct Graph {
     pub content: Vec<ContentPath>,
     #[serde(with = "List")]
     pub maps: Vec<Map>,
+    #[serde(with = "List")]
+    pub ways: Vec<MapWays>,
     pub objects: Objects,
+    pub stashes: Stashes,
     /// This is not hashed, and so it must be the last thing in a record.
     #[serde(with = "List")]
     pub settings: Vec<SettingsTable>,
@@ -158,5 +164,7 @@ pub struct Record {
     pub outcome: Option<Outcome>,
     pub music: Option<String>,
     pub is_closed: bool,
+    /// The content path of the map that the board was loaded from.
+    pub scenery: Option<String>,
     pub graph: Graph,
 }

@@ -9,8 +9,9 @@ use crate::{
         host::{EntityHandle, Lua},
         run::failure::check_budget,
     },
-    sim::{Cell, Cone, Stopped, Walk, World},
+    sim::{Cell, Cone, Slot, Stopped, Walk, World},
 };
+use std::cell::RefCell;
 
 const DEFAULT_DEGREES: f64 = 90.0;
 
@@ -30,6 +31,73 @@ fn search<T>(
     let result = run(&*lua.host().read()?, &|| lua.overrun().is_none());
     check_budget(lua)?;
     Ok(result?)
+}
+
+/// A walk as a script has described it.
+struct Walker {
+    walk: Walk<'static>,
+    /// The field that holds what an entity adds to the cost of entering its cell.
+    cost_field: Option<String>,
+}
+
+/// Runs a search for a walker. It fails on a cost that is not one.
+fn search_for<T>(
+    lua: &mut Lua,
+    walker: Walker,
+    run: impl FnOnce(&World, &Walk, &dyn Fn() -> bool) -> Result<T, Stopped>,
+) -> Read<T> {
+    let Some(field) = &walker.cost_field else {
+        return search(lua, |world, go_on| run(world, &walker.walk, go_on));
+    };
+    let world = lua.host().read()?;
+    let lua = RefCell::new(lua);
+    let mistake = RefCell::new(None);
+    let cost = |slot| match read_cost(&mut lua.borrow_mut(), slot, field) {
+        Ok(cost) => Ok(cost),
+        Err(cause) => {
+            mistake.replace(Some(cause));
+            Err(Stopped)
+        }
+    };
+    let walk = Walk {
+        cost: Some(&cost),
+        ..walker.walk
+    };
+    let result = run(&world, &walk, &|| lua.borrow().overrun().is_none());
+    check_budget(&lua.borrow())?;
+    match mistake.take() {
+        Some(cause) => Err(cause),
+        None => Ok(result?),
+    }
+}
+
+/// Reads an entity's own field, or else its kind's. With neither, or with `false`, it adds nothing.
+fn read_cost(lua: &mut Lua, slot: Slot, field: &str) -> Read<u32> {
+    lua.scope(|lua| {
+        let Some(value) = find_field(lua, slot, field).filter(|value| value.is_truthy()) else {
+            return Ok(0);
+        };
+        match lua.whole(value, field, 0..=limits::ENTITY_COST) {
+            Ok(cost) => Ok(cost as u32),
+            Err(cause) => {
+                let entity = entities::operand(lua, slot);
+                let entity = lua.describe(lua.push(entity));
+                Err(format!("the cost of {entity}: {cause}"))
+            }
+        }
+    })
+}
+
+fn find_field<'s>(lua: &Lua<'s>, slot: Slot, field: &str) -> Option<Value<'s>> {
+    let host = lua.host();
+    if let Some(own) = lua.push(host.entities.fields.get(slot as usize)).as_table()
+        && let Some(value) = lua.find(own, field)
+    {
+        return Some(value);
+    }
+    let kind = host.world.borrow().entity(slot).kind;
+    let of_kind = host.entities.kinds.get()?.get(usize::from(kind))?;
+    lua.find(lua.fetch_table(of_kind), field)
 }
 
 fn sound_map(lua: &mut Lua) -> Returns {
@@ -62,18 +130,23 @@ fn sight_map(lua: &mut Lua) -> Returns {
 
 fn distance_map(lua: &mut Lua) -> Returns {
     let goals = read_cells(lua, lua.argument(1), "the goals")?;
-    let walk = read_walk(lua, 2)?;
+    let walker = read_walker(lua, 2)?;
     for &goal in &goals {
         lua.host().read()?.check_inside(goal)?;
     }
-    let map = search(lua, |world, go_on| world.distance_map(&goals, &walk, go_on))?;
+    let map = search_for(lua, walker, |world, walk, go_on| {
+        world.distance_map(&goals, walk, go_on)
+    })?;
     lua.give(lua.new_userdata(map))
 }
 
 fn path(lua: &mut Lua) -> Returns {
     let (from, to) = (lua.cell_on_board(1, 2)?, lua.cell_on_board(3, 4)?);
-    let walk = read_walk(lua, 5)?;
-    let Some(steps) = search(lua, |world, go_on| world.path(from, to, &walk, go_on))? else {
+    let walker = read_walker(lua, 5)?;
+    let route = search_for(lua, walker, |world, walk, go_on| {
+        world.path(from, to, walk, go_on)
+    })?;
+    let Some(steps) = route else {
         return lua.give(Operand::NIL);
     };
     let list = lua.new_list(steps, |lua, step| lua.push(step.name()));
@@ -110,18 +183,32 @@ fn read_cells(lua: &mut Lua, value: Value, name: &str) -> Read<Vec<Cell>> {
 }
 
 /// An entity that is to walk, or a table of options.
-fn read_walk(lua: &mut Lua, argument: i32) -> Read<Walk> {
+fn read_walker(lua: &mut Lua, argument: i32) -> Read<Walker> {
     if let Some(walker) = lua.entity(argument) {
         let walk = walk_of(lua, walker)?;
-        return walk.ok_or_else(|| format!("{} has been removed", lua.describe(argument)));
+        return Ok(Walker {
+            walk: walk.ok_or_else(|| format!("{} has been removed", lua.describe(argument)))?,
+            cost_field: None,
+        });
     }
     let options = Options::new(
         lua,
         argument,
-        &["blocked_by", "avoid", "diagonal", "wraps", "limit"],
+        &[
+            "blocked_by",
+            "avoid",
+            "diagonal",
+            "corners",
+            "wraps",
+            "limit",
+            "cost",
+        ],
     )?;
     let mut walk = Walk {
         diagonal: options.flag(lua, "diagonal"),
+        keeps_off_corners: options
+            .get(lua, "corners")
+            .is_some_and(|corners| !corners.is_truthy()),
         wraps: options.flag(lua, "wraps"),
         limit: options
             .whole(lua, "limit", 0..=1_000_000_000)?
@@ -134,11 +221,15 @@ fn read_walk(lua: &mut Lua, argument: i32) -> Read<Walk> {
     if let Some(places) = options.get(lua, "avoid") {
         walk.avoid = read_cells(lua, places, "avoid")?;
     }
-    Ok(walk)
+    let cost_field = options.read(lua, "cost", |name| match name.as_str() {
+        Some(name) => Ok(name.to_owned()),
+        None => Err(lua.wanted(name, "cost", "the name of a field")),
+    })?;
+    Ok(Walker { walk, cost_field })
 }
 
 /// `None` if the walker has been removed.
-fn walk_of(lua: &Lua, walker: &EntityHandle) -> Read<Option<Walk>> {
+fn walk_of(lua: &Lua, walker: &EntityHandle) -> Read<Option<Walk<'static>>> {
     let world = lua.host().read()?;
     let Some(slot) = entities::living_slot(lua.host(), walker) else {
         return Ok(None);

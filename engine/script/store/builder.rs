@@ -80,6 +80,7 @@ impl<'s, 'r> Built<'s, 'r> {
             Item::Whole(number) => Ok(lua.push(number)),
             Item::Number(number) => Ok(lua.push(number)),
             Item::Entity(id) => self.roster.entity(lua, id),
+            Item::Board(_) => Err(DAMAGED.into()),
             Item::Text(place) => listed(lua, self.texts, place),
             Item::Table(place) => listed(lua, self.tables, place),
             Item::Removed(place) => listed(lua, self.removed, place),

@@ -62,6 +62,9 @@ impl Listing {
         if let Some(music) = record.music {
             lines.insert("music".into(), music);
         }
+        if let Some(scenery) = record.scenery {
+            lines.insert("scenery".into(), scenery);
+        }
         lines.insert("profile".into(), record.profile);
         Self(lines)
     }

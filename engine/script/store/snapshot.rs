@@ -34,6 +34,7 @@ pub fn record(lua: &mut Lua) -> Read<Record> {
         outcome: status.outcome.clone(),
         music: status.music.clone(),
         is_closed: status.is_closed,
+        scenery: host.world.borrow().scenery().map(str::to_owned),
     })
 }
 
@@ -77,6 +78,7 @@ pub fn restore(lua: &mut Lua, snapshot: &Snapshot) -> Read<()> {
     let host = lua.host();
     let record = snapshot.now.open()?;
     rebuild(lua, &record.world.into(), &record.graph)?;
+    host.world.borrow_mut().set_scenery(record.scenery);
     let held = record.held.iter().map(String::as_str);
     let input = Input::from(record.input).translated(held, &host.content().game.actions);
     host.status.replace(MatchStatus {
@@ -100,6 +102,7 @@ pub fn go_back(lua: &mut Lua, checkpoint: &PackedRecord) -> Read<()> {
     record.world.tick = host.world.borrow().tick;
     record.world.last_id = host.world.borrow().last_id();
     rebuild(lua, &record.world.into(), &record.graph)?;
+    host.world.borrow_mut().set_scenery(record.scenery);
     let mut status = host.status.borrow_mut();
     status.outcome = record.outcome;
     status.music = record.music;
