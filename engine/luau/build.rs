@@ -48,15 +48,20 @@ fn main() {
         env::set_var("LUAU_CXXFLAGS", flags);
         env::set_var("LUAU_INCLUDE_DIRS", headers);
         env::set_var("DEBUG", "false");
-        if is_for_mingw {
-            // Windows has no DLL of this library.
-            env::set_var("CXXSTDLIB", "static:-bundle=stdc++");
-        }
     }
-    luau0_src::Build::new()
+    let luau = luau0_src::Build::new()
         .enable_codegen(variable("CARGO_CFG_TARGET_ARCH") == "x86_64")
         .set_max_cstack_size(1_000_000)
         .set_vector_size(3)
-        .build()
-        .print_cargo_metadata();
+        .build();
+    if !is_for_mingw {
+        return luau.print_cargo_metadata();
+    }
+    println!("cargo::rustc-link-search={}", luau.lib_dir().display());
+    for library in luau.libs() {
+        // MinGW's linker reads each library once, and comes to mlua only after these.
+        println!("cargo::rustc-link-lib=static:+whole-archive={library}");
+    }
+    // Windows has no DLL of the C++ library.
+    println!("cargo::rustc-link-lib=static:-bundle=stdc++");
 }
