@@ -83,7 +83,8 @@ impl PackedGame {
 
     /// Reads an archive. `label` names it in errors. Fails if it is damaged.
     pub fn read(label: &str, archive: &[u8]) -> Result<Self, Fault> {
-        let files = unzip(label, archive)?;
+        let files = unzip(label, archive)
+            .map_err(|fault| fault.note("the game in this file is damaged; get a new copy"))?;
         let mut selection = None;
         if let Some(stored) = files.get(SELECTION_FILE) {
             let (game, mods, overrides) = ron::de::from_bytes(stored)

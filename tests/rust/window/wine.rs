@@ -8,7 +8,8 @@ use std::process::Command;
 
 /// Every Windows since 10 has these.
 const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase gdi32 imm32 kernel32 \
-    mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys shell32 user32 userenv winmm ws2_32";
+    mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys rpcrt4 shell32 user32 userenv winmm \
+    ws2_32";
 
 fn under_wine(mut sandbox: Sandbox) -> Sandbox {
     let program = format!("{REPOSITORY}/target/x86_64-pc-windows-gnu/release/gridwright.exe");
