@@ -1,6 +1,8 @@
 //! RON content: read with positions, merged across mods, and checked.
 
+mod aseprite_chunks;
 mod assets;
+mod binary;
 mod budget;
 mod catalogue;
 mod color;
@@ -19,6 +21,8 @@ mod provenance;
 pub mod recording;
 mod rect;
 mod sealed;
+mod sheet_grid;
+mod sheets;
 mod sounds;
 mod source;
 mod sprite_reader;

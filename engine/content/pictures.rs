@@ -1,16 +1,9 @@
-//! Pictures, painted from rows of text or cut from PNG sheets.
+//! Pictures, and painting them from rows of text.
 
-use super::assets::find_asset;
-use super::{Assets, Color, Node, Place};
+use super::{Color, Node};
 use crate::{Fault, limits};
-use image::{GenericImageView, ImageFormat, RgbaImage};
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
-use std::io::Cursor;
-use std::rc::Rc;
-
-/// Decoded sheets are kept for other sprites up to this many pixels. A small PNG can decode to a
-/// large picture, so there must be an end to it.
-const CACHED_PIXELS: usize = 2 * limits::SPRITE_PIXELS;
 
 /// One frame, or a whole sheet.
 pub type Picture = RgbaImage;
@@ -73,97 +66,5 @@ impl Palette {
             }
         }
         Ok(picture)
-    }
-}
-
-/// Decodes each sheet once for all the sprites that use it.
-pub(super) struct SheetCache<'a> {
-    assets: &'a Assets,
-    decoded: FxHashMap<String, Rc<Picture>>,
-    pixels: usize,
-}
-
-impl<'a> SheetCache<'a> {
-    pub fn new(assets: &'a Assets) -> Self {
-        Self {
-            assets,
-            decoded: FxHashMap::default(),
-            pixels: 0,
-        }
-    }
-
-    /// Returns the sheet that a value names. Fails if it is missing, too large or no PNG.
-    pub fn get(&mut self, name: &Node) -> Result<Rc<Picture>, Fault> {
-        if let Some(sheet) = self.decoded.get(name.text()?) {
-            return Ok(sheet.clone());
-        }
-        if self.pixels > CACHED_PIXELS {
-            self.decoded.clear();
-            self.pixels = 0;
-        }
-        let sheet = Rc::new(self.decode(name)?);
-        self.pixels += pixel_count(&sheet);
-        self.decoded.insert(name.string()?, sheet.clone());
-        Ok(sheet)
-    }
-
-    fn decode(&self, name: &Node) -> Result<Picture, Fault> {
-        let side = limits::PICTURE_SIDE;
-        let mut bounds = image::io::Limits::default();
-        bounds.max_image_width = Some(side);
-        bounds.max_image_height = Some(side);
-        let bytes = Cursor::new(find_asset(self.assets, name)?);
-        let mut reader = image::io::Reader::with_format(bytes, ImageFormat::Png);
-        reader.limits(bounds);
-        match reader.decode() {
-            Ok(image) => Ok(image.into_rgba8()),
-            Err(cause) => Err(name.place.fault(format!(
-                "{name} is not a PNG of at most {side} pixels a side: {cause}"
-            ))),
-        }
-    }
-}
-
-/// A sheet divided into tiles, which are numbered from 0, row by row.
-pub(super) struct Tileset {
-    sheet: Rc<Picture>,
-    tile_width: u32,
-    tile_height: u32,
-}
-
-impl Tileset {
-    /// With no size, the whole sheet is one tile. Fails at `place` if not even one tile fits.
-    pub fn new(sheet: Rc<Picture>, size: Option<[u32; 2]>, place: &Place) -> Result<Self, Fault> {
-        let [tile_width, tile_height] = size.unwrap_or([sheet.width(), sheet.height()]);
-        if !(1..=sheet.width()).contains(&tile_width)
-            || !(1..=sheet.height()).contains(&tile_height)
-        {
-            let cause = format!(
-                "frame_size is larger than the {:?} sheet",
-                sheet.dimensions()
-            );
-            return Err(place.fault(cause));
-        }
-        Ok(Self {
-            sheet,
-            tile_width,
-            tile_height,
-        })
-    }
-
-    fn columns(&self) -> u32 {
-        self.sheet.width() / self.tile_width
-    }
-
-    pub fn count(&self) -> u32 {
-        self.columns() * (self.sheet.height() / self.tile_height)
-    }
-
-    pub fn cut(&self, tile: u32) -> Picture {
-        let x = tile % self.columns() * self.tile_width;
-        let y = tile / self.columns() * self.tile_height;
-        self.sheet
-            .view(x, y, self.tile_width, self.tile_height)
-            .to_image()
     }
 }

@@ -51,9 +51,10 @@ impl Content {
     }
 
     /// Warns of fields that nearly have the name of one of the engine's and that no script reads,
-    /// and of a version line that does not do what it seems to.
+    /// of a version line that does not do what it seems to, and of sheets that seem wrong.
     pub fn misspellings(&self, is_read: impl Fn(&str) -> bool) -> Vec<Fault> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.sprites.warnings.clone();
+        warnings.truncate(MOST_MISSPELLINGS);
         if let Some(kinds) = self.tree.root.field("kinds") {
             for (_, kind) in kinds.entries() {
                 warn_of_misspellings(kind, &ENGINE_FIELDS, &is_read, &mut warnings);

@@ -1,11 +1,14 @@
 //! Reading `sprites.ron`.
 
 use super::catalogue::catalogue;
-use super::pictures::{Palette, Picture, SheetCache, Tileset, pixel_count};
+use super::pictures::{Palette, pixel_count};
+use super::sheet_grid::{Cutting, SheetGrid};
+use super::sheets::{SheetCache, extension_of};
 use super::sprites::FacingFrames;
-use super::{Animate, Assets, Node, Place, Sprite, Sprites, Tree, Turn, ValueBudget};
+use super::{
+    Animate, Assets, Key, Node, NodeValue, Place, Sprite, Sprites, Tree, Turn, ValueBudget,
+};
 use crate::{Fault, limits};
-use std::ops::Range;
 
 const SPRITE_FIELDS: &[&str] = &[
     "rows",
@@ -16,6 +19,10 @@ const SPRITE_FIELDS: &[&str] = &[
     "right",
     "sheet",
     "frame_size",
+    "margin",
+    "spacing",
+    "area",
+    "smooth",
     "palette",
     "like",
     "frame_ticks",
@@ -23,6 +30,9 @@ const SPRITE_FIELDS: &[&str] = &[
     "turn",
     "joins",
 ];
+
+/// The fields by which a sprite chooses its frames.
+const FRAME_FIELDS: [&str; 6] = ["rows", "frames", "up", "down", "left", "right"];
 
 const TURNS: &[(&str, Turn)] = &[("Mirror", Turn::Mirror), ("Rotate", Turn::Rotate)];
 
@@ -45,7 +55,7 @@ pub(super) fn read_sprites(tree: &Tree, assets: &Assets) -> Result<Sprites, Faul
         shared_palette: Palette::new(),
         sheets: SheetCache::new(assets),
         pixels: 0,
-        joins_budget: ValueBudget::default(),
+        copies_budget: ValueBudget::default(),
     };
     // In a game without sprites, `palette.ron` is the game's own and may hold anything.
     if !entries.is_empty() {
@@ -59,11 +69,14 @@ pub(super) fn read_sprites(tree: &Tree, assets: &Assets) -> Result<Sprites, Faul
         }
         definitions.push(node);
     }
+    let tagged = reader.define_tagged(&definitions)?;
+    definitions.extend(&tagged);
     for definition in &definitions {
         let lineage = Lineage::trace(definition, &definitions, &reader.sprites)?;
         let sprite = reader.read_sprite(&lineage)?;
         reader.sprites.list.push(sprite);
     }
+    reader.sprites.warnings.extend(reader.sheets.warnings);
     Ok(reader.sprites)
 }
 
@@ -112,18 +125,24 @@ impl<'a> Lineage<'a> {
 /// What one sprite's frames are made from.
 struct FrameSource {
     palette: Palette,
-    tiles: Option<Tileset>,
+    tiles: Option<SheetGrid>,
 }
 
 impl FrameSource {
-    /// Makes a frame from a tile's number if there is a sheet, and otherwise from rows of text.
-    fn frame(&self, node: &Node) -> Result<Picture, Fault> {
-        let Some(tiles) = &self.tiles else {
-            return self.palette.paint(node);
-        };
-        let tile = node.whole(0..=i64::from(tiles.count()) - 1)?;
-        Ok(tiles.cut(tile as u32))
+    /// Makes a frame from a part of the sheet if there is one, and otherwise from rows of text.
+    fn frame(&self, node: &Node) -> Result<Cutting, Fault> {
+        match &self.tiles {
+            Some(tiles) => tiles.pick(node),
+            None => painted(&self.palette, node),
+        }
     }
+}
+
+fn painted(palette: &Palette, rows: &Node) -> Result<Cutting, Fault> {
+    Ok(Cutting {
+        picture: palette.paint(rows)?,
+        milliseconds: None,
+    })
 }
 
 struct SpriteReader<'a> {
@@ -132,15 +151,44 @@ struct SpriteReader<'a> {
     sheets: SheetCache<'a>,
     /// Of all frames so far.
     pixels: usize,
-    /// Each sprite has a copy of the `joins` that it inherits.
-    joins_budget: ValueBudget,
+    /// Each sprite has a copy of the `joins` that it inherits, and each tag gets a definition.
+    copies_budget: ValueBudget,
 }
 
 impl SpriteReader<'_> {
+    /// Names a sprite for each tag of each Aseprite sheet whose sprite chooses no frames itself,
+    /// and returns their definitions. A sprite that is written out takes the place of one of these.
+    fn define_tagged(&mut self, definitions: &[&Node]) -> Result<Vec<Node>, Fault> {
+        let mut tagged = Vec::new();
+        for (id, definition) in (0..).zip(definitions) {
+            let Some(file) = definition.field("sheet") else {
+                continue;
+            };
+            let chooses_frames = FRAME_FIELDS
+                .iter()
+                .any(|name| definition.field(name).is_some());
+            if chooses_frames || !extension_of(file.text()?).starts_with("ase") {
+                continue;
+            }
+            let whole = self.sprites.names.name(id).to_owned();
+            for tag in &self.sheets.get(file)?.tags {
+                let count = self.sprites.names.len();
+                if self.sprites.names.intern(&format!("{whole}.{}", tag.name)) as usize == count {
+                    let like = definition_of_tag(&whole, &tag.name, &file.place);
+                    self.copies_budget.spend(like.cost(), &file.place)?;
+                    tagged.push(like);
+                }
+            }
+        }
+        Ok(tagged)
+    }
+
     fn read_sprite(&mut self, lineage: &Lineage) -> Result<Sprite, Fault> {
         let source = self.frame_source(lineage)?;
         let frames = lineage.read("frames", |list| self.add_frames(list, &source))?;
-        let rows = lineage.read("rows", |rows| self.add_rows(rows, &source.palette))?;
+        let rows = lineage.read("rows", |rows| {
+            self.add_all([painted(&source.palette, rows)], &rows.place)
+        })?;
         let mut facing = |name| lineage.read(name, |list| self.add_frames(list, &source));
         let up = facing("up")?;
         let left = facing("left")?;
@@ -153,15 +201,24 @@ impl SpriteReader<'_> {
         };
 
         let turn = lineage.read("turn", |turn| turn.choice("turn", TURNS))?;
-        let joins = self.read_joins(lineage, plain.len())?;
+        let joins = self.read_joins(lineage, plain.pictures.len())?;
         let frame_ticks = lineage.read("frame_ticks", |ticks| ticks.number(0.1..=1e6))?;
         let animate = lineage.read("animate", |way| way.choice("way to animate", ANIMATIONS))?;
         let mirrors_plain = turn == Some(Turn::Mirror);
+        let choose = |own, opposite, mirrors_plain| {
+            let mut frames = choose_frames(own, opposite, &plain, mirrors_plain);
+            if frame_ticks.is_some() {
+                frames.ends.clear();
+            }
+            frames
+        };
+        let is_photograph = source.tiles.is_some_and(|tiles| tiles.sheet.is_photograph);
         Ok(Sprite {
-            up: choose_frames(&up, &None, &plain, false),
-            left: choose_frames(&left, &right, &plain, mirrors_plain),
-            down: choose_frames(&down, &None, &plain, false),
-            right: choose_frames(&right, &left, &plain, false),
+            up: choose(&up, &None, false),
+            left: choose(&left, &right, mirrors_plain),
+            down: choose(&down, &None, false),
+            right: choose(&right, &left, false),
+            is_smooth: lineage.read("smooth", Node::bool)?.unwrap_or(is_photograph),
             frame_ticks: frame_ticks.unwrap_or(DEFAULT_FRAME_TICKS),
             animate: animate.unwrap_or(Animate::Always),
             turn: turn.unwrap_or(Turn::Never),
@@ -174,14 +231,31 @@ impl SpriteReader<'_> {
         for ancestor in lineage.0.iter().rev() {
             palette.add_from(ancestor)?;
         }
-        let sheet = lineage.read("sheet", |name| self.sheets.get(name))?;
-        let read_side = |side: &Node| Ok(side.whole(1..=limits::PICTURE_SIDE.into())? as u32);
-        let tile_size = lineage.read("frame_size", |size| size.tuple(read_side))?;
-        let tiles = match sheet {
-            Some(sheet) => Some(Tileset::new(sheet, tile_size, lineage.place())?),
-            None => None,
+        let Some(sheet) = lineage.read("sheet", |name| self.sheets.get(name))? else {
+            let is_for_sheets = |name| lineage.0[0].field(name);
+            if let Some(stray) = ["margin", "spacing", "area"]
+                .into_iter()
+                .find_map(is_for_sheets)
+            {
+                return Err(stray.place.fault("this field needs a sheet"));
+            }
+            return Ok(FrameSource {
+                palette,
+                tiles: None,
+            });
         };
-        Ok(FrameSource { palette, tiles })
+        let tiles = SheetGrid::read(sheet, |name| lineage.field(name), lineage.place())?;
+        if let Some(cause) = tiles.misfit()
+            && let Some(size) = lineage.0[0].field("frame_size")
+        {
+            self.sprites
+                .warnings
+                .push(size.place.fault(cause).warning());
+        }
+        Ok(FrameSource {
+            palette,
+            tiles: Some(tiles),
+        })
     }
 
     fn read_joins(&mut self, lineage: &Lineage, frames: usize) -> Result<Vec<Node>, Fault> {
@@ -193,73 +267,95 @@ impl SpriteReader<'_> {
             let cause = format!("a sprite that joins has five frames, not {frames}");
             return Err(lineage.place().fault(cause));
         }
-        self.joins_budget.spend(joins.cost(), lineage.place())?;
+        self.copies_budget.spend(joins.cost(), lineage.place())?;
         Ok(names.to_vec())
     }
 
-    fn add_rows(&mut self, rows: &Node, palette: &Palette) -> Result<Range<usize>, Fault> {
-        let first = self.sprites.pictures.len();
-        self.add_picture(palette.paint(rows)?, &rows.place)?;
-        Ok(first..first + 1)
-    }
-
-    fn add_frames(&mut self, list: &Node, source: &FrameSource) -> Result<Range<usize>, Fault> {
+    /// A list names each frame, and text names a tag of an Aseprite sheet.
+    fn add_frames(&mut self, list: &Node, source: &FrameSource) -> Result<FacingFrames, Fault> {
+        if let (Some(tiles), Ok(_)) = (&source.tiles, list.text()) {
+            let cuttings = tiles.tagged(list)?.map(|tile| Ok(tiles.tile(tile)));
+            return self.add_all(cuttings, &list.place);
+        }
         let frames = list.list()?;
         if frames.is_empty() {
             return Err(list.expected("at least one frame"));
         }
-        let first = self.sprites.pictures.len();
-        for frame in frames {
-            self.add_picture(source.frame(frame)?, &list.place)?;
-        }
-        Ok(first..self.sprites.pictures.len())
+        self.add_all(frames.iter().map(|frame| source.frame(frame)), &list.place)
     }
 
     fn add_all_tiles(
         &mut self,
         source: &FrameSource,
         place: &Place,
-    ) -> Result<Range<usize>, Fault> {
+    ) -> Result<FacingFrames, Fault> {
         let Some(tiles) = &source.tiles else {
             return Err(place.fault("a sprite needs rows, frames or a sheet"));
         };
-        let first = self.sprites.pictures.len();
-        for tile in 0..tiles.count() {
-            self.add_picture(tiles.cut(tile), place)?;
-        }
-        Ok(first..self.sprites.pictures.len())
+        self.add_all((0..tiles.count()).map(|tile| Ok(tiles.tile(tile))), place)
     }
 
-    fn add_picture(&mut self, picture: Picture, place: &Place) -> Result<(), Fault> {
+    /// Each cutting is made only once those before it have been found to be within the limits.
+    fn add_all(
+        &mut self,
+        cuttings: impl IntoIterator<Item = Result<Cutting, Fault>>,
+        place: &Place,
+    ) -> Result<FacingFrames, Fault> {
         let past_limit = |most: usize, what: &str| {
             place.fault(format!("the sprites are past the limit of {most} {what}"))
         };
-        self.pixels += pixel_count(&picture);
-        if self.pixels > limits::SPRITE_PIXELS {
-            return Err(past_limit(limits::SPRITE_PIXELS, "pixels"));
+        let first = self.sprites.pictures.len();
+        let mut ends = Vec::new();
+        for cutting in cuttings {
+            let Cutting {
+                picture,
+                milliseconds,
+            } = cutting?;
+            self.pixels += pixel_count(&picture);
+            if self.pixels > limits::SPRITE_PIXELS {
+                return Err(past_limit(limits::SPRITE_PIXELS, "pixels"));
+            }
+            if self.sprites.pictures.len() >= limits::SPRITE_FRAMES {
+                return Err(past_limit(limits::SPRITE_FRAMES, "frames"));
+            }
+            self.sprites.pictures.push(picture);
+            if let Some(milliseconds) = milliseconds {
+                ends.push(ends.last().unwrap_or(&0.0) + f64::from(milliseconds));
+            }
         }
-        if self.sprites.pictures.len() >= limits::SPRITE_FRAMES {
-            return Err(past_limit(limits::SPRITE_FRAMES, "frames"));
-        }
-        self.sprites.pictures.push(picture);
-        Ok(())
+        Ok(FacingFrames {
+            pictures: first..self.sprites.pictures.len(),
+            ends,
+            is_mirrored: false,
+        })
     }
+}
+
+/// Returns `(like: WHOLE, frames: TAG)`.
+fn definition_of_tag(whole: &str, tag: &str, place: &Place) -> Node {
+    let node = |value| Node {
+        value,
+        place: place.clone(),
+    };
+    let fields = [("like", whole), ("frames", tag)];
+    let entries = fields.map(|(name, text)| (Key::from(name), node(NodeValue::Text(text.into()))));
+    node(NodeValue::Table(Box::new(entries.into())))
 }
 
 /// A facing shows its own frames, or else those of its opposite mirrored, or else the plain ones.
 fn choose_frames(
-    own: &Option<Range<usize>>,
-    opposite: &Option<Range<usize>>,
-    plain: &Range<usize>,
+    own: &Option<FacingFrames>,
+    opposite: &Option<FacingFrames>,
+    plain: &FacingFrames,
     mirrors_plain: bool,
 ) -> FacingFrames {
-    let (pictures, is_mirrored) = match (own, opposite) {
+    let (frames, is_mirrored) = match (own, opposite) {
         (Some(own), _) => (own, false),
         (None, Some(opposite)) => (opposite, true),
         (None, None) => (plain, mirrors_plain),
     };
     FacingFrames {
-        pictures: pictures.clone(),
         is_mirrored,
+        ..frames.clone()
     }
 }

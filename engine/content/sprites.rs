@@ -29,9 +29,12 @@ pub enum Turn {
 }
 
 /// What a sprite shows when it faces one way.
+#[derive(Clone)]
 pub(super) struct FacingFrames {
     /// Places in [`Sprites::pictures`].
     pub pictures: Range<usize>,
+    /// When each frame ends, in milliseconds. It is empty if all take the sprite's `frame_ticks`.
+    pub ends: Vec<f64>,
     pub is_mirrored: bool,
 }
 
@@ -41,8 +44,10 @@ pub struct Sprite {
     pub(super) left: FacingFrames,
     pub(super) down: FacingFrames,
     pub(super) right: FacingFrames,
-    /// How long each frame is shown.
-    pub frame_ticks: f64,
+    /// How long each frame is shown, unless its sheet has a time for each.
+    pub(super) frame_ticks: f64,
+    /// Whether it is scaled as a photograph is, and not as pixel art.
+    pub is_smooth: bool,
     /// When it goes through its frames.
     pub animate: Animate,
     /// How it follows its entity's facing.
@@ -52,16 +57,31 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Returns the places of a facing's frames among the pictures, and whether to mirror them.
     /// Left and right serve the diagonals.
-    pub fn frames(&self, facing: Direction) -> (Range<usize>, bool) {
-        let frames = match facing {
+    fn facing(&self, facing: Direction) -> &FacingFrames {
+        match facing {
             Direction::Up => &self.up,
             Direction::Down => &self.down,
             Direction::Left | Direction::UpLeft | Direction::DownLeft => &self.left,
             Direction::Right | Direction::UpRight | Direction::DownRight => &self.right,
-        };
+        }
+    }
+
+    /// Returns the places of a facing's frames among the pictures, and whether to mirror them.
+    pub fn frames(&self, facing: Direction) -> (Range<usize>, bool) {
+        let frames = self.facing(facing);
         (frames.pictures.clone(), frames.is_mirrored)
+    }
+
+    /// Returns how many frames have gone by in so many ticks, going round and round.
+    pub fn frames_in(&self, ticks: f64, facing: Direction, ticks_per_second: u32) -> u64 {
+        let ends = &self.facing(facing).ends;
+        let Some(round) = ends.last() else {
+            return (ticks / self.frame_ticks) as u64;
+        };
+        let milliseconds = ticks * 1000.0 / f64::from(ticks_per_second);
+        let in_this_round = ends.partition_point(|&end| end <= milliseconds % round);
+        (milliseconds / round) as u64 * ends.len() as u64 + in_this_round as u64
     }
 
     fn shows(&self, picture: usize) -> bool {
@@ -81,6 +101,8 @@ pub struct Sprites {
     pub list: Vec<Sprite>,
     /// The frames of them all.
     pub pictures: Vec<Picture>,
+    /// What seems wrong with their sheets.
+    pub(super) warnings: Vec<Fault>,
 }
 
 impl Sprites {

@@ -4,7 +4,10 @@ use crate::limits;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const EXTENSIONS: &[&str] = &["lua", "ron", "png", "wav", "ogg", "gwsave"];
+const EXTENSIONS: &[&str] = &[
+    "lua", "ron", "png", "jpg", "jpeg", "ase", "aseprite", "ttf", "otf", "ttc", "fnt", "wav",
+    "ogg", "gwsave",
+];
 
 /// Files by their path, with `/` between folders.
 pub type Files = BTreeMap<String, Arc<[u8]>>;

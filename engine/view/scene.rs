@@ -163,14 +163,16 @@ impl Scene<'_> {
     }
 
     fn animated_frame(&self, entity: &Entity, sprite: &Sprite, pose: &Pose, time: f64) -> u64 {
+        let ticks_per_second = self.content.game.ticks_per_second;
+        let frames_in = |ticks| sprite.frames_in(ticks, entity.facing, ticks_per_second);
         match sprite.animate {
             Animate::Moving if !pose.is_moving => 0,
             Animate::Once => {
                 let age = f64::from((self.world.tick as u32).wrapping_sub(entity.born));
                 let (frames, _) = sprite.frames(entity.facing);
-                ((age / sprite.frame_ticks) as u64).min(frames.len() as u64 - 1)
+                frames_in(age).min(frames.len() as u64 - 1)
             }
-            _ => (time / sprite.frame_ticks) as u64,
+            _ => frames_in(time),
         }
     }
 

@@ -19,6 +19,8 @@ pub struct Stamp {
     pub is_upside_down: bool,
     /// Clockwise. Whole quarter turns meet their neighbours without a seam.
     pub radians: f32,
+    /// Whether it is scaled as a photograph is, and not as pixel art.
+    pub is_smooth: bool,
 }
 
 /// Turns a point clockwise about another.
@@ -41,6 +43,7 @@ impl Stamp {
             is_mirrored: false,
             is_upside_down: false,
             radians: 0.0,
+            is_smooth: false,
         }
     }
 
@@ -65,6 +68,7 @@ impl Stamp {
         Self {
             is_mirrored,
             radians,
+            is_smooth: sprite.is_smooth,
             ..Self::plain(picture, area)
         }
     }

@@ -159,10 +159,6 @@ fn sprite(lua: &mut Lua) -> Returns {
     let options = Options::new(lua, 4, SPRITE_OPTIONS)?;
     let sprite = content.sprites.find(lua.bytes(1, "the sprite")?)?;
     let sprite = &content.sprites.list[sprite as usize];
-    let number = match options.whole(lua, "frame", 1..=1 << 40)? {
-        Some(from_one) => from_one as u64 - 1,
-        None => (drawing(lua)?.frame.time / sprite.frame_ticks) as u64,
-    };
     let as_painted = if sprite.turn == Turn::Rotate {
         Direction::Right
     } else {
@@ -171,6 +167,11 @@ fn sprite(lua: &mut Lua) -> Returns {
     let facing = options
         .read(lua, "facing", |facing| lua.direction(facing))?
         .unwrap_or(as_painted);
+    let time = drawing(lua)?.frame.time;
+    let number = match options.whole(lua, "frame", 1..=1 << 40)? {
+        Some(from_one) => from_one as u64 - 1,
+        None => sprite.frames_in(time, facing, content.game.ticks_per_second),
+    };
     let scale = options.real(lua, "scale", 0.0..=1000.0)?.unwrap_or(1.0);
     let stamp = Stamp::new(content, sprite, number, facing, (0.0, 0.0), scale);
     let mut stamp = stamp.stretched((0.0, 0.0), stretch(lua, options, stamp.area)?);

@@ -3,3 +3,4 @@
 mod fog;
 mod frames;
 mod motion;
+mod sheets;
