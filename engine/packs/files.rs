@@ -4,9 +4,12 @@ use crate::limits;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+const TEXT_EXTENSIONS: &[&str] = &[
+    "lua", "ron", "json", "txt", "csv", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "ldtk", "ldtkl",
+];
+
 const EXTENSIONS: &[&str] = &[
-    "lua", "ron", "png", "jpg", "jpeg", "ase", "aseprite", "ttf", "otf", "ttc", "fnt", "wav",
-    "ogg", "gwsave",
+    "png", "jpg", "jpeg", "ase", "aseprite", "ttf", "otf", "ttc", "fnt", "wav", "ogg", "gwsave",
 ];
 
 /// Files by their path, with `/` between folders.
@@ -19,10 +22,17 @@ pub fn is_litter(name: &str) -> bool {
 
 /// Returns whether the engine has a use for the file at a path.
 pub(super) fn is_wanted(path: &str) -> bool {
-    let Some((_, extension)) = path.rsplit_once('.') else {
-        return false;
-    };
-    EXTENSIONS.contains(&extension.to_lowercase().as_str()) && !path.split('/').any(is_litter)
+    (is_text(path) || has_extension(path, EXTENSIONS)) && !path.split('/').any(is_litter)
+}
+
+/// Returns whether the file at a path is text, whose line ends and encoding make no difference.
+pub(super) fn is_text(path: &str) -> bool {
+    has_extension(path, TEXT_EXTENSIONS)
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let (_, extension) = path.rsplit_once('.').unwrap_or_default();
+    extensions.contains(&extension.to_lowercase().as_str())
 }
 
 /// Keeps a game or mod within its limits while it is read.

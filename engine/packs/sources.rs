@@ -1,5 +1,6 @@
 //! Everything that a match's rules are made from, in memory.
 
+use super::files::is_text;
 use super::{Pack, Selection};
 use crate::Fault;
 use crate::content::Source;
@@ -86,8 +87,9 @@ impl Sources {
 
 /// Text is hashed as it reads, so that a checkout's line ends are no difference.
 fn fingerprint(file: &str, bytes: &[u8]) -> u64 {
-    let is_text = file.ends_with(".lua") || file.ends_with(".ron");
-    if is_text && let Ok(source) = Source::decode("", "", bytes) {
+    if is_text(file)
+        && let Ok(source) = Source::decode("", "", bytes)
+    {
         return xxh3_64(source.text.as_bytes());
     }
     xxh3_64(bytes)

@@ -48,6 +48,8 @@ impl ChangeLog {
 
 fn is_half_saved(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    let has_text = || path.metadata().is_ok_and(|metadata| metadata.len() > 0);
-    (extension == "lua" || extension == "ron") && !has_text()
+    match path.metadata() {
+        Ok(metadata) => metadata.is_file() && metadata.len() == 0,
+        Err(_) => extension == "lua" || extension == "ron",
+    }
 }
