@@ -17,6 +17,8 @@ const INDEX: &str = "index.html";
 /// The WebAssembly, under gzip. A host would unpack a file called `.gz` on the way.
 const RUNTIME: &str = "runtime.bin";
 const GAME: &str = "game.bin";
+/// A screen that is so many times as wide as it is high counts as wide.
+const WIDE: f32 = 1.4;
 
 /// The files that `tools/runtimes` builds.
 struct Runtime {
@@ -53,6 +55,8 @@ pub struct Page {
     title: String,
     icon: Option<Picture>,
     takes_mods: bool,
+    /// Whether an upright phone shows the game much smaller than one on its side.
+    is_wide: bool,
 }
 
 impl Page {
@@ -63,6 +67,9 @@ impl Page {
             title: game.title.clone(),
             icon: game.presentation.icon.clone(),
             takes_mods: has_workbench || game.presentation.players_may.add_mods,
+            is_wide: game
+                .screen
+                .is_some_and(|(width, height)| width >= height * WIDE),
         }
     }
 
@@ -72,6 +79,7 @@ impl Page {
             title: "Gridwright".into(),
             icon: None,
             takes_mods: true,
+            is_wide: false,
         }
     }
 
@@ -114,6 +122,7 @@ impl Page {
             "title": self.title,
             "icon": self.icon.as_ref().map(png_url).transpose()?,
             "takesMods": self.takes_mods,
+            "isWide": self.is_wide,
             "runtime": code,
             "game": game,
         });

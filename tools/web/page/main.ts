@@ -13,6 +13,7 @@ interface Settings {
   title: string;
   icon: string | null;
   takesMods: boolean;
+  isWide: boolean;
   runtime: Link;
   game: Link;
 }
@@ -65,6 +66,7 @@ async function main(): Promise<void> {
   canvas.addEventListener("webglcontextlost", () => showFailure("The graphics were lost."));
   await player.start();
   hideLoadingBar();
+  element("turn", HTMLParagraphElement).hidden = !settings.isWide;
 }
 
 addEventListener("error", (event) => showFailure(event.error ?? event.message));
