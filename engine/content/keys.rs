@@ -23,3 +23,47 @@ pub fn find(name: &str) -> Option<&'static str> {
 pub fn is_pad(name: &str) -> bool {
     name.starts_with("Pad")
 }
+
+/// The keys that are named for a mark, with that mark.
+const MARKS: [(&str, char); 10] = [
+    ("Comma", ','),
+    ("Period", '.'),
+    ("Slash", '/'),
+    ("Backslash", '\\'),
+    ("Semicolon", ';'),
+    ("Apostrophe", '\''),
+    ("Minus", '-'),
+    ("Equal", '='),
+    ("LeftBracket", '['),
+    ("RightBracket", ']'),
+];
+
+/// Returns the name of the key that types a letter on a US keyboard, if a game may use it.
+pub fn typing(letter: char) -> Option<&'static str> {
+    match MARKS.iter().find(|&&(_, mark)| mark == letter) {
+        Some((name, _)) => Some(name),
+        None => find(&letter.to_ascii_uppercase().to_string()),
+    }
+}
+
+/// Returns a key or button as a player would call it in English, on a US keyboard.
+pub fn label(name: &str) -> String {
+    if let Some((_, mark)) = MARKS.iter().find(|&&(known, _)| known == name) {
+        return mark.to_string();
+    }
+    let spelled_out = match name {
+        "Escape" => "Esc",
+        "MouseRight" => "RightClick",
+        "MouseMiddle" => "MiddleClick",
+        "PadUp" | "PadDown" | "PadLeft" | "PadRight" => name,
+        _ => name.strip_prefix("Pad").unwrap_or(name),
+    };
+    let mut label = String::new();
+    for letter in spelled_out.chars() {
+        if !label.is_empty() && !letter.is_lowercase() {
+            label.push(' ');
+        }
+        label.push(letter);
+    }
+    label
+}

@@ -60,7 +60,7 @@ same_variants! { sim::Seat, v1::Seat, [Empty, Keyboard, Gamepad, Network, Bot] }
 same_variants! { packs::Role, v1::Role, [Library, Game, Mod] }
 
 same_fields! { sim::Pointer, v1::Pointer, [at, cell, held, again] }
-same_fields! { sim::Controls, v1::Controls, [seat, held, again, text], optional [pointer] }
+same_fields_from! { sim::Controls, v1::Controls, [seat, held, again, text], optional [pointer] }
 same_fields! { sim::MotionRecord, v1::Motion, [offset], optional [going, step] }
 same_fields! { sim::EntityRecord, v1::Entity, [id, kind, cell, age, facing], optional [motion] }
 same_fields! { sim::TimerRecord, v1::Timer, [owner, name, left, paused, data] }
@@ -89,6 +89,19 @@ impl From<v1::Map> for sim::Map {
             size: map.size,
             values: map.values,
             ways: Vec::new(),
+        }
+    }
+}
+
+impl From<v1::Controls> for sim::Controls {
+    fn from(controls: v1::Controls) -> Self {
+        Self {
+            seat: controls.seat.into(),
+            held: controls.held,
+            again: controls.again,
+            pointer: controls.pointer.map(Into::into),
+            text: controls.text,
+            wheel: 0,
         }
     }
 }

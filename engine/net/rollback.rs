@@ -28,6 +28,7 @@ struct SeatInput {
     again: u64,
     pointer: Option<Pointer>,
     typed: Option<char>,
+    wheel: i8,
 }
 
 impl SeatInput {
@@ -42,6 +43,7 @@ impl SeatInput {
             again: self.again,
             pointer: self.pointer.map(Into::into),
             text: self.typed.map(String::from).unwrap_or_default(),
+            wheel: self.wheel,
         }
     }
 }
@@ -58,10 +60,11 @@ impl Config for GgrsConfig {
 }
 
 impl InputPredictor<SeatInput> for GgrsConfig {
-    /// What is held stays held, and nothing is pressed again or typed.
+    /// What is held stays held, and nothing is pressed again, typed or turned.
     fn predict(mut input: SeatInput) -> SeatInput {
         input.again = 0;
         input.typed = None;
+        input.wheel = 0;
         if let Some(pointer) = &mut input.pointer {
             pointer.again = false;
         }
@@ -203,6 +206,7 @@ impl Rollback {
             again: controls.again,
             pointer: controls.pointer.map(Into::into),
             typed,
+            wheel: controls.wheel,
         };
     }
 

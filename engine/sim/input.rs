@@ -66,6 +66,8 @@ pub struct Controls {
     pub pointer: Option<Pointer>,
     /// What was typed since the previous tick.
     pub text: String,
+    /// The notches that the wheel has turned since the previous tick, positive away from the user.
+    pub wheel: i8,
 }
 
 impl Controls {
@@ -80,6 +82,12 @@ impl Controls {
         self.pointer
             .is_some_and(|pointer| pointer.held && (pointer.again || !was_held))
     }
+
+    /// Returns whether the pointer has come up since the previous tick's controls.
+    pub fn let_go(&self, before: &Self) -> bool {
+        let was_held = before.pointer.is_some_and(|pointer| pointer.held);
+        was_held && (self.pointer).is_none_or(|pointer| !pointer.held || pointer.again)
+    }
 }
 
 /// Every seat's input.
@@ -92,6 +100,7 @@ static NOBODY: Controls = Controls {
     again: 0,
     pointer: None,
     text: String::new(),
+    wheel: 0,
 };
 
 impl Input {
@@ -115,6 +124,7 @@ impl Input {
         for controls in &mut self.0 {
             controls.again = 0;
             controls.text.clear();
+            controls.wheel = 0;
             if let Some(pointer) = &mut controls.pointer {
                 pointer.again = false;
             }

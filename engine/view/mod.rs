@@ -7,6 +7,7 @@ mod glides;
 mod scene;
 mod stamp;
 mod text;
+mod viewer;
 
 pub use camera::Camera;
 pub use fog::{Fog, FogStyle, Visibility};
@@ -15,3 +16,4 @@ pub use glides::{Glides, LONGEST_GLIDE};
 pub use scene::{MARGIN, Scene};
 pub use stamp::Stamp;
 pub use text::Text;
+pub use viewer::{InputDevice, SeatLabels, Viewer};

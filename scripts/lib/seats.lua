@@ -16,4 +16,10 @@ function seats.is_person(player)
     return IS_PERSON[input.seat(player)] == true
 end
 
+---How many seats the game has.
+---@return integer
+function seats.count()
+    return content.game.players or 1 + #(content.game.more_keys or {})
+end
+
 return seats

@@ -9,7 +9,7 @@ use crate::sim::{Controls, Input};
 pub enum InputDetail {
     /// Only seats and actions.
     Keys,
-    /// Also clicks and typed text.
+    /// Also clicks, the wheel and typed text.
     Clicks,
     /// Also every move of the pointer.
     Moves,
@@ -61,6 +61,9 @@ impl InputWriter<'_> {
             calls.extend(self.action_calls("release", released, player));
             calls.extend(self.action_calls("hold", controls.pressed(earlier), player));
             calls.extend(self.pointer_calls(earlier, controls, player));
+            if controls.wheel != 0 && self.detail != InputDetail::Keys {
+                calls.push(call("wheel", &controls.wheel.to_string(), player));
+            }
         }
         calls
     }

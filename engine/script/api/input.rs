@@ -2,12 +2,13 @@
 
 use super::Namespace;
 use crate::{
-    content::keys,
+    content::{EngineVersion, keys},
     fault::unknown,
     limits,
     luau::{Operand, Returns},
     script::{convert::Read, host::Lua},
-    sim::Controls,
+    sim::{Controls, Seat},
+    view::InputDevice,
 };
 
 pub(super) fn install(input: Namespace) {
@@ -23,7 +24,14 @@ pub(super) fn install(input: Namespace) {
     input.add(c"input.pointer", |lua| {
         with_controls(lua, 1, |now, before| pointer(lua, now, before))
     });
+    input.add(c"input.wheel", |lua| {
+        with_controls(lua, 1, |now, _| lua.give(i32::from(now.wheel)))
+    });
     input.add(c"input.key", key);
+    input.add(c"input.label", label);
+    input.add(c"input.device", |lua| {
+        lua.give(device_of(lua, read_player(lua, 1)?)?.name())
+    });
 }
 
 /// The action's place among the game's.
@@ -81,7 +89,7 @@ fn pointer(lua: &Lua, now: &Controls, before: &Controls) -> Returns {
     let Some(pointer) = now.pointer else {
         return lua.give(Operand::NIL);
     };
-    let table = lua.new_table(0, 7);
+    let table = lua.new_table(0, 8);
     lua.set(table, "x", i32::from(pointer.at.0));
     lua.set(table, "y", i32::from(pointer.at.1));
     // The board may have changed since the frame that the player pointed at.
@@ -94,6 +102,10 @@ fn pointer(lua: &Lua, now: &Controls, before: &Controls) -> Returns {
     }
     lua.set(table, "held", pointer.held);
     lua.set(table, "pressed", now.clicked(before));
+    // A game for release 0.1 may keep this table in its match, whose hash must stay as it was.
+    if lua.host().content().engine_version > EngineVersion::FIRST {
+        lua.set(table, "released", now.let_go(before));
+    }
     lua.set(
         table,
         "moved",
@@ -113,4 +125,28 @@ fn key(lua: &mut Lua) -> Returns {
             .copied()
             .find(|key| !keys::is_pad(key)),
     )
+}
+
+/// With no window, the device is the seat's.
+fn device_of(lua: &Lua, player: usize) -> Read<InputDevice> {
+    if let Some(seat) = lua.host().viewer()?.seats.get(player) {
+        return Ok(seat.device);
+    }
+    Ok(match lua.host().status.borrow().input.of(player).seat {
+        Seat::Gamepad => InputDevice::Gamepad,
+        _ => InputDevice::Keyboard,
+    })
+}
+
+/// With no window, the keys are the game's own.
+fn label(lua: &mut Lua) -> Returns {
+    let (action, player) = (read_action(lua, 1)?, read_player(lua, 2)?);
+    if let Some(seat) = lua.host().viewer()?.seats.get(player) {
+        return lua.give(seat.labels.get(action).and_then(Option::as_ref));
+    }
+    let is_pad = device_of(lua, player)? == InputDevice::Gamepad;
+    let layout = lua.host().content().game.keys.get(player);
+    let names = layout.map_or(&[][..], |layout| &layout[action]);
+    let name = names.iter().find(|name| keys::is_pad(name) == is_pad);
+    lua.give(name.map(|name| keys::label(name)).as_ref())
 }

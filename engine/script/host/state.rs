@@ -11,7 +11,7 @@ use crate::{
     limits,
     luau::{self, Budget, TableRef},
     sim::{Slot, World},
-    view::Scene,
+    view::{Scene, Viewer},
 };
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell, RefMut},
@@ -80,6 +80,7 @@ pub struct Host {
     // What goes out.
     pub effects: RefCell<Effects>,
     pub drawing: RefCell<Drawing>,
+    pub viewer: RefCell<Viewer>,
     pub observer: RefCell<Option<Rc<dyn Observer>>>,
 }
 
@@ -114,6 +115,7 @@ impl Host {
             caches: Caches::default(),
             effects: RefCell::default(),
             drawing: RefCell::default(),
+            viewer: RefCell::default(),
             observer: RefCell::default(),
         }
     }
@@ -180,6 +182,15 @@ impl Host {
             }
             Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
         }
+    }
+
+    /// The viewer, if a frame is being drawn.
+    pub fn viewer(&self) -> Result<Ref<'_, Viewer>, String> {
+        if self.phase.get() != Phase::Drawing {
+            let refusal = "this differs from player to player, so only a draw handler may ask";
+            return Err(refusal.into());
+        }
+        Ok(self.viewer.borrow())
     }
 
     /// Fails during a match.

@@ -1,14 +1,18 @@
 //! Turning miniquad's keyboard, mouse and touch callbacks into a list of events.
 
 use super::{
-    events::{Button, DeviceEvent, POINTER},
+    events::{Button, DeviceEvent, KeyCap, POINTER},
     keyboard::Keyboard,
     native,
 };
+use crate::content::keys;
 use macroquad::{
     input::{self, KeyCode, MouseButton, utils},
     miniquad::{EventHandler, KeyMods, TouchPhase},
 };
+
+/// The keyboard's layout is read again after so many frames.
+const FRAMES_BETWEEN_LAYOUTS: u32 = 60;
 
 /// Gathers the events of the window's own devices.
 #[derive(Default)]
@@ -19,10 +23,20 @@ pub struct Collector {
     keyboard: Keyboard,
     /// The finger that is the pointer.
     finger: Option<u64>,
+    frames_to_next_layout: u32,
 }
 
 fn mouse_button(button: MouseButton) -> Button {
     Button::key(&format!("Mouse{button:?}"))
+}
+
+fn key_cap((place, letter): (&str, char)) -> KeyCap {
+    let label = keys::typing(letter).filter(|&label| label != place);
+    let button = Button {
+        label: label.map(String::from),
+        ..Button::key(place)
+    };
+    KeyCap { button, letter }
 }
 
 impl Collector {
@@ -42,6 +56,12 @@ impl Collector {
         let subscriber = self.subscriber;
         utils::repeat_all_miniquad_input(self, subscriber);
         input::clear_input_queue();
+        if self.frames_to_next_layout == 0 {
+            self.frames_to_next_layout = FRAMES_BETWEEN_LAYOUTS;
+            let caps = native::key_letters().into_iter().map(key_cap).collect();
+            self.events.push(DeviceEvent::Layout(caps));
+        }
+        self.frames_to_next_layout -= 1;
         std::mem::take(&mut self.events)
     }
 }

@@ -20,6 +20,15 @@ pub struct Button {
     pub label: Option<String>,
 }
 
+/// A key, with what the keyboard's layout prints on it.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+pub struct KeyCap {
+    /// The key as its presses name it.
+    pub button: Button,
+    /// What it types without Shift.
+    pub letter: char,
+}
+
 /// Something that a keyboard, mouse, touch screen or gamepad has done.
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub enum DeviceEvent {
@@ -33,6 +42,10 @@ pub enum DeviceEvent {
     Move(Point),
     /// The wheel has turned by a notch: 1 away from the user, or -1 towards them.
     Wheel(f32),
+    /// The layout has these keys, in place of what was known of their places.
+    Layout(Vec<KeyCap>),
+    /// The player has taken up the buttons of a touch screen, or has left them for a keyboard.
+    Touching(bool),
     FocusLost,
     PadJoined(usize),
     PadLeft(usize),

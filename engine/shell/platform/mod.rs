@@ -31,7 +31,7 @@ mod page;
 
 pub use application::{Appearance, Application, SIZE, TouchButton};
 pub use draw_list::{DrawCommand, DrawList, PageChange, Quad};
-pub use events::{Button, CONSOLE_KEY, DeviceEvent, POINTER, Point};
+pub use events::{Button, CONSOLE_KEY, DeviceEvent, KeyCap, POINTER, Point};
 #[cfg(feature = "cli")]
 pub use native::show_failure;
 pub use places::Places;

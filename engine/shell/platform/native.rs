@@ -24,3 +24,8 @@ pub fn capture_mouse(_is_captured: bool) {}
 pub fn show_failure(message: &str) {
     terminal::print_error(message);
 }
+
+/// Returns nothing, since the layout is not known here.
+pub fn key_letters() -> Vec<(&'static str, char)> {
+    Vec::new()
+}

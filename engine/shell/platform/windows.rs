@@ -17,6 +17,11 @@ pub fn take_key_places() -> Vec<Option<&'static str>> {
     Vec::new()
 }
 
+/// Returns nothing, since the layout is not known here.
+pub fn key_letters() -> Vec<(&'static str, char)> {
+    Vec::new()
+}
+
 /// Does nothing, since a window cannot lose its display here and leave the program running.
 pub fn on_lost_display(_rescue: Box<dyn FnOnce()>) {}
 

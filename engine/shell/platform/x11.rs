@@ -97,6 +97,29 @@ pub fn take_key_places() -> Vec<Option<&'static str>> {
     KEY_CODES.take().into_iter().map(place_of).collect()
 }
 
+/// Returns the place of each key that types, with what it types without Shift. A letter that is
+/// not in Latin-1 is a space.
+pub fn key_letters() -> Vec<(&'static str, char)> {
+    let (Ok(xlib), Ok(glx)) = (Xlib::open(), Glx::open()) else {
+        return Vec::new();
+    };
+    // SAFETY: This takes no arguments, and returns null if there is no current context.
+    let display = unsafe { (glx.glXGetCurrentDisplay)() };
+    if display.is_null() {
+        return Vec::new();
+    }
+    let mut letters = Vec::new();
+    for (first, places) in KEY_ROWS {
+        for (place, key_code) in places.split(' ').zip(first as u8..) {
+            // SAFETY: The display is open, since its context is current.
+            let symbol = unsafe { (xlib.XkbKeycodeToKeysym)(display, key_code, 0, 0) };
+            // X11's symbols for Latin-1 are its codes.
+            letters.push((place, u8::try_from(symbol).map_or(' ', char::from)));
+        }
+    }
+    letters
+}
+
 /// Xlib cannot go on after either kind of error, so the process ends here.
 fn rescue_and_exit(message: String) -> ! {
     if let Some(rescue) = RESCUE.take() {

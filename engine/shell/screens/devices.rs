@@ -6,10 +6,10 @@ use crate::{
     runtime::Seating,
     shell::{
         gfx::Fit,
-        platform::{Button, DeviceEvent, POINTER, Point},
+        platform::{Button, DeviceEvent, KeyCap, POINTER, Point},
     },
     sim::{Controls, Input, Pointer, Seat},
-    view::Camera,
+    view::{Camera, InputDevice},
 };
 
 /// The most bytes of text that one tick takes.
@@ -20,6 +20,8 @@ pub struct SeatedPad {
     pad: usize,
     /// From 0.
     pub player: usize,
+    /// Whether its player has pressed one of their keys since they last used it.
+    is_put_aside: bool,
 }
 
 /// Where a game's board is in the window, for telling what the pointer is on.
@@ -38,7 +40,14 @@ pub struct Devices {
     pointer: Option<Point>,
     /// Where the pointer was pressed since the last tick.
     click: Option<Point>,
+    /// Where the pointer was let go since the last tick.
+    release: Option<Point>,
     text: String,
+    wheel: i8,
+    /// Whether the player uses the buttons of a touch screen.
+    is_touching: bool,
+    /// What is known of the keyboard's layout.
+    pub key_caps: Vec<KeyCap>,
     /// In the order in which they joined.
     pub pads: Vec<SeatedPad>,
 }
@@ -61,7 +70,21 @@ impl Devices {
                     self.click = self.pointer;
                 }
             }
-            DeviceEvent::Up(button) => self.held.retain(|other| other != button),
+            DeviceEvent::Up(button) => {
+                if button.name == POINTER && self.held.contains(button) {
+                    self.release = self.pointer;
+                }
+                self.held.retain(|other| other != button);
+            }
+            DeviceEvent::Wheel(notches) if is_for_game => {
+                self.wheel = self.wheel.saturating_add(*notches as i8);
+            }
+            DeviceEvent::Layout(caps) => {
+                let is_new = |place: &str| caps.iter().any(|cap| cap.button.name == place);
+                self.key_caps.retain(|cap| !is_new(&cap.button.name));
+                self.key_caps.extend_from_slice(caps);
+            }
+            DeviceEvent::Touching(is_touching) => self.is_touching = *is_touching,
             DeviceEvent::Typed(letter) if is_for_game && self.text.len() < MOST_TEXT => {
                 self.text.push(*letter);
             }
@@ -84,14 +107,49 @@ impl Devices {
         while self.pads.iter().any(|seated| seated.player == player) {
             player += 1;
         }
-        self.pads.push(SeatedPad { pad, player });
+        self.pads.push(SeatedPad {
+            pad,
+            player,
+            is_put_aside: false,
+        });
     }
 
     /// Forgets the presses and the text that no tick has taken.
     pub fn flush(&mut self) {
         self.fresh.clear();
         self.click = None;
+        self.release = None;
         self.text.clear();
+        self.wheel = 0;
+    }
+
+    /// Returns what a player, from 0, last played with, among so many seats at this window.
+    pub fn device_of(&self, player: usize, seats: usize) -> InputDevice {
+        let is_in_use =
+            |seated: &SeatedPad| seated.seat_among(seats) == player && !seated.is_put_aside;
+        if self.pads.iter().any(is_in_use) {
+            InputDevice::Gamepad
+        } else if self.is_touching && player == 0 {
+            InputDevice::Touch
+        } else {
+            InputDevice::Keyboard
+        }
+    }
+
+    fn note_devices_in_use(&mut self, bindings: Bindings, seats: usize) {
+        for button in &self.fresh {
+            let uses = bindings.uses_of(bindings.name_of(button));
+            for seated in &mut self.pads {
+                let is_theirs = uses
+                    .iter()
+                    .any(|&(player, _)| player == seated.seat_among(seats));
+                if button.pad == Some(seated.pad) {
+                    seated.is_put_aside = false;
+                } else if button.pad.is_none() && is_theirs {
+                    seated.is_put_aside = true;
+                }
+            }
+        }
     }
 
     /// Marks the seats that have a gamepad, among the first so many.
@@ -122,7 +180,14 @@ impl Devices {
         }
         input.0[0].pointer = self.pointer_on(view, last.of(0));
         input.0[0].text = std::mem::take(&mut self.text);
+        input.0[0].wheel = self.wheel;
+        self.note_devices_in_use(bindings, seats);
+        // A press and its release in one tick are told in two, each at its own place.
+        let late_release = self
+            .release
+            .filter(|_| self.click.is_some() && !self.is_pointer_held());
         self.flush();
+        self.release = late_release;
         input
     }
 
@@ -154,14 +219,19 @@ impl Devices {
         actions
     }
 
+    fn is_pointer_held(&self) -> bool {
+        self.held.iter().any(|button| button.name == POINTER)
+    }
+
     fn pointer_on(&self, view: BoardView, last: &Controls) -> Option<Pointer> {
-        let at = view.fit.to_game(self.click.or(self.pointer)?);
-        let is_held = self.held.iter().any(|button| button.name == POINTER);
+        let at = view
+            .fit
+            .to_game(self.click.or(self.release).or(self.pointer)?);
         let was_held = last.pointer.is_some_and(|pointer| pointer.held);
         Some(Pointer {
             at: (at.0.floor() as i16, at.1.floor() as i16),
             cell: view.camera.cell_at(at),
-            held: self.click.is_some() || is_held,
+            held: self.click.is_some() || self.is_pointer_held(),
             again: self.click.is_some() && was_held,
         })
     }
@@ -296,6 +366,39 @@ mod tests {
             .insert(1, [("fire".into(), vec!["J".into()])].into());
         assert!(rig.tick(&tap("Space")).is_empty());
         assert_eq!(rig.tick(&tap("J")), [0]);
+    }
+
+    #[test]
+    fn a_drag_shorter_than_a_tick_is_pressed_and_let_go_where_it_was() {
+        let mut rig = DeviceRig::new();
+        let [down, up] = tap(POINTER);
+        let events = [
+            Move((8.0, 8.0)),
+            down,
+            Move((24.0, 8.0)),
+            up,
+            Move((40.0, 8.0)),
+        ];
+        let seen = [&events[..], &[], &[]].map(|events| {
+            rig.tick(events);
+            let pointer = rig.last.of(0).pointer.unwrap();
+            (pointer.at.0, pointer.held)
+        });
+        assert_eq!(seen, [(8, true), (24, false), (40, false)]);
+    }
+
+    #[test]
+    fn a_player_with_a_pad_is_on_whichever_device_they_last_used() {
+        let mut rig = DeviceRig::new();
+        let mut device_after = |events: &[DeviceEvent]| {
+            rig.tick(events);
+            rig.devices.device_of(0, 3).name()
+        };
+        assert_eq!(device_after(&[PadJoined(7)]), "gamepad");
+        assert_eq!(device_after(&tap("F")), "gamepad");
+        assert_eq!(device_after(&tap("Space")), "keyboard");
+        assert_eq!(device_after(&[Touching(true)]), "touch");
+        assert_eq!(device_after(&[Down(Button::on_pad(7, "PadA"))]), "gamepad");
     }
 
     #[test]

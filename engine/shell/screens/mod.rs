@@ -8,6 +8,7 @@ mod extensions;
 mod game_card;
 mod help;
 mod interrupted;
+mod labels;
 mod launcher;
 mod mod_list;
 #[cfg(feature = "network")]

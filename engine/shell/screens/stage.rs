@@ -1,14 +1,14 @@
 //! Showing a session: its picture, its sounds and its other effects.
 
-use super::{bindings::Bindings, devices::BoardView, shell::Shell};
+use super::{bindings::Bindings, devices::BoardView, labels::Labels, shell::Shell};
 use crate::{
     Fault,
     content::Rect,
     runtime::Session,
-    script::Effect,
+    script::{Effect, Rules},
     shell::gfx::{Fit, Particles, Shake, paint},
     sim::Input,
-    view::{Figure, Frame},
+    view::{Figure, Frame, Viewer},
 };
 use std::time::{Duration, Instant};
 
@@ -38,6 +38,8 @@ pub struct Stage {
     pub fit: Fit,
     /// The failure of a `draw` handler. It stays until the rules or the moment are others.
     pub fault: Option<Fault>,
+    /// Whether one person is at this window, who has the first player's keys in any seat.
+    pub is_networked: bool,
     particles: Particles,
     shake: Shake,
     /// When to see next whether drawing changes the match. `None` once it has been caught at it.
@@ -55,6 +57,7 @@ impl Stage {
             ),
             fit: Fit::UNSCALED,
             fault: None,
+            is_networked: false,
             particles: Particles::default(),
             shake: Shake::default(),
             next_check: Some(Instant::now()),
@@ -143,6 +146,21 @@ impl Stage {
             .set_music(&rules.content.sounds, status.music.as_deref(), is_still);
     }
 
+    fn viewer(&self, shell: &Shell, rules: &Rules) -> Viewer {
+        let labels = Labels::of(shell, rules);
+        let players = rules.content.game.players;
+        let seat = |player| {
+            if self.is_networked {
+                labels.of_seat(0, 1)
+            } else {
+                labels.of_seat(player, players)
+            }
+        };
+        Viewer {
+            seats: (0..players).map(seat).collect(),
+        }
+    }
+
     fn update_frame(&mut self, shell: &mut Shell, session: &mut Session, fraction: f32) {
         if self.fault.is_none() {
             match self.draw(shell, session, fraction) {
@@ -169,6 +187,8 @@ impl Stage {
         session: &mut Session,
         fraction: f32,
     ) -> Result<Frame, Fault> {
+        let viewer = self.viewer(shell, session.rules());
+        session.current().host().viewer.replace(viewer);
         let began = Instant::now();
         if self.next_check.is_some_and(|due| began < due) {
             return session.draw(fraction);

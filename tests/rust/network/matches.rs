@@ -177,3 +177,18 @@ fn a_desync_stops_both_sides_and_leaves_each_a_replay() {
         assert!(Path::new(replay.trim()).exists(), "{log}");
     }
 }
+
+#[test]
+fn the_wheel_of_one_player_reaches_the_other() {
+    let game = r#"Game(gridwright: "0.2", title: "T", players: 2, ticks_per_second: 240)"#;
+    let main = "on('tick', function()
+        state.turns = (state.turns or 0) + math.abs(input.wheel(1))
+        if world.tick() == 500 then print('turned', state.turns > 0) end
+    end)";
+    let sandbox = Sandbox::new(main, &[(crate::support::GAME_RON, game)]);
+    let mut players = Players::host(sandbox, "t", 2, 600);
+    players.join(players.address, 1);
+    for ending in players.finish() {
+        assert_says(ending.log, &["turned\ttrue"]);
+    }
+}

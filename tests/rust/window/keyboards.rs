@@ -145,3 +145,32 @@ fn the_first_press_after_a_change_of_focus_counts() {
     desk.focus();
     desk.press("space", "score\t2");
 }
+
+#[test]
+fn labels_follow_the_layout_and_the_players_choice_and_the_wheel_reaches_the_game() {
+    let main = "on('tick', function()
+        if world.tick() == 5 then print('alive') end
+        if input.wheel() ~= 0 then print('wheel', input.wheel()) end
+    end)
+    on('draw', function()
+        local line = 'labels'
+        for _, action in { 'up', 'undo', 'map', 'first', 'report' } do
+            line ..= ' ' .. input.label(action)
+        end
+        if world.tick() % 10 == 0 then print(line) end
+    end)";
+    let sandbox = Sandbox::new(main, &[(GAME_RON, GAME)]);
+    let settings = r#"(format: 1, games: { "t": (keys: { 1: { "report": ["PageUp"] } }) })"#;
+    std::fs::create_dir_all(sandbox.data()).unwrap();
+    std::fs::write(sandbox.data().join("settings.ron"), settings).unwrap();
+    let Some(mut desk) = desk_with_layout(&sandbox, "fr") else {
+        return;
+    };
+    desk.game.wait_for("labels Z W M 1 Page Up");
+    desk.run("setxkbmap", ["ru"]);
+    desk.game.wait_for("labels W Z M 1 Page Up");
+    desk.xdotool("click 4");
+    desk.game.wait_for("wheel\t1");
+    desk.xdotool("click 5");
+    desk.game.wait_for("wheel\t-1");
+}

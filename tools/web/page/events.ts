@@ -6,6 +6,11 @@ export interface Button {
   label?: string;
 }
 
+export interface KeyCap {
+  button: Button;
+  letter: string;
+}
+
 export type DeviceEvent =
   | { Down: Button }
   | { Repeat: Button }
@@ -13,6 +18,8 @@ export type DeviceEvent =
   | { Typed: string }
   | { Move: [number, number] }
   | { Wheel: number }
+  | { Layout: KeyCap[] }
+  | { Touching: boolean }
   | { PadJoined: number }
   | { PadLeft: number }
   | "FocusLost";

@@ -1,5 +1,5 @@
 import { element } from "./elements.ts";
-import { type Button, events } from "./events.ts";
+import { type Button, events, type KeyCap } from "./events.ts";
 
 const CONSOLE_KEY = "GraveAccent";
 const BACKSPACE = "\b";
@@ -21,11 +21,33 @@ const OUR_NAMES: Record<string, string> = {
 /** It brings up a phone's keyboard, which reports text and no keys. */
 const typing = element("typing", HTMLInputElement);
 
-function buttonOf(event: KeyboardEvent): Button {
+/** A key's place, and what it types. */
+type Key = Pick<KeyboardEvent, "code" | "key">;
+
+/** Only Chromium has `keyboard`, and it refuses to answer in a frame. */
+type WithKeyboard = Navigator & { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
+
+function buttonOf(event: Key): Button {
   const name = OUR_NAMES[event.code] ?? event.code.replace(/^(Key|Digit|Arrow)/, "");
   const letter = event.key.toUpperCase();
   const hasOwnLabel = /^[A-Z]$/.test(letter) && letter !== name;
   return hasOwnLabel ? { name, label: letter } : { name };
+}
+
+/** Tells the runtime what these keys show. A keyboard for another script shows Latin too. */
+function reportLayout(keys: Key[]): void {
+  const capOf = (key: Key): KeyCap => ({
+    button: buttonOf(key),
+    letter: /^[\p{Script=Latin}!-~]$/u.test(key.key) ? key.key : " ",
+  });
+  const typesLetter = (key: Key) => !key.code.startsWith("Numpad") && [...key.key].length === 1;
+  events.push({ Layout: keys.filter(typesLetter).map(capOf) });
+}
+
+/** Where the browser keeps its layout to itself, each key is learned when it is pressed. */
+async function readLayout(): Promise<void> {
+  const layout = await (navigator as WithKeyboard).keyboard?.getLayoutMap().catch(() => null);
+  reportLayout([...(layout ?? [])].map(([code, key]) => ({ code, key })));
 }
 
 /** Control and Command make shortcuts, but AltGr, which types, comes as Control with Alt. */
@@ -43,6 +65,10 @@ export function listenToKeyboard(): void {
     const button = held.get(event.code) ?? buttonOf(event);
     held.set(event.code, button);
     const isModified = event.shiftKey || event.getModifierState("AltGraph");
+    events.push({ Touching: false });
+    if (!isModified && !event.altKey) {
+      reportLayout([event]);
+    }
     if (button.name !== CONSOLE_KEY || !isModified) {
       events.push(event.repeat ? { Repeat: button } : { Down: button });
     }
@@ -64,6 +90,8 @@ export function listenToKeyboard(): void {
     held.clear();
     events.push("FocusLost");
   });
+  addEventListener("focus", readLayout);
+  readLayout();
   listenToPhoneKeyboard();
 }
 

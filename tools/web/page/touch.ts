@@ -1,7 +1,7 @@
 // The buttons beside the game on a touch screen.
 
 import { element } from "./elements.ts";
-import { setButton } from "./events.ts";
+import { events, setButton } from "./events.ts";
 import { openPhoneKeyboard } from "./keyboard.ts";
 
 export interface TouchButton {
@@ -13,8 +13,10 @@ const ARROWS = new Map(Object.entries({ up: "▲", down: "▼", left: "◀", rig
 
 /** Only a finger brings the buttons up, since a laptop with a touch screen has keys. */
 let isTouchScreen = matchMedia("(pointer: coarse)").matches;
+events.push({ Touching: isTouchScreen });
 addEventListener("pointerup", (event) => {
   isTouchScreen ||= event.pointerType === "touch";
+  events.push({ Touching: event.pointerType === "touch" });
 });
 
 function newButton(label: string, name: string): HTMLButtonElement {

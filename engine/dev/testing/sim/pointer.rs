@@ -22,6 +22,12 @@ pub fn install(sim: Namespace) {
     sim.add(c"sim.click", |lua| click_at(lua, read_position(lua)?));
     sim.add(c"sim.click_cell", click_cell);
     sim.add(c"sim.click_text", click_text);
+    sim.add(c"sim.drag", |lua| {
+        let end = (lua.real(3, "to_x")? as f32, lua.real(4, "to_y")? as f32);
+        drag(lua, read_position(lua)?, end)
+    });
+    sim.add(c"sim.drag_cell", drag_cell);
+    sim.add(c"sim.wheel", wheel);
 }
 
 fn read_position(lua: &Lua) -> Read<(f32, f32)> {
@@ -67,14 +73,43 @@ fn point(lua: &mut Lua) -> Returns {
     NOTHING
 }
 
-fn click_cell(lua: &mut Lua) -> Returns {
-    let (x, y) = lua.cell_on_board(1, 2)?;
+/// Returns the screen position of the cell that an argument and the next one give.
+fn read_middle_of_cell(lua: &mut Lua, argument: i32) -> Read<(f32, f32)> {
+    let (x, y) = lua.cell_on_board(argument, argument + 1)?;
     let camera = draw(lua)?.camera;
     let middle = camera.to_screen((x as f32 + 0.5, y as f32 + 0.5));
     if camera.cell_at(middle).is_none() {
         return Err(format!("cell ({x}, {y}) is not in view"));
     }
+    Ok(middle)
+}
+
+fn click_cell(lua: &mut Lua) -> Returns {
+    let middle = read_middle_of_cell(lua, 1)?;
     click_at(lua, middle)
+}
+
+/// Runs three ticks: a press, a move and a release.
+fn drag(lua: &mut Lua, start: (f32, f32), end: (f32, f32)) -> Returns {
+    release_button(lua)?;
+    for (position, is_held) in [(start, true), (end, true), (end, false)] {
+        point_at(lua, position, is_held, FIRST_PLAYER)?;
+        step(lua)?;
+    }
+    NOTHING
+}
+
+fn drag_cell(lua: &mut Lua) -> Returns {
+    let (start, end) = (read_middle_of_cell(lua, 1)?, read_middle_of_cell(lua, 3)?);
+    drag(lua, start, end)
+}
+
+fn wheel(lua: &mut Lua) -> Returns {
+    let notches = lua.whole(1, "the notches", i8::MIN.into()..=i8::MAX.into())? as i8;
+    change_controls(lua, read_player(lua, 2)?, |controls| {
+        controls.wheel = controls.wheel.saturating_add(notches);
+    })?;
+    NOTHING
 }
 
 /// A text that is exactly the one wanted comes before one that contains it.

@@ -54,8 +54,10 @@ pub struct NetPlayScreen {
 impl NetPlayScreen {
     /// Returns the screen for a match that has just begun.
     pub fn new(shell: &Shell, peer: Peer, driver: Driver) -> Self {
+        let mut stage = Stage::new(&peer.session);
+        stage.is_networked = true;
         Self {
-            stage: Stage::new(&peer.session),
+            stage,
             peer,
             driver,
             clock: Clock::default(),
@@ -76,7 +78,7 @@ impl NetPlayScreen {
         }
         if ui.pressed(&["F1"]) || (self.shows_help && ui.pressed(BACK)) {
             self.shows_help = !self.shows_help;
-        } else if ui.pressed(BACK) {
+        } else if ui.pressed(BACK) || ui.pressed(&["F10"]) {
             self.menu = match self.menu {
                 Some(_) => None,
                 None => Some(Menu::default()),
@@ -189,6 +191,10 @@ impl NetPlayScreen {
 impl Screen for NetPlayScreen {
     fn is_for_game(&self, _: &DeviceEvent) -> bool {
         self.menu.is_none() && !self.shows_help
+    }
+
+    fn takes_escape(&self) -> bool {
+        self.peer.session.rules().content.game.takes_escape()
     }
 
     fn frame(&mut self, shell: &mut Shell) -> Next {
