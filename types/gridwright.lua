@@ -17,7 +17,7 @@
 ---@field x integer
 ---@field y integer
 
----The match's own table, for plain data. `state.mods.NAME` is a mod's own.
+---The match's own table, for data and instances of classes. `state.mods.NAME` is a mod's own.
 ---@type table<any, any>
 state = {}
 
@@ -28,6 +28,14 @@ content = {}
 ---The values of the settings that the calling mod declares in `mod.ron`. Read-only.
 ---@type table<string, any>
 settings = {}
+
+---Names a table or a function that no module exports, so that the match can hold it or its
+---instances. Call it while scripts load. See [Classes](lua.md#classes).
+---@generic T
+---@param name string
+---@param value T
+---@return T
+function storable(name, value) end
 
 --# Events
 

@@ -32,6 +32,8 @@ globals:
     any: true
   off:
     any: true
+  storable:
+    any: true
   override:
     any: true
   emit:

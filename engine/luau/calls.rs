@@ -14,7 +14,7 @@ pub const ENGINE_CHUNK: &str = "[engine]";
 const MOST_LEVELS: c_int = 200;
 
 /// A line of a script.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Location {
     pub file: String,
     pub line: usize,
@@ -109,10 +109,22 @@ impl<'s> Calls<'s> {
             .find_map(|info| find(info.file()?))
     }
 
+    /// As [`Self::find_caller`], for the file that made the running call, itself or with `pcall`.
+    pub fn find_direct_caller<T>(self, mut find: impl FnMut(&[u8]) -> Option<T>) -> Option<T> {
+        if self.name_at(1) == "xpcall" {
+            return self.find_caller(find);
+        }
+        find(self.info(1, c"s")?.file()?)
+    }
+
     /// The name of the running function.
-    pub(super) fn function_name(self) -> String {
+    pub fn function_name(self) -> String {
+        self.name_at(0)
+    }
+
+    fn name_at(self, level: c_int) -> String {
         // SAFETY: Luau's names are null or end in a zero.
-        self.info(0, c"n")
+        self.info(level, c"n")
             .map(|info| unsafe { owned_text(info.0.name) })
             .unwrap_or_default()
     }

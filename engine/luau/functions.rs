@@ -71,20 +71,27 @@ impl<'s, H> Lua<'s, H> {
         &self,
         name: &CStr,
         upvalues: [Operand; N],
-        _: F,
+        binding: F,
     ) -> Value<'s>
     where
         F: Fn(&mut Lua<H>) -> Returns + Copy + 'static,
     {
+        self.new_closure_over(name, &upvalues, binding)
+    }
+
+    /// As [`Self::new_closure`], for a slice. It panics if that has 255 upvalues or more.
+    pub fn new_closure_over<F>(&self, name: &CStr, upvalues: &[Operand], _: F) -> Value<'s>
+    where
+        F: Fn(&mut Lua<H>) -> Returns + Copy + 'static,
+    {
         const { assert!(size_of::<F>() == 0, "a binding must not capture anything") };
-        const { assert!(N < 255) };
+        assert!(upvalues.len() < 255);
+        let count = upvalues.len() as c_int;
         self.with_stack(1, |state| {
-            for upvalue in upvalues {
+            for &upvalue in upvalues {
                 self.push_uncounted(upvalue);
             }
-            unsafe {
-                lua_pushcclosurek(state, trampoline::<H, F>, name.as_ptr(), N as c_int, None)
-            };
+            unsafe { lua_pushcclosurek(state, trampoline::<H, F>, name.as_ptr(), count, None) };
         });
         self.below_top(0)
     }

@@ -8,24 +8,21 @@
 use rustc_hash::FxHashMap;
 
 /// An object's place in the order of keys.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Identity {
+    /// Two eras may have had the same label, so this counts first.
+    era: u64,
     pub(super) number: u64,
-    /// It settles a tie between objects of two eras that had the same label.
-    address: usize,
 }
 
 /// The era of objects that keep their numbers for good.
 const LASTING: u64 = 0;
 
-struct Entry {
-    number: u64,
-    era: u64,
-}
-
 #[derive(Default)]
 pub(super) struct Identities {
-    by_address: FxHashMap<usize, Entry>,
+    by_address: FxHashMap<usize, Identity>,
+    /// The identities that have been replaced, while they are to be put back.
+    replaced: Option<FxHashMap<usize, Identity>>,
     era: u64,
     last_number: u64,
     last_lasting_number: u64,
@@ -42,9 +39,7 @@ impl Identities {
     /// The object's identity in this era.
     pub fn renew(&mut self, address: usize) -> Identity {
         match self.by_address.get(&address) {
-            Some(&Entry { number, era }) if era == self.era || era == LASTING => {
-                Identity { number, address }
-            }
+            Some(&known) if known.era == self.era || known.era == LASTING => known,
             _ => self.assign(address),
         }
     }
@@ -52,7 +47,7 @@ impl Identities {
     /// The identity that the object was last given.
     pub fn recall(&mut self, address: usize) -> Identity {
         match self.by_address.get(&address) {
-            Some(&Entry { number, .. }) => Identity { number, address },
+            Some(&known) => known,
             None => self.assign(address),
         }
     }
@@ -64,14 +59,50 @@ impl Identities {
             (&mut self.last_number, self.era)
         };
         *counter = counter.wrapping_add(1);
-        let number = *counter;
-        self.by_address.insert(address, Entry { number, era });
-        Identity { number, address }
+        let identity = Identity {
+            era,
+            number: *counter,
+        };
+        if let Some(old) = self.by_address.insert(address, identity)
+            && let Some(replaced) = &mut self.replaced
+        {
+            replaced.entry(address).or_insert(old);
+        }
+        identity
+    }
+
+    /// Puts an object after all others, in an era of its own, unless it has its number for good.
+    pub fn put_last(&mut self, address: usize) -> Identity {
+        let known = self.by_address.get(&address).copied();
+        if let Some(lasting) = known.filter(|known| known.era == LASTING) {
+            return lasting;
+        }
+        let identity = Identity {
+            era: self.era + 1,
+            number: 0,
+        };
+        self.era += 2;
+        self.by_address.insert(address, identity);
+        identity
+    }
+
+    /// From now on, keeps each identity that is replaced.
+    pub fn preserve(&mut self) {
+        self.replaced = Some(FxHashMap::default());
+    }
+
+    /// Gives objects back the identities that they had at [`Self::preserve`].
+    pub fn put_back(&mut self) {
+        self.by_address
+            .extend(self.replaced.take().unwrap_or_default());
     }
 
     /// Call it when the object is freed, since another may come to have its address.
     pub fn forget(&mut self, address: usize) {
         self.by_address.remove(&address);
+        if let Some(replaced) = &mut self.replaced {
+            replaced.remove(&address);
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{
     calls::Calls,
+    identity::Identities,
     operand::{Operand, Origin},
     shared::{Budget, Overrun, Shared},
     value::{Table, Value},
@@ -256,6 +257,25 @@ impl<'s, H> Lua<'s, H> {
     /// [identities](super::Identity), in any VM.
     pub fn begin_era(&self, label: u64) {
         self.shared.identities.borrow_mut().begin_era(label);
+    }
+
+    /// Makes an object come last in the order of keys, unless its identity is lasting.
+    pub fn order_last(&self, object: Value) {
+        let address = std::ptr::without_provenance(object.address());
+        self.shared.identify(address, Identities::put_last);
+    }
+
+    /// Does work that leaves the order of keys as it was, even if it raises an error.
+    pub fn preserving_identities<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        struct PutBack<'a>(&'a Shared);
+        impl Drop for PutBack<'_> {
+            fn drop(&mut self) {
+                self.0.identities.borrow_mut().put_back();
+            }
+        }
+        self.shared.identities.borrow_mut().preserve();
+        let _put_back = PutBack(self.shared);
+        work(self)
     }
 
     /// Sets whether objects that get an identity keep it through later eras, as they do before the

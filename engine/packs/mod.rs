@@ -15,7 +15,7 @@ mod unshelve;
 pub use archive::{unzip, zip};
 pub use files::{Files, is_litter};
 pub use manifest::Manifest;
-pub use pack::{Pack, Role};
+pub use pack::{Pack, Role, VENDOR_FOLDER};
 pub use project::Project;
 pub use selection::Selection;
 pub use setting::Setting;

@@ -11,6 +11,9 @@ pub(super) const MOD_FILE: &str = "mod.ron";
 /// The file that makes a folder a game, by its path in the game's pack.
 pub(super) const GAME_FILE: &str = "content/game.ron";
 
+/// Where a pack keeps libraries that were written for plain Lua.
+pub const VENDOR_FOLDER: &str = "scripts/vendor/";
+
 /// The name of the pack that holds `scripts/lib`.
 pub(super) const LIBRARY_NAME: &str = "lib";
 
@@ -51,6 +54,26 @@ impl Pack {
     pub fn source(&self, file: &str) -> Option<Result<Arc<Source>, Fault>> {
         let bytes = self.files.get(file)?;
         Some(Source::decode(&self.path(file), &self.name, bytes))
+    }
+
+    /// Returns the file that a dotted name, such as `ui.menu`, stands for in one of its folders.
+    pub fn module_file(&self, folder: &str, module: &str) -> Option<String> {
+        let stem = format!("{folder}/{}", module.replace('.', "/"));
+        let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua")];
+        if let Some(file) = candidates
+            .iter()
+            .find(|file| self.files.contains_key(*file))
+        {
+            return Some(file.clone());
+        }
+        // A folder may have a dot in its own name, as a clone of `inspect.lua` does.
+        let as_slash = |byte| if byte == b'.' { b'/' } else { byte };
+        let is_same = |file: &str, candidate: &str| {
+            let (ours, theirs) = (file.bytes().map(as_slash), candidate.bytes().map(as_slash));
+            file.len() == candidate.len() && file.ends_with(".lua") && ours.eq(theirs)
+        };
+        let is_candidate = |file: &&String| candidates.iter().any(|other| is_same(file, other));
+        self.files.keys().find(is_candidate).cloned()
     }
 
     /// Returns the release that it was written for. Only its own `game.ron` or `mod.ron` says so,

@@ -43,7 +43,7 @@ impl Match {
         let path = &message[..path_length.unwrap_or(message.len())];
         let modules = self.host().modules.borrow();
         for name in path.rsplit(['.', '[', ']']).filter(|name| !name.is_empty()) {
-            for chunk in modules.chunks.iter().rev() {
+            for chunk in modules.chunks.iter().rev().filter(|chunk| !chunk.is_vendor) {
                 if let Some(index) = chunk
                     .source
                     .text

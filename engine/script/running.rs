@@ -84,6 +84,17 @@ impl Match {
         self.host().effects.borrow_mut().take()
     }
 
+    /// The warnings so far about lines that do no harm.
+    pub fn advice(&self) -> Vec<Fault> {
+        self.host()
+            .modules
+            .borrow()
+            .advice
+            .values()
+            .cloned()
+            .collect()
+    }
+
     /// Whether a script has been seen to run as machine code.
     pub fn has_run_machine_code(&self) -> bool {
         self.vm.has_run_machine_code()
@@ -147,7 +158,8 @@ impl Match {
 
     /// `fraction` is how much of the time until the next tick has passed.
     pub fn draw(&self, fraction: f32) -> Result<Frame, Fault> {
-        self.run_scripts(|lua| frame::draw(lua, fraction))
+        // Frames are no part of the match, so they must not change the order of its keys.
+        self.run_scripts(|lua| lua.preserving_identities(|lua| frame::draw(lua, fraction)))
     }
 
     /// Runs a line from the console, and returns its values as text.

@@ -10,6 +10,7 @@ mod files;
 mod fuzz;
 mod generated;
 mod golden;
+mod language;
 mod large_content;
 mod layout;
 mod limits;

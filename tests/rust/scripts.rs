@@ -194,8 +194,8 @@ fn what_cannot_be_stored_is_named_by_its_path() {
             "state.waves[2].on_done is a function",
         ),
         (
-            "state.hero = setmetatable({}, {})",
-            "state.hero has a metatable",
+            "state.hero = setmetatable({}, { __call = print })",
+            "state.hero.(its metatable).__call is a function",
         ),
         (
             "e.plan = { steps = { print } }",
@@ -206,8 +206,8 @@ fn what_cannot_be_stored_is_named_by_its_path() {
             "the field \"plan\" cannot hold a function",
         ),
         (
-            "state.seen = { [{}] = true }",
-            "state.seen has a table as a key",
+            "state.seen = { [print] = true }",
+            "state.seen.(a key) is a function",
         ),
     ] {
         assert_says(mod_fault(&in_tick(code)), &[words, "main.lua:1"]);

@@ -1,7 +1,7 @@
 //! Finding the lines that nothing ran.
 
 use crate::dev::inspect::Coverage;
-use crate::packs::{Role, Sources};
+use crate::packs::{Role, Sources, VENDOR_FOLDER};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -46,9 +46,13 @@ pub fn unrun_files<'a>(
     unrun
 }
 
-/// `content.lua` runs while the content is merged, where no lines are counted.
+/// `content.lua` runs while the content is merged, where no lines are counted. Libraries are not
+/// the author's to test.
 fn runs_in_a_match(file: &str) -> bool {
-    file.starts_with("scripts/") && file.ends_with(".lua") && file != "scripts/content.lua"
+    file.starts_with("scripts/")
+        && !file.starts_with(VENDOR_FOLDER)
+        && file.ends_with(".lua")
+        && file != "scripts/content.lua"
 }
 
 fn merge<'a>(coverages: impl Iterator<Item = &'a Coverage>) -> Coverage {

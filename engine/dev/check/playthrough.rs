@@ -65,7 +65,9 @@ impl Playthrough<'_> {
                 return Err(change.error());
             }
             for effect in session.take_effects() {
-                if let Effect::Warning(fault) = effect {
+                if let Effect::Warning(fault) = effect
+                    && !session.current().advice().contains(&fault)
+                {
                     return Err(fault.error());
                 }
             }

@@ -53,6 +53,7 @@ impl Trial {
             .map_err(|fault| with_replay(fault, &mut straight))?;
         self.coverage = straight.current().coverage();
         self.emitted = straight.current().emitted();
+        self.faults.extend(straight.current().advice());
         let variables = changed_variables(straight.current())?;
 
         let mut disturbed = play.start(VmOptions::default())?;

@@ -13,8 +13,6 @@ pub enum NameRoot {
     Given { pack: String, name: String },
     /// The globals of the vendor files of this game or mod.
     Vendor(String),
-    /// The engine's globals.
-    Engine,
 }
 
 /// One step from a table towards a named value.
@@ -22,6 +20,8 @@ pub enum NameRoot {
 pub enum NameStep {
     Key(Key),
     Metatable,
+    /// From what `override` has put into a module to the function that it replaced.
+    Overridden,
 }
 
 /// The way to a function or a table of the scripts, which the match holds in place of a copy.

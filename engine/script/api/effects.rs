@@ -1,9 +1,8 @@
-//! `print`, `audio` and `fx`.
+//! `audio` and `fx`.
 
 use super::Namespace;
 use crate::{
     content::Color,
-    limits,
     luau::{NOTHING, Returns, Value},
     script::{
         convert::{Options, Read},
@@ -14,7 +13,6 @@ use crate::{
 const MOST_COLORS: usize = 64;
 
 pub fn install(globals: Namespace) {
-    globals.add(c"print", print);
     globals.add_table("audio", |audio| {
         audio.add(c"audio.play", play);
         audio.add(c"audio.music", music);
@@ -23,21 +21,6 @@ pub fn install(globals: Namespace) {
         fx.add(c"fx.particles", particles);
         fx.add(c"fx.shake", shake);
     });
-}
-
-fn print(lua: &mut Lua) -> Returns {
-    let mut line = String::new();
-    for number in 1..=lua.argument_count() {
-        if line.len() > limits::EFFECT_BYTES {
-            break;
-        }
-        if number > 1 {
-            line.push('\t');
-        }
-        line += &lua.stringify(lua.argument(number));
-    }
-    lua.host().effects.borrow_mut().add(Effect::Print(line))?;
-    NOTHING
 }
 
 fn cause(lua: &Lua, effect: Effect) -> Returns {

@@ -1,6 +1,6 @@
 //! An entity's methods.
 
-use super::{entity::this, glides, timers};
+use super::{arity, entity::this, glides, timers};
 use crate::{
     fault::unknown,
     luau::{NOTHING, Operand, Returns, Value},
@@ -24,7 +24,9 @@ const READABLE_METHODS: usize = 9;
 
 #[inline]
 fn call(lua: &mut Lua, method: usize) -> Returns {
-    METHODS[method](lua).map_err(|cause| format!("{}: {cause}", atoms::METHODS[method]))
+    let under_name = |cause| format!("{}: {cause}", atoms::METHODS[method]);
+    arity::check_method(lua, method).map_err(under_name)?;
+    METHODS[method](lua).map_err(under_name)
 }
 
 pub fn call_by_name(lua: &mut Lua) -> Returns {

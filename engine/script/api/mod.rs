@@ -2,6 +2,7 @@
 //!
 //! A binding reads its arguments, acts and returns. Its errors get its name and the caller's line.
 
+mod arity;
 pub mod board;
 mod camera;
 mod draw;
@@ -15,6 +16,7 @@ pub mod iteration;
 pub mod maps;
 mod methods;
 mod namespace;
+mod print;
 mod profile;
 mod progress;
 pub mod random;
@@ -33,6 +35,7 @@ pub fn install(globals: Namespace) {
     timers::install(globals);
     effects::install(globals);
     iteration::install(globals);
+    print::install(globals);
     globals.add_table("world", |world| {
         board::install(world);
         world::install(world);

@@ -1,5 +1,6 @@
 //! Tables of functions, such as `world`.
 
+use super::arity;
 use crate::{
     fault::nearest,
     luau::{Operand, Returns, Table, Value},
@@ -34,6 +35,7 @@ impl<'a, 's> Namespace<'a, 's> {
         self.add_closure(name, [], binding);
     }
 
+    /// Adds a function that has upvalues. It refuses more arguments than its definition has.
     pub fn add_closure<F, const N: usize>(
         self,
         name: &'static CStr,
@@ -43,11 +45,17 @@ impl<'a, 's> Namespace<'a, 's> {
         F: Fn(&mut Lua) -> Returns + Copy + 'static,
     {
         let key = name.to_bytes().rsplit(|byte| b".:".contains(byte)).next();
-        self.lua.set(
-            self.table,
-            key,
-            self.lua.new_closure(name, upvalues, binding),
-        );
+        let function = match arity::most_arguments(&name.to_string_lossy()) {
+            Some(most) => {
+                let upvalues = [&upvalues[..], &[most.into()]].concat();
+                self.lua.new_closure_over(name, &upvalues, move |lua| {
+                    arity::check(lua, lua.upvalue(N as u8 + 1).coerced_number() as i32)?;
+                    binding(lua)
+                })
+            }
+            None => self.lua.new_closure(name, upvalues, binding),
+        };
+        self.lua.set(self.table, key, function);
     }
 
     /// Adds a [sealed](Self::seal) table of functions.

@@ -9,9 +9,31 @@ use crate::{
 };
 use std::rc::Rc;
 
-/// How to mend a match that holds what cannot be stored.
-pub const PLAIN_DATA_ADVICE: &str =
-    "a match holds only plain data, so keep a name there and look the function up in a module";
+/// Says why a value that is no table cannot be stored, and what to keep instead.
+pub fn storage_advice(lua: &Lua, value: Value) -> String {
+    match value.type_of() {
+        Type::Function => {
+            let function = match lua.definition(value) {
+                Some(place) => format!("the one at {place}"),
+                None => "this one".into(),
+            };
+            format!(
+                "no module exports {function}, so it has no name to be stored by; \
+                 keep a module's function, with a closure's values beside it in a table, \
+                 or name it with storable"
+            )
+        }
+        Type::Coroutine => {
+            "a match cannot hold one; use lib.sequence, lib.machine or a timer".into()
+        }
+        _ => "a match cannot hold one; keep its parts in a table".into(),
+    }
+}
+
+fn is_exported(lua: &Lua, function: Value) -> bool {
+    let exports = &lua.host().modules.borrow().exports;
+    exports.find(function.address()).is_some()
+}
 
 /// What an entity's own fields make of its kind's.
 pub struct Mirror {
@@ -93,11 +115,11 @@ pub fn check(lua: &Lua, key: Value, value: Value) -> Read<Option<u8>> {
     if matches!(
         value.type_of(),
         Type::Function | Type::Coroutine | Type::Vector
-    ) {
+    ) && !is_exported(lua, value)
+    {
+        let advice = storage_advice(lua, value);
         let (key, value) = (lua.describe(key), lua.describe(value));
-        return Err(format!(
-            "the field {key} cannot hold {value}; {PLAIN_DATA_ADVICE}"
-        ));
+        return Err(format!("the field {key} cannot hold {value}; {advice}"));
     }
     Ok(atom)
 }

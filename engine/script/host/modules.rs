@@ -1,7 +1,8 @@
 //! The scripts that have been loaded.
 
-use super::rules::LIBRARY;
+use super::{exports::Exports, rules::LIBRARY};
 use crate::{
+    Fault,
     content::Source,
     luau::{Calls, Location, Ref, TableRef},
     packs::Pack,
@@ -14,6 +15,15 @@ pub struct Chunk {
     pub source: Arc<Source>,
     pub function: Ref,
     pub pack: usize,
+    /// Whether it runs under its pack's [`VendorGlobals`].
+    pub is_vendor: bool,
+}
+
+/// What the libraries in one pack's `vendor` folder share.
+pub struct VendorGlobals {
+    pub globals: TableRef,
+    /// `package.loaded`.
+    pub loaded: TableRef,
 }
 
 /// A module's function that `override` has replaced.
@@ -46,6 +56,8 @@ pub struct Modules {
     pub common_globals: Option<TableRef>,
     /// For each pack.
     pub globals: Vec<TableRef>,
+    /// For each pack that has libraries.
+    pub vendors: BTreeMap<usize, VendorGlobals>,
     pub tests: Option<TestModules>,
     /// What each module returned, by its full name.
     pub loaded: BTreeMap<Rc<str>, Ref>,
@@ -55,6 +67,9 @@ pub struct Modules {
     pub chunks: Vec<Chunk>,
     chunks_by_path: FxHashMap<Box<[u8]>, usize>,
     pub overrides: Vec<Override>,
+    pub exports: Exports,
+    /// Warnings about lines that do no harm. Each line gets one.
+    pub advice: BTreeMap<Location, Fault>,
 }
 
 impl Modules {
@@ -87,6 +102,17 @@ impl Modules {
     /// The pack of the innermost script among the callers.
     pub fn calling_pack(&self, calls: Calls) -> Option<usize> {
         calls.find_caller(|path| Some(self.chunk(path)?.pack))
+    }
+
+    /// The innermost script among the callers.
+    pub fn calling_source(&self, calls: Calls) -> Option<Arc<Source>> {
+        calls.find_caller(|path| Some(self.chunk(path)?.source.clone()))
+    }
+
+    /// The pack of the script that has itself made the running call, unless that is a library's.
+    pub fn pack_of_own_call(&self, calls: Calls) -> Option<usize> {
+        let chunk = calls.find_direct_caller(|path| self.chunk(path))?;
+        (!chunk.is_vendor).then_some(chunk.pack)
     }
 
     /// As [`Self::calling_pack`], but `lib` acts for whoever called it.

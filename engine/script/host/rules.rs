@@ -2,8 +2,8 @@
 
 use crate::{
     Fault,
-    content::{Content, Node},
-    packs::{Role, Sources},
+    content::{Content, EngineVersion, Node},
+    packs::{Role, Sources, VENDOR_FOLDER},
 };
 use std::collections::BTreeSet;
 
@@ -18,11 +18,20 @@ pub struct PackInfo {
     pub name: String,
     pub role: Role,
     pub version: String,
+    /// The release that it was written for.
+    pub engine_version: EngineVersion,
     /// The packs whose modules it may require.
     pub sees: Vec<usize>,
     /// The names of its optional dependencies.
     pub optional: Vec<String>,
     pub settings: Node,
+}
+
+impl PackInfo {
+    /// Returns whether one of its files belongs to a library that was written for plain Lua.
+    pub fn is_vendor_file(&self, file: &str) -> bool {
+        self.engine_version > EngineVersion::FIRST && file.starts_with(VENDOR_FOLDER)
+    }
 }
 
 /// A game and its mods, with their content merged and sealed. Many matches can share one, on any

@@ -4,7 +4,7 @@ use super::{loops::order_loops, syntax_errors};
 use crate::{
     Fault,
     content::Source,
-    luau::{self, Bytecode},
+    luau::{self, Bytecode, SyntaxError},
 };
 use rustc_hash::FxHashMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -26,8 +26,14 @@ pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault
     if let Some(bytecode) = cache().get(&key) {
         return Ok(bytecode.clone());
     }
+    // Lua skips a first line such as `#!/usr/bin/env lua`.
+    let comment = if source.text.starts_with('#') {
+        "--"
+    } else {
+        ""
+    };
     let bytecode = luau::compile(
-        &order_loops(&source.text),
+        &order_loops(&format!("{comment}{}", source.text)),
         &MUTABLE_GLOBALS,
         is_instrumented,
     )
@@ -38,6 +44,11 @@ pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault
     }
     cache.insert(key, bytecode.clone());
     Ok(bytecode)
+}
+
+/// Compiles text that a script has made.
+pub fn compile_text(text: &str) -> Result<Bytecode, SyntaxError> {
+    luau::compile(&order_loops(text), &MUTABLE_GLOBALS, false)
 }
 
 /// Compiles Lua that is part of the engine. Its loops are left as they are written.

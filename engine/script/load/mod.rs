@@ -13,7 +13,9 @@ mod rules;
 pub mod sandbox;
 mod scripts;
 mod settings;
+mod storable;
 mod syntax_errors;
+mod vendor;
 
 pub use compile::{compile, compile_engine_chunk};
 pub use scripts::load_scripts;

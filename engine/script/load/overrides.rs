@@ -8,6 +8,7 @@ use crate::{
         api::Namespace,
         convert::{Read, order::text_keys},
         host::{GAME, Handler, Lua, Override},
+        store::naming,
     },
 };
 use std::{collections::BTreeSet, rc::Rc};
@@ -18,18 +19,15 @@ pub(super) fn install(globals: Namespace) {
 }
 
 /// The module that the first argument names, as the calling file sees it.
-fn named_module<'s>(lua: &Lua<'s>) -> Read<Option<Module<'s>>> {
+fn named_module<'s>(lua: &mut Lua<'s>) -> Read<Option<Module<'s>>> {
     let caller = lua
         .host()
         .modules
         .borrow()
         .calling_pack(lua.calls())
         .unwrap_or(GAME);
-    require(
-        lua,
-        Requirer::script_of(caller),
-        lua.string(1, "the module's name")?,
-    )
+    let name = lua.string(1, "the module's name")?;
+    require(lua, Requirer::script_of(caller), name)
 }
 
 fn replace_function(lua: &mut Lua) -> Returns {
@@ -56,6 +54,7 @@ fn replace_function(lua: &mut Lua) -> Returns {
     let [wrapped] = lua.call(wrap, &[replacement.into(), previous.into()]);
     redirect_handlers(lua, previous, wrapped);
     lua.set(module, name, wrapped);
+    naming::note_override(lua, wrapped, previous);
     host.modules.borrow_mut().overrides.push(Override {
         module_name: full_name,
         module: lua.keep_table(module),

@@ -1,8 +1,9 @@
 //! Which file a module's name stands for.
 
 use crate::{
+    content::Source,
     fault::unknown,
-    packs::{Pack, Role},
+    packs::{Role, VENDOR_FOLDER},
     script::{convert::Read, host::Host},
 };
 use std::rc::Rc;
@@ -27,10 +28,19 @@ impl Requirer {
 pub struct ModuleFile {
     /// The same for every way of naming the module, such as `bomberman.bombs`.
     pub full_name: Rc<str>,
+    /// Where in `full_name` the pack's name has ended.
+    name_start: usize,
     pub pack: usize,
     pub file: String,
     /// Its place among the folders of tests, if it is in one.
     pub test_folder: Option<usize>,
+}
+
+impl ModuleFile {
+    /// Its name within its pack, such as `bombs`.
+    pub fn name(&self) -> &str {
+        &self.full_name[self.name_start..]
+    }
 }
 
 /// Gives `None` for a module of an optional dependency that is off.
@@ -73,12 +83,26 @@ pub fn resolve(host: &Host, requirer: Requirer, name: &str) -> Read<Option<Modul
     }
 }
 
-fn file_in(pack: &Pack, folder: &str, module: &str) -> Option<String> {
-    let stem = format!("{folder}/{}", module.replace('.', "/"));
-    let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua")];
-    candidates
-        .into_iter()
-        .find(|file| pack.files.contains_key(file))
+/// Looks for a module in the folder of a library's file, and in each above it up to `vendor`.
+pub fn resolve_within_library(
+    host: &Host,
+    pack: usize,
+    caller: &Source,
+    name: &str,
+) -> Option<ModuleFile> {
+    let files = &host.rules.sources.packs[pack];
+    let within_vendor = caller.path.strip_prefix(&files.path(VENDOR_FOLDER))?;
+    let own_file = format!("vendor/{within_vendor}");
+    let name = name.trim_start_matches("./");
+    for (end, _) in own_file.rmatch_indices('/') {
+        let module = format!("{}.{name}", &own_file[..end]).replace('/', ".");
+        if let Some(found) = among_scripts(host, pack, &module)
+            && files.path(&found.file) != caller.path
+        {
+            return Some(found);
+        }
+    }
+    None
 }
 
 fn among_tests(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
@@ -90,9 +114,10 @@ fn among_tests(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
         .iter()
         .enumerate()
         .find_map(|(index, folder)| {
-            let file = file_in(folder, "tests", name)?;
+            let file = folder.module_file("tests", name)?;
             Some(ModuleFile {
                 full_name: folder.path(&file).into(),
+                name_start: 0,
                 pack,
                 file,
                 test_folder: Some(index),
@@ -102,9 +127,10 @@ fn among_tests(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
 
 fn among_scripts(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
     let files = &host.rules.sources.packs[pack];
-    let file = file_in(files, "scripts", name)?;
+    let file = files.module_file("scripts", name)?;
     Some(ModuleFile {
         full_name: format!("{}.{name}", files.name).into(),
+        name_start: files.name.len() + 1,
         pack,
         file,
         test_folder: None,

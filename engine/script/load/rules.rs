@@ -93,6 +93,7 @@ fn describe_pack(sources: &Sources, index: usize) -> Result<PackInfo, Fault> {
         version: manifest
             .version
             .map_or("0.0.0".into(), |version| version.to_string()),
+        engine_version: pack.engine_version()?,
         sees,
         optional,
         settings: NodeValue::Table(Box::new(defaults.collect())).into(),

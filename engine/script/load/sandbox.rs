@@ -5,7 +5,7 @@ use super::{
     loops::ITERATE,
     math,
     modules::{self, Requirer},
-    overrides,
+    overrides, storable, vendor,
 };
 use crate::{
     luau::{Bytecode, ENGINE_CHUNK, NOTHING, Operand, Returns, Table, Value},
@@ -45,6 +45,9 @@ pub fn build(lua: &mut Lua, content: Value, is_sealed: bool) -> Read<()> {
                 .settings
                 .push(lua.keep_table(settings));
             let globals = new_globals(lua, Requirer::script_of(index))?.table;
+            if vendor::has_libraries(host, index) {
+                vendor::add_globals(lua, index, globals)?;
+            }
             globals.freeze();
             if is_sealed {
                 globals.trust_as_globals();
@@ -91,6 +94,7 @@ fn new_common_globals<'s>(lua: &Lua<'s>) -> Read<Table<'s>> {
     add_standard_library(globals, load_prelude(lua)?)?;
     api::install(globals);
     overrides::install(globals);
+    storable::install(globals);
     globals.set("state", new_state(lua));
 
     let metatable = Namespace::new(lua);
@@ -136,6 +140,13 @@ fn add_standard_library(globals: Namespace, prelude: Table) -> Read<()> {
     table.set("foreachi", lua.get(prelude, "foreachi"));
     for name in ["freeze", "isfrozen", "foreach"] {
         table.set(name, Operand::NIL);
+    }
+
+    let host = lua.host();
+    if (0..host.rules.packs.len()).any(|pack| vendor::has_libraries(host, pack))
+        && let Some(metatable) = lua.metatable(lua.push(""))
+    {
+        vendor::extend_text_methods(lua, member(globals, "string")?.table, metatable);
     }
 
     let libraries = KEPT

@@ -2,7 +2,7 @@
 
 use super::{
     modules::{self, Requirer},
-    sandbox,
+    sandbox, vendor,
 };
 use crate::{
     Fault,
@@ -12,6 +12,7 @@ use crate::{
         convert::{Read, values},
         host::{GAME, Lua, Root},
         run::{dispatch, failure::blame},
+        store::naming,
     },
 };
 
@@ -37,6 +38,8 @@ pub fn load_scripts(lua: &mut Lua) -> Read<()> {
             check_has_no_scripts(pack).map_err(|fault| blame(host, fault))?;
         }
     }
+    let vendor_globals = vendor::export_roots(lua);
+    naming::name_new_exports(lua, vendor_globals);
     dispatch::subscribe(host);
     Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! Errors can come while the host is borrowed, so whatever is borrowed is left out.
 
+use super::libraries;
 use crate::{
     Fault,
     luau::{ENGINE_CHUNK, Location},
@@ -50,6 +51,7 @@ pub fn explain(host: &Host, calls: impl IntoIterator<Item = Location>, message: 
             fault = fault.note(advice);
         }
     }
+    fault = libraries::advise(host, fault);
     for caller in callers.iter().take(CALLERS_SHOWN) {
         fault = fault.note(format!("called from {caller}"));
     }

@@ -7,6 +7,7 @@ pub mod explain;
 pub mod failure;
 mod fog;
 pub mod frame;
+mod libraries;
 pub mod start;
 pub mod tick;
 pub mod visits;

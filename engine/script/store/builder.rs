@@ -1,11 +1,11 @@
 //! Making a graph's values in Lua.
 
-use super::roster::Roster;
+use super::{objects, roster::Roster};
 use crate::{
     content::Key,
     format::{
         DAMAGED,
-        current::{self, Graph, Item, Removed, SettingsTable},
+        current::{self, Graph, Item, Metatable, Removed, SettingsTable},
     },
     luau::{Table, Value},
     script::{
@@ -24,6 +24,7 @@ pub struct Built<'s, 'r> {
     removed: Table<'s>,
     content: Table<'s>,
     maps: Table<'s>,
+    named: Table<'s>,
 }
 
 fn try_list<'s, T>(
@@ -67,9 +68,18 @@ impl<'s, 'r> Built<'s, 'r> {
                 find_content(lua, &Vec::from(path.clone()))
             })?,
             maps: try_list(lua, graph.maps.iter(), |lua, map| new_map(lua, map))?,
+            named: try_list(lua, graph.objects.names.iter(), |lua, name| {
+                objects::find_named(lua, name)
+            })?,
         };
+        for &mark in &graph.objects.metatables {
+            lua.scope(|lua| built.set_metatable(lua, graph, mark))?;
+        }
         for (number, stored) in (0..).zip(&graph.tables) {
             lua.scope(|lua| built.fill(lua, number, stored))?;
+        }
+        for &key in &graph.objects.keys {
+            lua.scope(|lua| built.order_last(lua, key))?;
         }
         Ok(built)
     }
@@ -86,7 +96,7 @@ impl<'s, 'r> Built<'s, 'r> {
             Item::Removed(place) => listed(lua, self.removed, place),
             Item::Content(place) => listed(lua, self.content, place),
             Item::Map(place) => listed(lua, self.maps, place),
-            Item::Named(_) => Err(DAMAGED.into()),
+            Item::Named(place) => listed(lua, self.named, place),
         }
     }
 
@@ -94,6 +104,24 @@ impl<'s, 'r> Built<'s, 'r> {
         Ok(listed(lua, self.tables, number)?
             .as_table()
             .ok_or(DAMAGED)?)
+    }
+
+    fn set_metatable(&self, lua: &mut Lua, graph: &Graph, mark: Metatable) -> Read<()> {
+        let table = self.table(lua, mark.table)?;
+        match (self.value(lua, mark.metatable)?.as_table(), mark.metatable) {
+            (Some(metatable), _) if !table.is_frozen() => {
+                lua.set_metatable(table.value(), Some(metatable));
+                Ok(())
+            }
+            (None, Item::Named(place)) => Err(objects::lost(&graph.objects.names[place as usize])),
+            _ => Err(DAMAGED.into()),
+        }
+    }
+
+    fn order_last(&self, lua: &mut Lua, key: Item) -> Read<()> {
+        let key = self.value(lua, key)?;
+        lua.order_last(key);
+        Ok(())
     }
 
     fn fill(&self, lua: &mut Lua, number: u32, stored: &current::Table) -> Read<()> {

@@ -2,9 +2,11 @@
 
 mod builder;
 mod listing;
+pub mod naming;
+mod objects;
 mod roster;
 pub mod snapshot;
-mod spelling;
+pub mod spelling;
 mod writer;
 
 pub use listing::Listing;

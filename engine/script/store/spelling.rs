@@ -45,10 +45,10 @@ pub fn name(name: &Name) -> String {
         NameRoot::Module(module) => module.clone(),
         NameRoot::Given { name, .. } => format!("storable({})", quote(name.as_bytes())),
         NameRoot::Vendor(pack) => format!("{pack}.vendor._G"),
-        NameRoot::Engine => "_G".into(),
     };
     for step in &name.path {
         path = match step {
+            NameStep::Overridden => format!("overridden({path})"),
             NameStep::Metatable => format!("getmetatable({path})"),
             NameStep::Key(Key::Text(key)) if is_name(key.as_bytes()) => format!("{path}.{key}"),
             NameStep::Key(Key::Text(key)) => format!("{path}[{}]", quote(key.as_bytes())),

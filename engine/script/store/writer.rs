@@ -2,18 +2,25 @@
 //!
 //! Tables are numbered as they are met: `state`, then the fields of the living entities, then the
 //! payloads, and then breadth first, in key order. The hash of a match depends on that numbering.
+//! A table's metatable comes after its entries.
 
 use super::spelling;
 use crate::{
-    format::current::{self, Graph, Item, Removed, SettingsTable},
-    luau::{Table, Type, Value},
+    format::current::{self, Graph, Item, Metatable, Removed, SettingsTable},
+    luau::{Identity, Table, Type, Value},
     script::{
-        convert::{Read, entities, fields::PLAIN_DATA_ADVICE, order::EntryOrder, payloads},
-        host::{EntityHandle, HandleKind, Lua, Root, Whereabouts},
+        convert::{
+            Read, entities,
+            fields::storage_advice,
+            order::{EntryOrder, Rank},
+            payloads,
+        },
+        host::{EntityHandle, ExportId, HandleKind, Lua, Root, Whereabouts},
     },
     sim::{ANY, EntityId, Payload},
 };
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 const LONGEST_PATH: usize = 50;
 
@@ -24,6 +31,8 @@ enum Origin {
     Fields(HandleKind, EntityId),
     Payload,
     Within { table: u32, key: Item },
+    KeyOf { table: u32 },
+    MetatableOf { table: u32 },
 }
 
 struct Writer<'s> {
@@ -34,6 +43,10 @@ struct Writer<'s> {
     origins: Vec<Origin>,
     /// The texts, tables, maps and removed entities that have been met, by their addresses.
     known: FxHashMap<usize, Item>,
+    /// The exports that have been met.
+    named: FxHashMap<ExportId, Item>,
+    /// The tables, functions and maps that are keys, in their order.
+    object_keys: BTreeMap<Identity, Item>,
 }
 
 /// Fails if the match holds what cannot be stored.
@@ -44,6 +57,8 @@ pub fn write(lua: &mut Lua, payloads: &[Payload]) -> Read<Graph> {
             tables: lua.new_table(64, 0),
             origins: Vec::new(),
             known: FxHashMap::default(),
+            named: FxHashMap::default(),
+            object_keys: BTreeMap::new(),
         };
         let state = lua.push(lua.host().state());
         writer.item(lua, state, Origin::State)?;
@@ -58,6 +73,7 @@ pub fn write(lua: &mut Lua, payloads: &[Payload]) -> Read<Graph> {
         while writer.graph.tables.len() < writer.origins.len() {
             lua.scope(|lua| writer.write_next_table(lua))?;
         }
+        writer.graph.objects.keys = writer.object_keys.into_values().collect();
         Ok(writer.graph)
     })
 }
@@ -135,6 +151,14 @@ impl Writer<'_> {
     fn new_item(&mut self, lua: &mut Lua, value: Value, origin: Origin) -> Read<Item> {
         if let Some(text) = value.as_bytes() {
             Ok(Item::Text(append(&mut self.graph.texts, text.into())))
+        } else if let Some(id) = lua
+            .host()
+            .modules
+            .borrow()
+            .exports
+            .find_code(value.address())
+        {
+            Ok(self.name(lua, id))
         } else if let Some(table) = value.as_table() {
             self.new_table(lua, table, origin)
         } else if let Some(map) = lua.map(value) {
@@ -143,11 +167,43 @@ impl Writer<'_> {
             Ok(self.new_removed(lua, value, handle))
         } else {
             let path = self.path(lua, origin);
-            Err(format!(
-                "{path} is {}; {PLAIN_DATA_ADVICE}",
-                lua.describe(value)
-            ))
+            let advice = storage_advice(lua, value);
+            Err(format!("{path} is {}; {advice}", lua.describe(value)))
         }
+    }
+
+    fn name(&mut self, lua: &Lua, id: ExportId) -> Item {
+        let exports = &lua.host().modules.borrow().exports;
+        let names = &mut self.graph.objects.names;
+        let new_name = || Item::Named(append(names, exports.name(id)));
+        *self.named.entry(id).or_insert_with(new_name)
+    }
+
+    /// As [`Self::item`], for a value that acts as a class. Even a table of data then has a name.
+    fn class(&mut self, lua: &mut Lua, value: Value, origin: Origin) -> Read<Item> {
+        let export = lua.host().modules.borrow().exports.find(value.address());
+        match export {
+            Some(id) => Ok(self.name(lua, id)),
+            None => self.item(lua, value, origin),
+        }
+    }
+
+    /// A metatable that was made in play, such as `{ __index = Class }`, is stored as any table is.
+    /// A copy of one that the scripts hold would neither equal it nor follow a reload.
+    fn write_metatable(&mut self, lua: &mut Lua, table: u32, metatable: Value) -> Read<()> {
+        let exports = &lua.host().modules.borrow().exports;
+        let address = metatable.address();
+        if exports.private.contains_key(&address) && exports.find(address).is_none() {
+            return Err(format!(
+                "{} has a metatable that no module exports; return its class from a module, \
+                 or name it as scripts load, with storable(\"name\", getmetatable(an_instance))",
+                self.path(lua, self.origins[table as usize])
+            ));
+        }
+        let metatable = self.class(lua, metatable, Origin::MetatableOf { table })?;
+        let metatables = &mut self.graph.objects.metatables;
+        metatables.push(Metatable { table, metatable });
+        Ok(())
     }
 
     fn new_table(&mut self, lua: &mut Lua, table: Table, origin: Origin) -> Read<Item> {
@@ -168,10 +224,6 @@ impl Writer<'_> {
                 });
                 Ok(Item::Table(number))
             }
-            None if lua.metatable(table.value()).is_some() => Err(format!(
-                "{} has a metatable; {PLAIN_DATA_ADVICE}",
-                self.path(lua, origin)
-            )),
             None => Ok(Item::Table(self.enqueue(lua, table, origin))),
         }
     }
@@ -197,6 +249,7 @@ impl Writer<'_> {
             table: number as u32,
             key,
         };
+        let is_metatable = matches!(self.origins[number], Origin::MetatableOf { .. });
         let order = EntryOrder::of(lua, table);
         let mut stored = current::Table {
             is_frozen: table.is_frozen(),
@@ -212,34 +265,57 @@ impl Writer<'_> {
         for place in order.others {
             stored.entries.push(lua.scope(|lua| {
                 let (_, key, value) = lua.entry(table, place).expect("the table has not changed");
-                let key = self.key(lua, key, self.origins[number])?;
+                let is_class = is_metatable && key.as_str() == Some("__index");
+                let key = self.key(lua, key, number as u32)?;
+                if is_class {
+                    return Ok((key, self.class(lua, value, within(key))?));
+                }
                 Read::Ok((key, self.item(lua, value, within(key))?))
             })?);
+        }
+        if let Some(metatable) = lua.metatable(table.value()) {
+            self.write_metatable(lua, number as u32, metatable.value())?;
         }
         self.graph.tables.push(stored);
         Ok(())
     }
 
-    /// The origin is that of the key's table.
-    fn key(&mut self, lua: &mut Lua, key: Value, origin: Origin) -> Read<Item> {
-        let is_plain = matches!(key.type_of(), Type::Text | Type::Number | Type::Boolean);
-        if is_plain || lua.entity(key).is_some() {
+    fn key(&mut self, lua: &mut Lua, key: Value, table: u32) -> Read<Item> {
+        let origin = Origin::KeyOf { table };
+        let Rank::Object(identity) = Rank::of(lua, key) else {
             return self.item(lua, key, origin);
+        };
+        let exports = &lua.host().modules.borrow().exports;
+        let address = key.address();
+        let is_of_scripts =
+            exports.private.contains_key(&address) || exports.find(address).is_some();
+        if is_of_scripts && key.as_table().is_some() && exports.find_code(address).is_none() {
+            return Err(format!(
+                "{} has a table as a key that a module also holds, and a stored copy would be \
+                 another key; name it as scripts load, with storable(\"name\", that_table)",
+                self.path(lua, self.origins[table as usize])
+            ));
         }
-        Err(format!(
-            "{} has {} as a key; keys are strings, numbers, booleans or entities",
-            self.path(lua, origin),
-            lua.describe(key)
-        ))
+        let item = self.item(lua, key, origin)?;
+        self.object_keys.insert(identity, item);
+        Ok(item)
     }
 
     /// Such as `state.waves[2]`.
     fn path(&self, lua: &Lua, mut origin: Origin) -> String {
-        let mut keys = Vec::new();
+        let mut steps = Vec::new();
         let mut path = loop {
             match origin {
                 Origin::Within { table, key } => {
-                    keys.push(key);
+                    steps.push(spelling::lookup(&self.graph, key));
+                    origin = self.origins[table as usize];
+                }
+                Origin::KeyOf { table } => {
+                    steps.push(".(a key)".into());
+                    origin = self.origins[table as usize];
+                }
+                Origin::MetatableOf { table } => {
+                    steps.push(".(its metatable)".into());
                     origin = self.origins[table as usize];
                 }
                 Origin::State => break "state".to_owned(),
@@ -247,8 +323,8 @@ impl Writer<'_> {
                 Origin::Payload => break "(the data of a timer, blast or sound)".to_owned(),
             }
         };
-        for &key in keys.iter().rev().take(LONGEST_PATH) {
-            path += &spelling::lookup(&self.graph, key);
+        for step in steps.iter().rev().take(LONGEST_PATH) {
+            path += step;
         }
         path
     }
