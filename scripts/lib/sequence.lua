@@ -149,7 +149,7 @@ sequence.kinds = {
 ---@return any field A field of the step that this kind does not have
 local function stray_field(step, name)
     for field in pairs(step) do
-        if field ~= name and not lists.index_of(sequence.kinds[name].options, field) then
+        if field ~= name and not lists.find(sequence.kinds[name].options, field) then
             return field
         end
     end

@@ -4,8 +4,12 @@
 
 use crate::{
     content::EngineVersion,
+    luau::Location,
     script::{
-        convert::Read,
+        convert::{
+            Read,
+            lexer::{self, Token},
+        },
         host::{Effect, Lua, atoms},
         run::failure::fault_here,
     },
@@ -71,6 +75,10 @@ fn report(lua: &Lua, name: &str) -> Read<()> {
     let Some(pack) = host.modules.borrow().pack_of_own_call(lua.calls()) else {
         return Ok(());
     };
+    let place = lua.calls().locations().next().unwrap_or_default();
+    if passes_results_on(lua, &place, name, most) {
+        return Ok(());
+    }
     let takes = match PARAMETERS.get(name) {
         Some(parameters) if !parameters.is_empty() => format!("only ({parameters})"),
         _ => "none".into(),
@@ -80,13 +88,62 @@ fn report(lua: &Lua, name: &str) -> Read<()> {
     if host.rules.packs[pack].engine_version > EngineVersion::FIRST {
         return Err(cause);
     }
-    warn_once(lua, &format!("{name}: {cause}"));
+    warn_once(lua, place, &format!("{name}: {cause}"));
     Ok(())
 }
 
-fn warn_once(lua: &Lua, message: &str) {
+/// Whether the surplus may be a function's last results, as in `world.at(position_and_height())`.
+/// To drop those is ordinary Lua.
+fn passes_results_on(lua: &Lua, place: &Location, name: &str, most: i32) -> bool {
+    let modules = &mut *lua.host().modules.borrow_mut();
+    let call = (place.clone(), name.to_owned());
+    if let Some(&answer) = modules.calls_with_results.get(&call) {
+        return answer;
+    }
+    let Some(source) = modules.source(&place.file) else {
+        return false;
+    };
+    let lines_before = source.text.split_inclusive('\n').take(place.line - 1);
+    let start: usize = lines_before.map(str::len).sum();
+    let code = &source.text[start..];
+    let line_end = code.find('\n').unwrap_or(code.len());
+    let tokens = lexer::tokens(code);
+    let is_opening = |&at: &usize| tokens[at].is("(") && tokens[at].start < line_end;
+    let mut openings: Vec<usize> = (1..tokens.len()).filter(is_opening).collect();
+    // The function may have been given another name, and then any call on the line could be it.
+    let name = name.rsplit(['.', ':']).next().unwrap_or_default();
+    if openings.iter().any(|&at| tokens[at - 1].is(name)) {
+        openings.retain(|&at| tokens[at - 1].is(name));
+    }
+    let has_room = |&at: &usize| {
+        let room = most - i32::from(at >= 2 && tokens[at - 2].is(":"));
+        open_argument_count(&tokens[at..]).is_some_and(|count| count <= room)
+    };
+    let answer = openings.iter().any(has_room);
+    modules.calls_with_results.insert(call, answer);
+    answer
+}
+
+/// Counts the arguments that follow an opening bracket, if the last is a call or `...`.
+fn open_argument_count(tokens: &[Token]) -> Option<i32> {
+    let (mut depth, mut count) = (0, 1);
+    for (at, token) in tokens.iter().enumerate() {
+        if token.is_any(&["(", "{", "["]) {
+            depth += 1;
+        } else if token.is_any(&[")", "}", "]"]) {
+            depth -= 1;
+        } else if token.is(",") && depth == 1 {
+            count += 1;
+        }
+        if depth == 0 {
+            return tokens[at - 1].is_any(&[")", "."]).then_some(count);
+        }
+    }
+    None
+}
+
+fn warn_once(lua: &Lua, place: Location, message: &str) {
     let host = lua.host();
-    let place = lua.calls().locations().next().unwrap_or_default();
     if host.modules.borrow().advice.contains_key(&place) {
         return;
     }

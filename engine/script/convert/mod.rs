@@ -3,6 +3,7 @@
 mod args;
 pub mod entities;
 pub mod fields;
+pub mod lexer;
 mod options;
 pub mod order;
 pub mod payloads;

@@ -70,6 +70,8 @@ pub struct Modules {
     pub exports: Exports,
     /// Warnings about lines that do no harm. Each line gets one.
     pub advice: BTreeMap<Location, Fault>,
+    /// For a line and a binding that it gave too much, whether that came as a function's results.
+    pub calls_with_results: BTreeMap<(Location, String), bool>,
 }
 
 impl Modules {

@@ -1,7 +1,6 @@
 //! Rules, modules and the sandbox.
 
 mod compile;
-pub mod lexer;
 mod lints;
 mod loops;
 mod math;
@@ -17,5 +16,6 @@ mod storable;
 mod syntax_errors;
 mod vendor;
 
+pub use super::convert::lexer;
 pub use compile::{compile, compile_engine_chunk};
 pub use scripts::load_scripts;

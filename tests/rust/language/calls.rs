@@ -83,6 +83,24 @@ fn the_error_names_the_parameters_and_spares_nils_handlers_and_libraries() {
 }
 
 #[test]
+fn spare_results_of_a_function_are_no_mistake() {
+    let code = "world.load({ '@@' })
+        local function three() return 1, 0, 'spare' end
+        local inside, hero = world.inside, world.first('hero')
+        print(world.inside(three()))
+        print(inside(
+            three()
+        ))
+        print((function(...) return world.inside(...) end)(three()))
+        print(hero:is(('hero'):gsub('x', '')))
+        print((pcall(function() world.inside(0, 0, three()) end)))";
+    assert_eq!(
+        printed(code, &[]),
+        ["true", "true", "true", "true", "false"]
+    );
+}
+
+#[test]
 fn a_game_for_the_first_release_is_warned_once_and_passes_check() {
     let project = Sandbox::new("on('tick', function() state.at = world.tick(1) end)", &[]);
     for command in ["run t --ticks 5", "check t --ticks 20"] {
