@@ -31,9 +31,18 @@ pub const NAMES: usize = 50_000;
 pub const EFFECTS: usize = 10_000;
 pub const EFFECT_BYTES: usize = 16 << 20;
 pub const SHAPES_IN_A_FRAME: usize = 200_000;
-pub const CHECKPOINTS: usize = 256;
+pub const CHECKPOINTS: usize = 10_000;
+/// A large match keeps this many, and so does any game that was written for release 0.1.
+pub const FEWEST_CHECKPOINTS: usize = 256;
+/// Between those two, as many are kept as would have this many entities and values together.
+pub const CHECKPOINT_PARTS: usize = 5_000_000;
 /// Of all of them together, compressed.
 pub const CHECKPOINT_BYTES: usize = 512 << 20;
+/// That a game saves itself in.
+pub const SLOTS: usize = 256;
+pub const SLOT_NAME_BYTES: usize = 64;
+/// Calls of `saves` that change or load a slot, in one tick.
+pub const SLOT_REQUESTS: usize = 2 * SLOTS;
 pub const PLAYERS: usize = 8;
 pub const ACTIONS: usize = 64;
 /// For a tick, a frame or loading.

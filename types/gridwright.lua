@@ -169,6 +169,47 @@ function world.at(x, y, selector) end
 ---@return Entity[]
 function world.all_at(x, y, selector) end
 
+---Whether an entity is on the board, and not lifted, stashed or removed.
+---@param entity Entity
+---@return boolean
+function world.has(entity) end
+
+---A new table of the fields that an entity has set, without those of its kind.
+---@param entity Entity
+---@return table<any, any>
+function world.fields(entity) end
+
+---The board as rows of text, through the legend. Kinds that the legend lacks are left out, and `?`
+---stands for several that no one letter gives.
+---@return string[]
+function world.rows() end
+
+---Takes an entity off the board, or off a stashed one, without an event. It stays alive with its
+---fields, and its timers stand still. See docs/worlds.md.
+---@param entity Entity
+---@return Entity entity The same one
+function world.lift(entity) end
+
+---Puts a lifted entity on the board, without an event. Its timers go on.
+---@param entity Entity
+---@param x integer
+---@param y integer
+---@return Entity entity The same one
+function world.put(entity, x, y) end
+
+---A stashed board. It can be kept in `state`.
+---@class Board
+
+---Takes the board off with its entities, their timers and its blasts, and leaves an empty one of
+---the same size. References to its entities stay good.
+---@return Board
+function world.stash() end
+
+---Puts a stashed board in the place of the present one, whose entities go without events. Each
+---board can be restored once.
+---@param board Board
+function world.restore(board) end
+
 ---Starts a four-armed blast. Each flame gets `fields`, its `power`, and its arm's `direction`
 ---(`nil` at the centre), and faces along its arm.
 ---@param flame_kind string
@@ -216,15 +257,17 @@ function world.sight_map(x, y, range, direction, degrees) end
 ---@field avoid? Cell[] More cells that it cannot enter; entities will do
 ---@field diagonal? boolean Eight ways instead of four
 ---@field wraps? boolean Off one edge and on at the other
----@field limit? integer The most steps to look
+---@field limit? integer The most steps to look, or with `cost` the most that a route may cost
+---@field cost? string Entering a cell costs 1, plus this field of each entity there
+---@field corners? boolean `false` forbids a diagonal step past a cell that it cannot enter
 
----Steps from every cell to the nearest goal. Goals count even where they block.
+---Steps, or their cost, from every cell to the nearest goal. Goals count even where they block.
 ---@param goals Selector|Cell|Entity|(Cell|Entity)[]
 ---@param walk? Walk|Entity
 ---@return Map
 function world.distance_map(goals, walk) end
 
----A shortest route. Its first and last cells count even where they block.
+---A shortest or cheapest route. Its first and last cells count even where they block.
 ---@param x integer
 ---@param y integer
 ---@param to_x integer
@@ -233,7 +276,8 @@ function world.distance_map(goals, walk) end
 ---@return Direction[]? steps `nil` with no route
 function world.path(x, y, to_x, to_y, walk) end
 
----At the end of this tick, keeps a copy of the match. The newest 256 are kept.
+---At the end of this tick, keeps a copy of the match. At least the newest 256 are kept, and
+---with the version line up to 10,000 of a small match.
 function world.checkpoint() end
 
 ---At the end of this tick, forgets the newest `forget` checkpoints (none if not given), goes back
@@ -270,7 +314,7 @@ function world.quit() end
 ---@field kind string Read-only
 ---@field x integer Read-only
 ---@field y integer Read-only
----@field alive boolean Read-only
+---@field alive boolean Read-only; `false` once it is removed, but not while it is lifted or stashed
 ---@field facing Direction Set by `step` and `go`, or by assignment; `"down"` at first
 ---@field [string] any
 local Entity = {}
@@ -318,7 +362,7 @@ function Entity:going() end
 ---@return number y
 function Entity:offset() end
 
----Ticks since it was spawned. It must not have been removed.
+---Ticks that it has spent on the board. It must not have been removed.
 ---@return integer
 function Entity:age() end
 
@@ -445,6 +489,27 @@ function profile.set(key, value) end
 ---@param keep integer
 ---@return integer? place `nil` if it did not make the list
 function profile.rank(key, entry, keep) end
+
+--# The game's own saves
+
+saves = {}
+
+---At the end of this tick, saves the whole match in a slot. See docs/worlds.md.
+---@param slot string Any name of up to 64 bytes
+function saves.write(slot) end
+
+---At the end of this tick, replaces the match with a slot's, and emits `loaded`. The profile and
+---input go on. The slot must be in `saves.list()`.
+---@param slot string
+function saves.load(slot) end
+
+---Deletes a slot, if there is one of that name.
+---@param slot string
+function saves.remove(slot) end
+
+---A new list of the names of the game's slots, sorted.
+---@return string[]
+function saves.list() end
 
 --# Audio and effects
 
@@ -678,6 +743,9 @@ function sim.restart(options) end
 ---Replaces the match with a start that `replay --to-test` wrote.
 ---@param start string The start file's name, in the test's folder
 function sim.load(start) end
+
+---Emits `closing`, as the window does. Slots outlast `sim.restart`, but not the test.
+function sim.close() end
 
 ---The events of this name so far. Each has `tick`, its entities as `first` and `second`, its data
 ---as `data`, and then the data's own fields on top, such as the `data` of a sound.

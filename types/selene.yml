@@ -12,6 +12,8 @@ globals:
     any: true
   profile:
     any: true
+  saves:
+    any: true
   audio:
     any: true
   fx:

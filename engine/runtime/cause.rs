@@ -40,6 +40,13 @@ pub enum Cause {
     Console(String),
     /// The match was given another profile.
     Profile(String),
+    /// The game has loaded one of its slots, which held this match.
+    SaveSlot {
+        slot: String,
+        snapshot: Snapshot,
+    },
+    /// The game was told that its window closes.
+    Closing,
 }
 
 /// What came of a cause.
@@ -93,6 +100,8 @@ impl Cause {
                 game.restore(snapshot)?;
                 game.migrate()?;
             }
+            Self::SaveSlot { slot, snapshot } => game.load_slot(slot, snapshot)?,
+            Self::Closing => game.close()?,
             Self::Reload => game.migrate()?,
             Self::Console(code) => answer = game.evaluate(code)?,
             Self::Profile(profile) => {

@@ -1,4 +1,4 @@
-//! The user's data folder: profiles, settings, quick saves and replays of failures.
+//! The user's data folder: profiles, settings, quick saves, slots and replays of failures.
 
 use super::disk::{self, write_atomically};
 use super::replay::Replay;
@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 const SAVES: &str = "saves";
+const SLOTS: &str = "slots";
 const PROFILES: &str = "profiles";
 const FAILURES: &str = "failures";
 const RECOVERY: &str = "recovery";
@@ -46,6 +47,10 @@ impl DataFolder {
     /// Returns the path of a game's quick save.
     pub fn quick_save(&self, game: &str) -> PathBuf {
         self.0.join(SAVES).join(format!("{game}.gwsave"))
+    }
+
+    pub(super) fn slot_folder(&self, game: &str) -> PathBuf {
+        self.0.join(SLOTS).join(game)
     }
 
     fn profile_path(&self, game: &str) -> PathBuf {

@@ -80,6 +80,17 @@ fn write_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Removes a file, if it is there.
+pub fn remove(path: &Path) -> Result<(), Fault> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Fault::in_file(
+            path.display(),
+            format!("cannot remove this file: {cause}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// Removes the drafts that killed writes have left in a folder. One that cannot be removed is left
 /// for the next time.
 pub fn remove_abandoned_drafts(folder: &Path) {

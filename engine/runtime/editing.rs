@@ -43,6 +43,7 @@ impl Session {
         self.adopt(game);
         self.begin_segment(Cause::Reload, hash_before, keyframe);
         self.history.append_under(rest, &self.revision);
+        self.serve_slots();
         Ok(())
     }
 
@@ -65,7 +66,10 @@ impl Session {
     }
 
     /// Starts or loads another match, which rewinding can take back. On an error nothing changes.
-    pub fn restart(&mut self, rules: Arc<Rules>, start: Start) -> Result<(), Fault> {
+    pub fn restart(&mut self, rules: Arc<Rules>, mut start: Start) -> Result<(), Fault> {
+        if let Start::New { profile, .. } | Start::SavedWithProfile { profile, .. } = &mut start {
+            self.list_slots_in(profile);
+        }
         let game = Match::new(rules, self.options)?;
         let cause = Cause::of(start)?;
         let keyframe = cause.apply(&game)?.keyframe;
@@ -80,7 +84,8 @@ impl Session {
         self.committed_until = self.position;
         self.adopt(game);
         self.begin_segment(cause, hash_before, keyframe);
-        Ok(())
+        self.serve_slots();
+        self.update_slot_list()
     }
 
     /// Makes a VM the current one, and its rules the newest.
@@ -90,7 +95,9 @@ impl Session {
         if !has_latest_rules {
             self.latest = Revision::of(game.rules());
         }
-        self.effects.extend(game.take_effects());
+        for effect in game.take_effects() {
+            self.keep_effect(effect);
+        }
         self.swap_in(self.latest.clone(), game);
         self.reported_until = self.position;
         self.failure = None;
@@ -99,7 +106,9 @@ impl Session {
     /// Runs a line of Lua, and returns its values as text. If it changes the match, that is
     /// recorded, and the input after it is kept. If it fails, none of it happens.
     pub fn evaluate(&mut self, code: &str) -> Result<String, Fault> {
-        self.edit(Cause::Console(code.into()))
+        let answer = self.edit(Cause::Console(code.into()))?;
+        self.serve_slots();
+        Ok(answer)
     }
 
     /// Gives the match another profile. That is recorded, and the input after it is kept. It costs
@@ -107,8 +116,9 @@ impl Session {
     ///
     /// A match that is to go on from the past needs today's profile, or its next write would erase
     /// newer progress. Call this before [`Self::take_over`], which may run `migrate` handlers.
-    pub fn set_profile(&mut self, profile: Profile) -> Result<(), Fault> {
+    pub fn set_profile(&mut self, mut profile: Profile) -> Result<(), Fault> {
         self.rebuild_if_needed()?;
+        self.list_slots_in(&mut profile);
         if self.current.status().profile != profile {
             self.edit(Cause::Profile(json::write_object(&profile)))?;
         }
@@ -116,12 +126,12 @@ impl Session {
     }
 
     /// Makes a cause happen in the current VM, and returns its answer.
-    fn edit(&mut self, cause: Cause) -> Result<String, Fault> {
+    pub(super) fn edit(&mut self, cause: Cause) -> Result<String, Fault> {
         let before = self.snapshot()?;
         let result = cause.apply(&self.current);
         for effect in self.current.take_effects() {
             if result.is_ok() || matches!(effect, Effect::Print(_)) {
-                self.effects.push(effect);
+                self.keep_effect(effect);
             }
         }
         let applied = match result {

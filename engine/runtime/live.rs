@@ -25,9 +25,12 @@ impl Session {
     /// If the tick fails, it is taken back.
     pub fn step(&mut self, driver: Driver) -> Result<(), Fault> {
         if !self.is_at_end() {
-            return self.advance();
+            self.advance()?;
+            self.serve_slots();
+            return Ok(());
         }
         self.rebuild_if_needed()?;
+        self.serve_slots();
         self.tick(&driver.input(&self.current))
     }
 
@@ -35,6 +38,7 @@ impl Session {
     /// it is taken back.
     pub fn tick(&mut self, input: &Input) -> Result<(), Fault> {
         self.rebuild_if_needed()?;
+        self.serve_slots();
         if !self.is_at_end() || !Arc::ptr_eq(&self.revision, &self.latest) {
             self.take_over()?;
         }
@@ -61,12 +65,14 @@ impl Session {
             // No script is to blame, and the match can do without this keyframe.
             self.effects.push(Effect::Warning(fault.warning()));
         }
+        self.serve_slots();
         Ok(())
     }
 
     /// Forgets what was recorded after this moment, and moves the match to the newest sources. If
     /// they do not suit it, it fails and nothing changes.
     pub fn take_over(&mut self) -> Result<(), Fault> {
+        self.update_slot_list()?;
         if !Arc::ptr_eq(&self.revision, &self.latest) {
             self.reload(Rules::new(self.latest.sources.clone())?)?;
         }
@@ -88,11 +94,13 @@ impl Session {
         for effect in self.current.take_effects() {
             let is_due = match effect {
                 Effect::Print(_) | Effect::Warning(_) => !is_reported,
-                Effect::Profile(_) | Effect::Quit => result.is_ok() && !is_committed,
+                Effect::Profile(_) | Effect::SaveSlot(_) | Effect::Quit => {
+                    result.is_ok() && !is_committed
+                }
                 _ => result.is_ok(),
             };
             if is_due {
-                self.effects.push(effect);
+                self.keep_effect(effect);
             }
         }
         if let Err(fault) = result {

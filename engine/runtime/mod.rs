@@ -1,7 +1,7 @@
 //! Playing a match through time: its history, reloads, saves, replays and the data folder.
 //!
 //! [`Session`] is the centre. Its data is in `session`, and what it does is in `live`, `travel`,
-//! `editing`, `drawing` and `repair`.
+//! `editing`, `slots`, `drawing` and `repair`.
 #![cfg_attr(
     not(feature = "cli"),
     allow(
@@ -28,6 +28,8 @@ mod revision;
 mod save;
 mod session;
 mod settings;
+mod slot_store;
+mod slots;
 mod tape;
 mod thinning;
 mod travel;

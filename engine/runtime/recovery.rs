@@ -68,15 +68,8 @@ impl Claim {
     }
 
     fn remove_files(self) -> Result<(), Fault> {
-        for path in [&self.path(), &self.lock_path] {
-            if let Err(cause) = fs::remove_file(path)
-                && cause.kind() != io::ErrorKind::NotFound
-            {
-                let message = format!("cannot remove this file: {cause}");
-                return Err(Fault::in_file(path.display(), message));
-            }
-        }
-        Ok(())
+        disk::remove(&self.path())?;
+        disk::remove(&self.lock_path)
     }
 }
 
@@ -169,6 +162,13 @@ impl Recovery {
             self.start_write(session);
         }
         warning
+    }
+
+    /// Removes what it has kept, until the next write is due. Fails if that cannot be removed.
+    pub fn withdraw(&mut self) -> Result<(), Fault> {
+        self.wait();
+        self.written = None;
+        disk::remove(&self.claim.path())
     }
 
     fn start_write(&mut self, session: &Session) {

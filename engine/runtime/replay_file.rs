@@ -71,6 +71,11 @@ impl<'a> ReplayWriter<'a> {
             Cause::Reload => current::Cause::Reload,
             Cause::Console(code) => current::Cause::Console(code.clone()),
             Cause::Profile(profile) => current::Cause::Profile(profile.clone()),
+            Cause::SaveSlot { slot, snapshot } => current::Cause::SaveSlot {
+                slot: slot.clone(),
+                snapshot: self.records.add(snapshot),
+            },
+            Cause::Closing => current::Cause::Closing,
         }
     }
 
@@ -147,6 +152,11 @@ fn load_cause(stored: current::Cause, records: &RecordReader) -> Option<Cause> {
         current::Cause::Reload => Cause::Reload,
         current::Cause::Console(code) => Cause::Console(code),
         current::Cause::Profile(profile) => Cause::Profile(profile),
+        current::Cause::SaveSlot { slot, snapshot } => Cause::SaveSlot {
+            slot,
+            snapshot: records.snapshot(snapshot)?,
+        },
+        current::Cause::Closing => Cause::Closing,
     })
 }
 

@@ -7,10 +7,12 @@ use super::thinning::HISTORY_BYTES;
 use super::verifier::Verifier;
 use crate::fault::Fault;
 use crate::format::Snapshot;
-use crate::script::{Effect, Match, Rules, VmOptions};
+use crate::script::{Effect, Match, Rules, SaveSlotTask, VmOptions};
 use crate::sim::Input;
+use std::collections::BTreeMap;
 use std::mem;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,6 +25,13 @@ const SPARE_VMS: usize = 3;
 pub(super) struct SpareVm {
     pub revision: Arc<Revision>,
     pub game: Match,
+}
+
+/// Where the game's slots are. Only a person's match in the window has them on disk.
+pub(super) enum SaveSlotStore {
+    Memory(BTreeMap<String, Snapshot>),
+    /// In the data folder at this path.
+    Disk(PathBuf),
 }
 
 /// A match with its history. No error leaves it without a match to go on with.
@@ -47,7 +56,10 @@ pub struct Session {
     pub(super) verifier: Verifier,
 
     pub(super) effects: Vec<Effect>,
-    /// Ticks before this position have written to the profile, or asked to quit. Those effects
+    /// What the game has asked of its slots, and has not been done yet.
+    pub(super) slot_tasks: Vec<SaveSlotTask>,
+    pub(super) slots: SaveSlotStore,
+    /// Ticks before this position have written to the profile, used slots, or asked to quit. That
     /// must happen once only, even if a reload in the past makes the ticks play differently.
     pub(super) committed_until: u64,
     /// Ticks before this position have printed and warned, and would only repeat themselves. A
@@ -78,7 +90,9 @@ impl Session {
 
         let segments = [first].into();
         let mut session = Self::resume(game, History { segments }, options);
-        session.effects = session.current.take_effects();
+        for effect in session.current.take_effects() {
+            session.keep_effect(effect);
+        }
         Ok(session)
     }
 
@@ -98,6 +112,8 @@ impl Session {
             failure: None,
             verifier,
             effects: Vec::new(),
+            slot_tasks: Vec::new(),
+            slots: SaveSlotStore::Memory(BTreeMap::new()),
             committed_until: history.end(),
             reported_until: history.start(),
             history,
@@ -176,6 +192,14 @@ impl Session {
     /// Returns the memory of the history's keyframes, checkpoints, loaded saves and sources.
     pub fn history_bytes(&self) -> usize {
         self.history.bytes()
+    }
+
+    /// Keeps an effect that is due.
+    pub(super) fn keep_effect(&mut self, effect: Effect) {
+        match effect {
+            Effect::SaveSlot(task) => self.slot_tasks.push(task),
+            other => self.effects.push(other),
+        }
     }
 
     /// Hands out the effects that are due, each once.

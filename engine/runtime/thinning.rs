@@ -85,8 +85,8 @@ impl Tally {
         }
         match &segment.cause {
             Cause::Time => return,
-            Cause::Reload => {}
-            Cause::Load(snapshot) => self.add_snapshot(snapshot),
+            Cause::Reload | Cause::Closing => {}
+            Cause::Load(snapshot) | Cause::SaveSlot { snapshot, .. } => self.add_snapshot(snapshot),
             Cause::Start { profile: text, .. } | Cause::Profile(text) | Cause::Console(text) => {
                 self.bytes += text.len();
             }

@@ -23,7 +23,10 @@ mod running;
 pub mod store;
 
 pub use crate::format::Snapshot;
-pub use host::{Burst, Effect, Profile, ProfileEdit, Rules};
+pub use host::{
+    Burst, Effect, Profile, ProfileEdit, Rules, SaveSlotNames, SaveSlotTask, list_slots,
+    listed_slots,
+};
 pub use load::compile;
 pub use options::{MachineCode, VmOptions};
 pub use running::Match;

@@ -5,7 +5,7 @@ use super::{
     convert::Read,
     host::{BUDGET, Host, Lua, MatchStatus},
     load,
-    run::{failure, frame, start, tick},
+    run::{failure, frame, slots, start, tick},
     store::snapshot,
 };
 use crate::{
@@ -154,6 +154,22 @@ impl Match {
     /// Tells the game and mods whose versions the match has not run under.
     pub fn migrate(&self) -> Result<(), Fault> {
         self.run_scripts(start::migrate)
+    }
+
+    /// Replaces the match with the one from a slot. Fails if that does not suit these rules, or if
+    /// a script does.
+    pub fn load_slot(&self, slot: &str, saved: &Snapshot) -> Result<(), Fault> {
+        self.run_scripts(|lua| slots::load(lua, slot, saved))
+    }
+
+    /// Whether any script wants to know that the window closes.
+    pub fn handles_closing(&self) -> bool {
+        slots::handles_closing(self.host())
+    }
+
+    /// Tells the scripts that the window closes.
+    pub fn close(&self) -> Result<(), Fault> {
+        self.run_scripts(slots::close)
     }
 
     /// `fraction` is how much of the time until the next tick has passed.

@@ -61,7 +61,8 @@ impl World {
     }
 
     pub(super) fn is_burning(&self, flame: &Flame) -> bool {
-        self.still_has_slot(flame.id, flame.slot)
+        // A flame that is lifted and put back may get its old slot, but is a flame no longer.
+        self.still_has_slot(flame.id, flame.slot) && self.entity(flame.slot).is_flame
     }
 
     /// Puts out the flames whose time is up, and makes the rest ready for this tick's rounds.

@@ -68,6 +68,15 @@ impl Group {
         }
     }
 
+    pub fn has(&self, id: EntityId) -> bool {
+        if self.blocks.is_empty() {
+            return false;
+        }
+        let (block, place) = self.find(id);
+        let member = self.blocks[block].get(place);
+        member.is_some_and(|member| member.id == id)
+    }
+
     pub fn clear(&mut self) {
         self.blocks = Vec::new();
         self.count = 0;

@@ -51,11 +51,7 @@ impl World {
         cell: Cell,
         own_traits: Option<Traits>,
     ) -> Result<Slot, String> {
-        let shared = self.kind_traits(kind);
-        let traits = match own_traits {
-            Some(own) if own != **shared => Rc::new(own),
-            _ => shared.clone(),
-        };
+        let traits = self.shared_traits(kind, own_traits);
         let Some(id) = self.last_id.checked_add(1) else {
             return Err("the match has used up its entity ids".into());
         };
@@ -63,6 +59,16 @@ impl World {
         self.last_id = id;
         self.announce(builtin::SPAWN, slot, None);
         Ok(slot)
+    }
+
+    /// Returns a kind's own traits, unless an entity's differ from them.
+    #[inline]
+    pub(super) fn shared_traits(&self, kind: KindId, own_traits: Option<Traits>) -> Rc<Traits> {
+        let shared = self.kind_traits(kind);
+        match own_traits {
+            Some(own) if own != **shared => Rc::new(own),
+            _ => shared.clone(),
+        }
     }
 
     /// Adds an entity that already has an id, without an event.
@@ -166,7 +172,7 @@ impl World {
         }
     }
 
-    fn remove_from_indexes(&mut self, slot: Slot) {
+    pub(super) fn remove_from_indexes(&mut self, slot: Slot) {
         let entity = &self.entities[slot as usize];
         self.crowds.leave(slot, entity);
         self.grid.remove(slot, entity.cell(), &entity.traits);
@@ -187,7 +193,7 @@ impl World {
         }
     }
 
-    fn retire(&mut self, slot: Slot) {
+    pub(super) fn retire(&mut self, slot: Slot) {
         let entity = self.entity_mut(slot);
         entity.alive = false;
         entity.going = None;

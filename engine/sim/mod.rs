@@ -44,6 +44,7 @@ mod scenery;
 mod search;
 mod sight;
 mod sound;
+mod stashing;
 
 #[cfg(test)]
 mod tests;
@@ -61,8 +62,9 @@ pub use record::{
     WorldRecord,
 };
 pub use sight::Cone;
+pub use stashing::{BoardId, Returning};
 pub use stopped::Stopped;
-pub use timers::TimerOwner;
+pub use timers::{Timer, TimerOwner};
 pub use traits::{ANY, BlastResponse, KindId, SelectorId, Traits};
 pub use walk::Walk;
 pub use world::World;

@@ -17,6 +17,7 @@ pub struct Streams {
 }
 
 /// A stream that has been used, as plain data.
+#[derive(Clone)]
 pub struct StreamRecord {
     /// The name that it was opened by.
     pub name: String,

@@ -11,6 +11,7 @@ pub(super) type PayloadRef = u32;
 pub(super) type NameRef = u32;
 
 /// A living entity, without the fields that scripts gave it.
+#[derive(Clone)]
 pub struct EntityRecord {
     /// Its number in the match.
     pub id: EntityId,
@@ -38,6 +39,7 @@ pub struct MotionRecord {
 }
 
 /// A timer that has not fired.
+#[derive(Clone)]
 pub struct TimerRecord {
     /// Its entity, or `None` for the match.
     pub owner: Option<EntityId>,
@@ -52,6 +54,7 @@ pub struct TimerRecord {
 }
 
 /// A cell that a blast is about to light.
+#[derive(Clone)]
 pub struct SparkRecord {
     /// The ticks until it lights.
     pub left: u32,
@@ -68,6 +71,7 @@ pub struct SparkRecord {
 }
 
 /// An entity that a blast has lit.
+#[derive(Clone)]
 pub struct FlameRecord {
     /// The entity.
     pub id: EntityId,
@@ -80,6 +84,7 @@ pub struct FlameRecord {
 }
 
 /// A sound that has been made or heard.
+#[derive(Clone)]
 pub struct SoundRecord {
     /// Where it was made.
     pub source: Cell,
@@ -90,6 +95,7 @@ pub struct SoundRecord {
 }
 
 /// What one entity has heard in this tick.
+#[derive(Clone)]
 pub struct ListenerRecord {
     /// The entity.
     pub id: EntityId,
@@ -98,6 +104,7 @@ pub struct ListenerRecord {
 }
 
 /// A whole world. Its times are counted from `tick`, so that it can be restored at a later one.
+#[derive(Clone, Default)]
 pub struct WorldRecord {
     /// The tick that ran last.
     pub tick: u64,
@@ -129,6 +136,26 @@ pub struct WorldRecord {
 type ListingLine = (String, String);
 
 impl WorldRecord {
+    /// Returns about how much memory its entities and blasts take.
+    pub fn board_bytes(&self) -> usize {
+        let caught = self
+            .flames
+            .iter()
+            .map(|flame| size_of_val(&flame.caught[..]));
+        size_of_val(&self.entities[..]) + size_of_val(&self.sparks[..]) + caught.sum::<usize>()
+    }
+
+    /// Keeps only the entities that pass a test, which may change them. It must have no timers.
+    pub fn retain_entities(&mut self, keeps: impl FnMut(&mut EntityRecord) -> bool) {
+        self.entities.retain_mut(keeps);
+        self.flames.retain(|flame| {
+            let found = self
+                .entities
+                .binary_search_by_key(&flame.id, |entity| entity.id);
+            found.is_ok()
+        });
+    }
+
     /// Returns names and values for people to read. An entity's names begin with `#` and its id.
     pub fn listing(&self) -> Vec<ListingLine> {
         let mut lines = vec![

@@ -10,13 +10,7 @@ impl World {
     /// Returns the world's record, and the payloads that this refers to by their place. `kinds`
     /// has the name of each kind.
     pub fn record(&self, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
-        let mut recorder = WorldRecorder {
-            world: self,
-            kinds,
-            kind_names: vec![None; kinds.len()],
-            names: Names::default(),
-            payloads: Vec::new(),
-        };
+        let mut recorder = WorldRecorder::new(self, kinds);
         // Names and payloads are numbered as they are met, so a match's hash depends on this order.
         let entities = recorder.entities();
         let sparks = recorder.sparks();
@@ -39,6 +33,20 @@ impl World {
         };
         (record, recorder.payloads)
     }
+
+    /// Does as [`Self::record`] does, for only the board with its entities and blasts.
+    pub fn record_board(&self, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
+        let mut recorder = WorldRecorder::new(self, kinds);
+        let record = WorldRecord {
+            size: self.size(),
+            entities: recorder.entities(),
+            sparks: recorder.sparks(),
+            flames: recorder.flames(),
+            names: recorder.names.iter().map(str::to_owned).collect(),
+            ..WorldRecord::default()
+        };
+        (record, recorder.payloads)
+    }
 }
 
 struct WorldRecorder<'a> {
@@ -50,7 +58,17 @@ struct WorldRecorder<'a> {
     payloads: Vec<Payload>,
 }
 
-impl WorldRecorder<'_> {
+impl<'a> WorldRecorder<'a> {
+    fn new(world: &'a World, kinds: &'a Names) -> Self {
+        Self {
+            world,
+            kinds,
+            kind_names: vec![None; kinds.len()],
+            names: Names::default(),
+            payloads: Vec::new(),
+        }
+    }
+
     #[inline]
     fn kind(&mut self, kind: KindId) -> NameRef {
         let name = &mut self.kind_names[usize::from(kind)];

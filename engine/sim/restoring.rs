@@ -19,6 +19,8 @@ struct RecordReader<'a> {
     record: &'a WorldRecord,
     kinds: &'a [Result<KindId, String>],
     payloads: &'a [Payload],
+    /// The slot of each of the record's entities that has been restored.
+    slots: Vec<Slot>,
 }
 
 impl RecordReader<'_> {
@@ -41,7 +43,7 @@ impl RecordReader<'_> {
             .entities
             .binary_search_by_key(&id, |entity| entity.id)
         {
-            Ok(index) => Ok(index as Slot),
+            Ok(index) => Ok(self.slots[index]),
             Err(_) => Err(DAMAGED.into()),
         }
     }
@@ -83,28 +85,48 @@ impl World {
         own_traits: &FxHashMap<Slot, Rc<Traits>>,
         payloads: &[Payload],
     ) -> Result<(), String> {
-        let is_in_order = record.entities.is_sorted_by(|a, b| a.id < b.id);
-        let youngest = record.entities.last().map_or(0, |entity| entity.id);
-        if !is_in_order || youngest > record.last_id || record.tick > limits::TICKS {
+        if record.tick > limits::TICKS {
             return Err(DAMAGED.into());
         }
         self.clear();
-        self.reset(record.size.0, record.size.1)?;
         self.tick = record.tick;
         self.last_id = record.last_id;
         self.streams.restore(record.seed, &record.streams);
+        self.restore_board(record, kinds, own_traits, payloads)?;
+        Ok(())
+    }
 
-        let reader = RecordReader {
+    /// Replaces the board and what is on it, without events. Returns the slot of each of the
+    /// record's entities. `own_traits` goes by their places in the record.
+    ///
+    /// Fails, half done, as [`Self::restore`] does.
+    pub fn restore_board(
+        &mut self,
+        record: &WorldRecord,
+        kinds: &[Result<KindId, String>],
+        own_traits: &FxHashMap<u32, Rc<Traits>>,
+        payloads: &[Payload],
+    ) -> Result<Vec<Slot>, String> {
+        let is_in_order = record.entities.is_sorted_by(|a, b| a.id < b.id);
+        let youngest = record.entities.last().map_or(0, |entity| entity.id);
+        if !is_in_order || youngest > self.last_id {
+            return Err(DAMAGED.into());
+        }
+        self.reset(record.size.0, record.size.1)?;
+        let mut reader = RecordReader {
             record,
             kinds,
             payloads,
+            slots: Vec::with_capacity(record.entities.len()),
         };
-        for (slot, saved) in (0..).zip(&record.entities) {
-            self.restore_entity(&reader, saved, own_traits.get(&slot))?;
+        for (place, saved) in (0..).zip(&record.entities) {
+            let slot = self.restore_entity(&reader, saved, own_traits.get(&place))?;
+            reader.slots.push(slot);
         }
         self.restore_timers(&reader)?;
         self.restore_blasts(&reader)?;
-        self.restore_sounds(&reader)
+        self.restore_sounds(&reader)?;
+        Ok(reader.slots)
     }
 
     fn restore_entity(
@@ -112,7 +134,7 @@ impl World {
         reader: &RecordReader,
         saved: &EntityRecord,
         own_traits: Option<&Rc<Traits>>,
-    ) -> Result<(), String> {
+    ) -> Result<Slot, String> {
         let kind = reader.kind(saved.kind)?;
         let traits = own_traits.unwrap_or(self.kind_traits(kind)).clone();
         let slot = match self.insert(saved.id, kind, traits, saved.cell) {
@@ -133,7 +155,7 @@ impl World {
         if motion.going.is_some() || motion.step.is_some() {
             self.enlist(slot);
         }
-        Ok(())
+        Ok(slot)
     }
 
     fn restore_timers(&mut self, reader: &RecordReader) -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use super::{EventId, Payload, Slot};
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{RangeBounds, RangeInclusive};
 
 /// An entity's slot, or `None` for the match.
 pub type TimerOwner = Option<Slot>;
@@ -180,7 +180,16 @@ impl Timers {
 
     /// Returns all timers, in the order in which they were set.
     pub fn list(&self, now: u64) -> Vec<Timer> {
-        let mut all: Vec<_> = self.all.iter().collect();
+        self.list_range(now, ..)
+    }
+
+    /// Returns an entity's timers, in the order in which they were set.
+    pub(super) fn list_of(&self, now: u64, owner: Slot) -> Vec<Timer> {
+        self.list_range(now, TimerKey::range(Some(owner), 0..=EventId::MAX))
+    }
+
+    fn list_range(&self, now: u64, keys: impl RangeBounds<TimerKey>) -> Vec<Timer> {
+        let mut all: Vec<_> = self.all.range(keys).collect();
         all.sort_unstable_by_key(|(key, _)| key.serial);
         all.into_iter()
             .map(|(key, state)| Timer {

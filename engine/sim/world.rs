@@ -164,17 +164,21 @@ impl World {
         name: EventId,
         data: Payload,
     ) -> Result<(), String> {
-        if self.timers.count() >= limits::TIMERS {
-            let most = limits::TIMERS;
-            return Err(format!("the match is at its limit of {most} timers"));
-        }
-        let timer = Timer {
+        self.add_timer(Timer {
             owner,
             name,
             left: ticks,
             paused: false,
             data,
-        };
+        })
+    }
+
+    /// Adds a timer, which may be paused. Fails if the match is at its limit of timers.
+    pub fn add_timer(&mut self, timer: Timer) -> Result<(), String> {
+        if self.timers.count() >= limits::TIMERS {
+            let most = limits::TIMERS;
+            return Err(format!("the match is at its limit of {most} timers"));
+        }
         self.timers.set(self.tick, timer);
         Ok(())
     }

@@ -81,7 +81,7 @@ end
 ---@return boolean
 local function walk(step, run)
     local walker, goal = find(step.walk), find(step.to)
-    if not (walker and walker.alive and goal) then
+    if not (walker and world.has(walker) and goal) then
         return true
     end
     local glide_ticks = math.ceil(walker.glide_ticks or 1)

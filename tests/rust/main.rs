@@ -26,3 +26,4 @@ mod tutorials;
 mod versions;
 mod watching;
 mod window;
+mod worlds;

@@ -59,8 +59,25 @@ fn one_long_call_ends_or_is_stopped() {
         "string.gsub(('a'):rep(1e6), 'a*b', '')",
         "local t = table.create(1e5, 'a') table.foreachi(t, function() table.concat(t) end)",
         "world.reset(8192, 8192) world.distance_map({ x = 1, y = 1 }, { diagonal = true })",
+        "world.reset(8192, 8192) world.distance_map({ x = 1, y = 1 }, { cost = 'toll' })",
+        "world.reset(8192, 8192) world.spawn('wall', 1, 0) world.spawn('wall', 0, 1) \
+         world.path(0, 0, 8000, 8000, { blocked_by = { 'wall' } })",
+        "world.reset(8192, 8192) world.rows()",
     ];
     assert_all_are_stopped(&calls.map(|call| in_tick(&format!("{call} while true do end"))));
+
+    // Each of these calls takes about as long as making its crowd or its timers did.
+    let crowd = "for _ = 1, 2e4 do world.spawn('coin', 1, 0) end";
+    let timers = "for _ = 1, 2e4 do e:after(9, 'x') end";
+    let bulk_calls = [
+        (crowd, "world.all_at(1, 0)"),
+        (crowd, "world.restore(world.stash()) world.at(1, 0)"),
+        (timers, "e:pause('x') e:ticks_left('x') e:resume('x')"),
+        (timers, "world.lift(e):pause('x') world.put(e, 0, 0)"),
+        (timers, "e:cancel('x')"),
+    ];
+    let in_loop = |(setting, call)| in_tick(&format!("{setting} while true do {call} end"));
+    assert_all_are_stopped(&bulk_calls.map(in_loop));
 }
 
 #[test]

@@ -6,4 +6,8 @@ addToLibrary({
     const reply = Module.host[method](argument, HEAPU8.subarray(bytes, bytes + byteCount));
     return stringToNewUTF8(JSON.stringify(reply ?? null));
   },
+  gridwright_call_when_hidden__deps: ["$getWasmTableEntry"],
+  gridwright_call_when_hidden: (callback) => {
+    Module.host.onHidden = getWasmTableEntry(callback);
+  },
 });

@@ -1,11 +1,12 @@
 //! What `check` finds by reading the content and the scripts.
 
 use crate::Fault;
-use crate::content::{Key, Node};
+use crate::content::{EngineVersion, Key, Node};
 use crate::dev::inspect::HandlerInfo;
 use crate::fault::nearest;
 use crate::packs::Role;
 use crate::script::Rules;
+use crate::script::run::slots::{VERSIONED_EVENTS, gets_versioned_events};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A value that a mod has set.
@@ -97,6 +98,15 @@ pub fn idle_handlers(
             continue;
         }
         let mut message = format!("nothing emits the event \"{event}\"");
+        if VERSIONED_EVENTS.contains(&event) {
+            let mut packs = rules.packs.iter();
+            let pack = packs.position(|pack| pack.name == handler.pack);
+            if pack.is_none_or(|pack| gets_versioned_events(rules, pack)) {
+                continue;
+            }
+            let (field, version) = (EngineVersion::FIELD, EngineVersion::current());
+            message += &format!("; the engine would, with the line {field}: \"{version}\"");
+        }
         let near = nearest(event, emitted.iter().copied()).or_else(|| nearest(event, strings()));
         if let Some(near) = near {
             message += &format!("; did you mean \"{near}\"?");

@@ -51,10 +51,13 @@ impl Trial {
         let hashes = play
             .play_and_draw(&mut straight)
             .map_err(|fault| with_replay(fault, &mut straight))?;
-        self.coverage = straight.current().coverage();
         self.emitted = straight.current().emitted();
         self.faults.extend(straight.current().advice());
         let variables = changed_variables(straight.current())?;
+        straight
+            .announce_closing()
+            .map_err(|fault| fault.note("as the window closes").note(flags_of(play)))?;
+        self.coverage = straight.current().coverage();
 
         let mut disturbed = play.start(VmOptions::default())?;
         match play.play_disturbed(&mut disturbed, &hashes) {

@@ -3,7 +3,7 @@
 use crate::{
     Fault, limits,
     script::{
-        Effect, Snapshot,
+        Effect, SaveSlotTask, Snapshot,
         convert::{Read, entities, payloads},
         host::{Host, Lua, Observer},
     },
@@ -12,6 +12,7 @@ use crate::{
 use std::{
     any::Any,
     cell::{Cell, RefCell},
+    collections::BTreeMap,
     rc::Rc,
     time::Instant,
 };
@@ -40,6 +41,9 @@ pub struct TestContext {
     pub events: RefCell<Vec<SeenEvent>>,
     pub sounds: RefCell<Vec<String>>,
     pub output: RefCell<Vec<String>>,
+    /// The slots that the game has saved itself in during this test.
+    pub slots: RefCell<BTreeMap<String, Snapshot>>,
+    pub slot_tasks: RefCell<Vec<SaveSlotTask>>,
 }
 
 impl TestContext {
@@ -53,6 +57,8 @@ impl TestContext {
             events: RefCell::default(),
             sounds: RefCell::default(),
             output: RefCell::default(),
+            slots: RefCell::default(),
+            slot_tasks: RefCell::default(),
         }
     }
 
@@ -71,6 +77,7 @@ impl TestContext {
                 Effect::Play { name, .. } => self.sounds.borrow_mut().push(name),
                 Effect::Print(line) => output.push(line),
                 Effect::Warning(fault) => output.push(fault.to_string()),
+                Effect::SaveSlot(task) => self.slot_tasks.borrow_mut().push(task),
                 _ => {}
             }
         }

@@ -73,6 +73,8 @@ impl Runner<'_> {
             Ok(())
         };
         context.collect_effects(self.game.host());
+        context.slots.take();
+        context.slot_tasks.take();
         let verdict = match result {
             _ if context.is_skipped.get() => Verdict::Pending,
             Ok(()) => Verdict::Passed,

@@ -81,6 +81,13 @@ pub enum Cause {
     Reload,
     Console(String),
     Profile(String),
+    /// The game has loaded one of its slots.
+    SaveSlot {
+        slot: String,
+        snapshot: Snapshot,
+    },
+    /// The game has been told that its window closes.
+    Closing,
 }
 
 /// A stretch of play.

@@ -5,7 +5,7 @@ mod files;
 mod names;
 mod record;
 
-pub use super::v1::{Map, Outcome, Pack, Removed, Revision};
+pub use super::v1::{Outcome, Pack, Removed, Revision};
 pub use boards::{Away, Board, BoardContents, MapWays, Stashes};
 pub use files::{Cause, Packed, Recovery, Replay, Run, Save, Segment, Snapshot, TickInput};
 pub use names::{Name, NameRoot, NameStep};

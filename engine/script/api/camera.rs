@@ -5,7 +5,7 @@ use crate::{
     luau::{NOTHING, Returns, Value},
     script::{
         convert::{Argument, Options, Read},
-        host::{Drawing, FogRequest, Lua, Phase, Whereabouts},
+        host::{Away, Drawing, FogRequest, Lua, Phase, Whereabouts},
     },
     view::{FogStyle, SCREEN_LAYER},
 };
@@ -113,10 +113,12 @@ fn locate(lua: &Lua, subject: Value) -> Read<Footprint> {
             corner: scene.pose(slot, time).corner,
             size: scene.world.entity(slot).traits.size,
         }),
-        Whereabouts::Gone { cell: (x, y), .. } => Footprint {
-            corner: (x as f32, y as f32),
-            size: (1, 1),
-        },
+        Whereabouts::Away(Away { cell: (x, y), .. }) | Whereabouts::Gone { cell: (x, y), .. } => {
+            Footprint {
+                corner: (x as f32, y as f32),
+                size: (1, 1),
+            }
+        }
     })
 }
 

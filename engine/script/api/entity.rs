@@ -5,7 +5,7 @@ use crate::{
     luau::{NOTHING, Returns, Value},
     script::{
         convert::{Read, entities, fields},
-        host::{Effect, EntityHandle, HandleKind, Lua, Phase, Whereabouts, atoms},
+        host::{Away, Effect, EntityHandle, HandleKind, Lua, Phase, Whereabouts, atoms},
         run::failure::fault_here,
     },
 };
@@ -40,7 +40,9 @@ fn read_field(lua: &mut Lua) -> Returns {
         Some(atoms::Y) => lua.give(entities::stance(host, handle).0.1),
         Some(atoms::FACING) => lua.give(entities::stance(host, handle).1.name()),
         Some(atoms::ID) => lua.give(handle.id),
-        Some(atoms::ALIVE) => lua.give(entities::living_slot(host, handle).is_some()),
+        Some(atoms::ALIVE) => {
+            lua.give(entities::living_slot(host, handle).is_some() || handle.away().is_some())
+        }
         Some(atoms::KIND) => match handle.kind {
             HandleKind::Known(kind) => lua.give(host.content().kinds.names.name(kind.into())),
             lost => lua.give(&lua.kind_name(lost)),
@@ -79,6 +81,10 @@ fn write_field(lua: &mut Lua) -> Returns {
     let facing = lua.direction(value)?;
     match handle.whereabouts.get() {
         Whereabouts::InWorld(slot) => host.world.borrow_mut().face(slot, facing),
+        Whereabouts::Away(away) => {
+            let turned = Away { facing, ..away };
+            handle.whereabouts.set(Whereabouts::Away(turned));
+        }
         Whereabouts::Gone { cell, .. } => {
             handle.whereabouts.set(Whereabouts::Gone { cell, facing })
         }

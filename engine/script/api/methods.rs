@@ -1,6 +1,11 @@
 //! An entity's methods.
 
-use super::{arity, entity::this, glides, timers};
+use super::{
+    arity,
+    entity::this,
+    glides, stashing,
+    timers::{self, Keeper},
+};
 use crate::{
     fault::unknown,
     luau::{NOTHING, Operand, Returns, Value},
@@ -48,31 +53,23 @@ pub fn as_value<'s>(lua: &Lua<'s>, atom: u8) -> Option<Value<'s>> {
     }))
 }
 
-/// `None` if the entity has been removed.
+/// `None` if the entity is away or has been removed.
 #[inline(always)]
-fn slot_if_alive(lua: &Lua) -> Read<Option<Slot>> {
+fn slot_if_on_board(lua: &Lua) -> Read<Option<Slot>> {
     Ok(entities::living_slot(lua.host(), this(lua)?))
 }
 
-/// Fails if the entity has been removed.
+/// Fails if the entity is away or has been removed.
 #[inline(always)]
 fn slot(lua: &Lua) -> Read<Slot> {
-    slot_if_alive(lua)?.ok_or_else(|| has_been_removed(lua))
+    slot_if_on_board(lua)?.ok_or_else(|| entities::not_on_board(lua, lua.argument(1)))
 }
 
-#[cold]
-fn has_been_removed(lua: &Lua) -> String {
-    format!(
-        "{} has been removed; test its alive field first",
-        lua.describe(1)
-    )
-}
-
-/// For a change that means nothing to a removed entity.
+/// For a change that means nothing to an entity that is off the board.
 #[inline]
-fn change_if_alive(lua: &mut Lua, change: impl FnOnce(&mut Lua, Slot) -> Returns) -> Returns {
+fn change_if_on_board(lua: &mut Lua, change: impl FnOnce(&mut Lua, Slot) -> Returns) -> Returns {
     lua.host().may_change()?;
-    match slot_if_alive(lua)? {
+    match slot_if_on_board(lua)? {
         Some(slot) => change(lua, slot),
         None => NOTHING,
     }
@@ -96,7 +93,11 @@ fn can_step(lua: &mut Lua) -> Returns {
 }
 
 fn stop(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| {
+    // A lifted entity is at rest, but a stashed one would go on.
+    if this(lua)?.away().is_some_and(|away| away.board.is_some()) {
+        return Err(entities::not_on_board(lua, lua.argument(1)));
+    }
+    change_if_on_board(lua, |lua, slot| {
         lua.host().change()?.stop(slot);
         NOTHING
     })
@@ -127,7 +128,11 @@ fn is(lua: &mut Lua) -> Returns {
 }
 
 fn remove(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| {
+    let handle = this(lua)?;
+    if handle.away().is_some() {
+        return stashing::remove(lua, lua.argument(1), handle);
+    }
+    change_if_on_board(lua, |lua, slot| {
         visits::note_removal(lua);
         lua.host().change()?.remove(slot);
         NOTHING
@@ -141,43 +146,61 @@ fn heard(lua: &mut Lua) -> Returns {
     lua.give(list)
 }
 
+/// `None` if the entity has been removed.
+fn timer_keeper(lua: &Lua) -> Read<Option<Keeper>> {
+    if this(lua)?.away().is_some() {
+        return Ok(Some(Keeper::Away));
+    }
+    Ok(slot_if_on_board(lua)?.map(Keeper::OnBoard))
+}
+
+fn change_timers(lua: &mut Lua, change: fn(&mut Lua, Keeper) -> Returns) -> Returns {
+    lua.host().may_change()?;
+    match timer_keeper(lua)? {
+        Some(keeper) => change(lua, keeper),
+        None => NOTHING,
+    }
+}
+
 fn after(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| timers::after(lua, Some(slot)))
+    change_timers(lua, timers::after)
 }
 
 fn pause(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| timers::set_paused(lua, Some(slot), true))
+    change_timers(lua, |lua, keeper| timers::set_paused(lua, keeper, true))
 }
 
 fn resume(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| timers::set_paused(lua, Some(slot), false))
+    change_timers(lua, |lua, keeper| timers::set_paused(lua, keeper, false))
 }
 
 fn cancel(lua: &mut Lua) -> Returns {
-    change_if_alive(lua, |lua, slot| timers::cancel(lua, Some(slot)))
+    change_timers(lua, timers::cancel)
 }
 
 fn ticks_left(lua: &mut Lua) -> Returns {
-    match slot_if_alive(lua)? {
-        Some(slot) => timers::ticks_left(lua, Some(slot)),
+    match timer_keeper(lua)? {
+        Some(keeper) => timers::ticks_left(lua, keeper),
         None => lua.give(Operand::NIL),
     }
 }
 
 fn going(lua: &mut Lua) -> Returns {
     let direction =
-        slot_if_alive(lua)?.and_then(|slot| lua.host().world.borrow().entity(slot).going);
+        slot_if_on_board(lua)?.and_then(|slot| lua.host().world.borrow().entity(slot).going);
     lua.give(direction.map(|direction| direction.name()))
 }
 
 fn offset(lua: &mut Lua) -> Returns {
     let (x, y) =
-        slot_if_alive(lua)?.map_or((0, 0), |slot| lua.host().world.borrow().entity(slot).offset);
+        slot_if_on_board(lua)?.map_or((0, 0), |slot| lua.host().world.borrow().entity(slot).offset);
     lua.give_all([x, y].map(|units| (f64::from(units) / f64::from(UNIT)).into()))
 }
 
 fn age(lua: &mut Lua) -> Returns {
+    if let Some(away) = this(lua)?.away() {
+        return lua.give(away.age);
+    }
     let slot = slot(lua)?;
-    let world = lua.host().read()?;
-    lua.give((world.tick as u32).wrapping_sub(world.entity(slot).born))
+    lua.give(lua.host().read()?.age(slot))
 }

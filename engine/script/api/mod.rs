@@ -20,7 +20,10 @@ mod print;
 mod profile;
 mod progress;
 pub mod random;
+mod rows;
+mod saves;
 mod searches;
+mod stashing;
 mod timers;
 mod world;
 
@@ -41,17 +44,21 @@ pub fn install(globals: Namespace) {
         world::install(world);
         searches::install(world);
         progress::install(world);
+        rows::install(world);
+        stashing::install(world);
     });
     globals.add_table("input", input::install);
     globals.add_table("profile", profile::install);
+    globals.add_table("saves", saves::install);
     globals.add_table("draw", |draw| {
         camera::install(draw);
         draw::install(draw);
     });
 }
 
-/// Gives entities and maps their fields and methods.
+/// Gives entities, maps and stashed boards their fields and methods.
 pub fn register_classes(lua: &Lua) {
     entity::register_class(lua);
     maps::register_class(lua);
+    stashing::register_class(lua);
 }

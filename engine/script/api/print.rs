@@ -87,7 +87,8 @@ impl Printer {
             self.text += &match value.type_of() {
                 Type::Function => "<function>".into(),
                 Type::Coroutine => "<coroutine>".into(),
-                Type::Userdata => "<map>".into(),
+                Type::Userdata if lua.map(value).is_some() => "<map>".into(),
+                Type::Userdata => "<board>".into(),
                 _ => lua.stringify(value),
             };
         }

@@ -187,7 +187,7 @@ fn read_walker(lua: &mut Lua, argument: i32) -> Read<Walker> {
     if let Some(walker) = lua.entity(argument) {
         let walk = walk_of(lua, walker)?;
         return Ok(Walker {
-            walk: walk.ok_or_else(|| format!("{} has been removed", lua.describe(argument)))?,
+            walk: walk.ok_or_else(|| entities::not_on_board(lua, lua.argument(argument)))?,
             cost_field: None,
         });
     }
@@ -228,7 +228,7 @@ fn read_walker(lua: &mut Lua, argument: i32) -> Read<Walker> {
     Ok(Walker { walk, cost_field })
 }
 
-/// `None` if the walker has been removed.
+/// `None` if the walker is not on the board.
 fn walk_of(lua: &Lua, walker: &EntityHandle) -> Read<Option<Walk<'static>>> {
     let world = lua.host().read()?;
     let Some(slot) = entities::living_slot(lua.host(), walker) else {

@@ -60,7 +60,8 @@ impl<'v, 's: 'v> Lua<'s> {
             Type::Coroutine => "a coroutine".into(),
             Type::Userdata => match self.userdata::<EntityHandle>(value) {
                 Some(handle) => format!("{} #{}", self.kind_name(handle.kind), handle.id),
-                None => "a map".into(),
+                None if self.map(value).is_some() => "a map".into(),
+                None => "a stashed board".into(),
             },
         }
     }

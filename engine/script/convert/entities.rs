@@ -1,17 +1,18 @@
-//! The one Lua value of each entity, from its first use to its grave.
+//! The one Lua value of each entity, from its first use until it is collected.
 //!
-//! An entity that has left the world keeps its fields in a metatable of its own, its *grave*, so
-//! that they are collected with it.
+//! An entity that is off the board *carries* its fields in a metatable of its own, so that they are
+//! collected with it.
 
-use super::payloads;
+use super::{args::Read, payloads};
 use crate::{
+    content::Content,
     luau::{Operand, Table, Value},
-    script::host::{EntityHandle, HandleKind, Host, Lua, Whereabouts},
+    script::host::{Away, EntityHandle, HandleKind, Host, Lua, Whereabouts},
     sim::{ANY, Cell, Direction, Entity, EntityId, KindId, SelectorId, Slot, Subject},
 };
 
-/// The key of the fields in a grave.
-const FIELDS: &str = "fields";
+/// The key of the fields among what an entity carries.
+pub const FIELDS: &str = "fields";
 
 /// An entity's Lua value. The world must not be borrowed for writing.
 #[inline]
@@ -87,11 +88,13 @@ pub fn stance(host: &Host, handle: &EntityHandle) -> (Cell, Direction) {
             let entity = world.entity(slot);
             (entity.cell(), entity.facing)
         }
-        Whereabouts::Gone { cell, facing } => (cell, facing),
+        Whereabouts::Away(Away { cell, facing, .. }) | Whereabouts::Gone { cell, facing } => {
+            (cell, facing)
+        }
     }
 }
 
-/// An entity's slot, unless it has been removed.
+/// An entity's slot, unless it is away or has been removed.
 #[inline]
 pub fn living_slot(host: &Host, handle: &EntityHandle) -> Option<Slot> {
     handle
@@ -106,7 +109,7 @@ pub fn own_fields<'s>(lua: &Lua<'s>, entity: Value, handle: &EntityHandle) -> Op
         Some(slot) => lua
             .push(lua.host().entities.fields.get(slot as usize)?)
             .as_table(),
-        None => lua.get(lua.metatable(entity)?, FIELDS).as_table(),
+        None => carried(lua, entity, FIELDS),
     }
 }
 
@@ -117,12 +120,61 @@ pub fn set_own_fields(lua: &Lua, entity: Value, handle: &EntityHandle, fields: T
             .entities
             .fields
             .set(lua, slot as usize, fields.value()),
-        None => {
-            let grave = lua.clone_table(lua.metatable(entity).expect("every entity has one"));
-            lua.set(grave, FIELDS, fields);
-            lua.set_metatable(entity, Some(grave));
-        }
+        None => carry(lua, entity, FIELDS, fields.into()),
     }
+}
+
+/// A table that an entity or a stashed board carries.
+pub fn carried<'s>(lua: &Lua<'s>, owner: Value, key: &str) -> Option<Table<'s>> {
+    lua.get(lua.metatable(owner)?, key).as_table()
+}
+
+/// Has an entity or a stashed board carry a table, or with `nil` no longer.
+pub fn carry(lua: &Lua, owner: Value, key: &str, table: Operand) {
+    let mut metatable = lua.metatable(owner).expect("each of the two has one");
+    // The one that they all share is frozen.
+    if metatable.is_frozen() {
+        if lua.push(table).is_nil() {
+            return;
+        }
+        metatable = lua.clone_table(metatable);
+        lua.set_metatable(owner, Some(metatable));
+    }
+    lua.set(metatable, key, table);
+}
+
+/// Makes the value of an entity that was away stand for a slot, which has no fields yet.
+pub fn rebind(lua: &Lua, entity: Value, slot: Slot) {
+    if let Some(handle) = lua.entity(entity) {
+        handle.whereabouts.set(Whereabouts::InWorld(slot));
+        lua.host().entities.handles.set(lua, slot as usize, entity);
+        carry(lua, entity, FIELDS, Operand::NIL);
+    }
+}
+
+/// Says why a call that needs an entity on the board cannot have it.
+#[cold]
+pub fn not_on_board(lua: &Lua, entity: Value) -> String {
+    let cause = match lua.entity(entity).and_then(EntityHandle::away) {
+        Some(Away { board: None, .. }) => "is lifted; test world.has first, or use world.put",
+        Some(_) => "is on a stashed board; test world.has first",
+        None => "has been removed; test its alive field first",
+    };
+    format!("{} {cause}", lua.describe(entity))
+}
+
+/// The kind that each of a record's names stands for under the present rules, if any.
+pub fn find_kinds(content: &Content, names: &[String]) -> Vec<Read<KindId>> {
+    let find = |name: &String| content.kinds.follow(name).ok_or_else(|| lost_kind(name));
+    names.iter().map(find).collect()
+}
+
+/// Says that the match needs a kind which the rules lack.
+pub fn lost_kind(name: &str) -> String {
+    format!(
+        "the kind \"{name}\" is in use in the match, but has been deleted or renamed; \
+         give its new name formerly: [\"{name}\"]"
+    )
 }
 
 /// Cuts an entity's Lua value off from the world. After a failed restore the world has no entity
@@ -150,7 +202,14 @@ pub fn sweep(lua: &mut Lua) {
     host.world.borrow_mut().sweep(|slot, entity| {
         let index = slot as usize;
         if let Some(value) = entities.handles.get(index) {
-            bury(lua, value, entities.fields.get(index), Some(entity));
+            // One that was lifted or stashed has taken its value along.
+            let is_here = lua.scope(|lua| {
+                let handle = lua.entity(lua.push(value));
+                handle.and_then(EntityHandle::slot) == Some(slot)
+            });
+            if is_here {
+                bury(lua, value, entities.fields.get(index), Some(entity));
+            }
             entities.handles.remove(index);
             entities.fields.remove(index);
             entities.looks.borrow_mut().remove(&slot);

@@ -1,8 +1,10 @@
 //! Arguments, entities and content, between Lua and Rust.
 
 mod args;
+pub mod boards;
 pub mod entities;
 pub mod fields;
+pub mod held_timers;
 pub mod lexer;
 mod options;
 pub mod order;

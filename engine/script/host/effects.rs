@@ -1,6 +1,6 @@
 //! What a tick asks of the outside.
 
-use super::status::ProfileEdit;
+use super::{slots::SaveSlotTask, status::ProfileEdit};
 use crate::{Fault, content::Color, limits};
 
 /// Particles that fly from one place.
@@ -33,6 +33,8 @@ pub enum Effect {
         seconds: f32,
     },
     Profile(ProfileEdit),
+    /// The session does this itself, and never hands it out.
+    SaveSlot(SaveSlotTask),
     Quit,
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     content::Look,
     luau::{RefList, TableRef, Userdata},
-    sim::{Cell, Direction, EntityId, KindId, Map, Names, Slot},
+    sim::{BoardId, Cell, Direction, EntityId, KindId, Map, Names, Slot},
 };
 use rustc_hash::FxHashMap;
 use std::cell::{self, OnceCell, RefCell};
@@ -15,10 +15,22 @@ pub enum HandleKind {
     Lost(u32),
 }
 
+/// An entity that is lifted or stashed, as it was when it left the board.
+#[derive(Clone, Copy)]
+pub struct Away {
+    pub cell: Cell,
+    pub facing: Direction,
+    pub age: u32,
+    /// The stashed board that it is on, or `None` if it is lifted.
+    pub board: Option<BoardId>,
+}
+
 #[derive(Clone, Copy)]
 pub enum Whereabouts {
     /// It has a slot, which it keeps after its removal until the tick's events are delivered.
     InWorld(Slot),
+    /// It is off the board, and may come back.
+    Away(Away),
     /// It has left the world, and last stood here.
     Gone { cell: Cell, facing: Direction },
 }
@@ -35,7 +47,15 @@ impl EntityHandle {
     pub fn slot(&self) -> Option<Slot> {
         match self.whereabouts.get() {
             Whereabouts::InWorld(slot) => Some(slot),
-            Whereabouts::Gone { .. } => None,
+            Whereabouts::Away(_) | Whereabouts::Gone { .. } => None,
+        }
+    }
+
+    #[inline]
+    pub fn away(&self) -> Option<Away> {
+        match self.whereabouts.get() {
+            Whereabouts::Away(away) => Some(away),
+            Whereabouts::InWorld(_) | Whereabouts::Gone { .. } => None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The match's data that is neither in the world nor in Lua.
 
+use super::slots::SaveSlotRequest;
 use crate::{
     format::{PackedRecord, current::Outcome},
     sim::Input,
@@ -27,6 +28,10 @@ pub struct MatchStatus {
     pub wants_checkpoint: bool,
     /// The match is to go back at the end of the tick, and forget so many checkpoints first.
     pub wants_to_go_back: Option<usize>,
+    /// What is to be done with slots at the end of the tick, in order.
+    pub slot_requests: Vec<SaveSlotRequest>,
+    /// The handlers that follow the loading of a slot are running.
+    pub is_loading_slot: bool,
 }
 
 /// A change that can be made to any copy of a profile, so that two running games lose nothing.

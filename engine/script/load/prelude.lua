@@ -112,10 +112,11 @@ end
 
 ---@param handler fun(entity: Entity)
 ---@param entities { is_stale: boolean, [integer]: Entity }
-function prelude.visit(handler, entities)
+---@param is_on_board fun(entity: Entity): boolean
+function prelude.visit(handler, entities, is_on_board)
     for index = 1, #entities do
         local entity = entities[index]
-        if not entities.is_stale or entity.alive then
+        if not entities.is_stale or is_on_board(entity) then
             handler(entity)
         end
     end

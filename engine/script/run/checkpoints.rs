@@ -1,24 +1,58 @@
-//! Making checkpoints and going back to them, once a tick's events have been delivered.
+//! Copying a match once a tick's events have been delivered, for checkpoints and slots, and going
+//! back to checkpoints.
 
 use super::{
     dispatch::drain,
     failure::{check_budget, stop},
 };
 use crate::{
-    format::PackedRecord,
+    content::EngineVersion,
+    format::{PackedRecord, current::Record},
     limits,
     script::{
         convert::{Read, entities},
-        host::{Host, Lua},
+        host::{Effect, Host, Lua, SaveSlotRequest, SaveSlotTask, SaveSlotVerb},
         store::snapshot,
     },
     sim::{Data, Subject, builtin},
 };
 use std::sync::Arc;
 
-/// Does what `world.go_back` and `world.checkpoint` have asked for. It takes as long as the match is
-/// large, and so one of each is not counted against the scripts' time.
+const TEXT_BYTES_PER_PART: usize = 8;
+
+/// Does what `world.go_back`, `world.checkpoint` and `saves` have asked for. It takes as long as
+/// the match is large, and so one of each is not counted against the scripts' time.
 pub fn carry_out_requests(lua: &mut Lua) -> Read<()> {
+    go_back_and_add_checkpoint(lua)?;
+    if !lua.host().status.borrow().slot_requests.is_empty() {
+        hand_out_slot_tasks(lua)?;
+    }
+    Ok(())
+}
+
+fn hand_out_slot_tasks(lua: &mut Lua) -> Read<()> {
+    let host = lua.host();
+    let requests = std::mem::take(&mut host.status.borrow_mut().slot_requests);
+    let mut now = None;
+    for SaveSlotRequest { slot, verb } in requests {
+        let task = match verb {
+            SaveSlotVerb::Remove => SaveSlotTask::Remove { slot },
+            SaveSlotVerb::Load => SaveSlotTask::Load { slot },
+            SaveSlotVerb::Write => {
+                let snapshot = match now.take() {
+                    Some(snapshot) => snapshot,
+                    None => lua.outside_budget(snapshot::take)?,
+                };
+                now = Some(snapshot.clone());
+                SaveSlotTask::Write { slot, snapshot }
+            }
+        };
+        host.effects.borrow_mut().add(Effect::SaveSlot(task))?;
+    }
+    Ok(())
+}
+
+fn go_back_and_add_checkpoint(lua: &mut Lua) -> Read<()> {
     let host = lua.host();
     for round in 0..limits::CHAIN {
         let Some(checkpoint) = checkpoint_to_go_back_to(host)? else {
@@ -60,11 +94,44 @@ fn checkpoint_to_go_back_to(host: &Host) -> Read<Option<Arc<PackedRecord>>> {
     Ok(Some(newest.clone()))
 }
 
+/// Returns how many checkpoints are kept, given the newest. Scripts can see that number, so it goes
+/// by a count of the match's parts, and not by how well they happen to be packed.
+fn room_for(host: &Host, newest: &Record) -> usize {
+    if host.content().engine_version == EngineVersion::FIRST {
+        return limits::FEWEST_CHECKPOINTS;
+    }
+    let room = limits::CHECKPOINT_PARTS / count_parts(newest).max(1);
+    room.clamp(limits::FEWEST_CHECKPOINTS, limits::CHECKPOINTS)
+}
+
+fn count_parts(record: &Record) -> usize {
+    let graph = &record.graph;
+    let boards = graph.stashes.boards.iter();
+    let stashed = boards.filter_map(|board| Some(&board.contents.as_ref()?.world));
+    let mut parts = graph.tables.len() + record.profile.len() / TEXT_BYTES_PER_PART;
+    for world in stashed.chain([&record.world]) {
+        parts += world.entities.len() + world.timers.len() + world.sparks.len();
+    }
+    for table in &graph.tables {
+        parts += table.len();
+    }
+    for text in &graph.texts {
+        parts += text.len() / TEXT_BYTES_PER_PART;
+    }
+    for map in &graph.maps {
+        parts += map.values.len();
+    }
+    parts
+}
+
 fn add_checkpoint(lua: &mut Lua) -> Read<()> {
-    let checkpoint = lua.outside_budget(snapshot::checkpoint)?;
+    let record = lua.outside_budget(snapshot::record)?;
+    let checkpoint = lua.outside_budget(|_| PackedRecord::pack(&record))?;
     let checkpoints = &mut lua.host().status.borrow_mut().checkpoints;
-    checkpoints.push(checkpoint);
-    let surplus = checkpoints.len().saturating_sub(limits::CHECKPOINTS);
+    checkpoints.push(Arc::new(checkpoint));
+    let surplus = checkpoints
+        .len()
+        .saturating_sub(room_for(lua.host(), &record));
     checkpoints.drain(..surplus);
     let bytes: usize = checkpoints
         .iter()

@@ -49,8 +49,8 @@ pub fn run_phase(lua: &mut Lua, event: EventId) -> Read<()> {
     check_budget(lua)
 }
 
-/// Calls a handler for each of a selector's entities that is still alive when its turn comes, and
-/// that no handler has vetoed.
+/// Calls a handler for each of a selector's entities that is still on the board when its turn
+/// comes, and that no handler has vetoed.
 fn visit(lua: &mut Lua, handler: &Handler, selector: SelectorId, vetoed: &mut FxHashSet<Slot>) {
     let host = lua.host();
     let count = host.world.borrow().count(selector);
@@ -99,7 +99,20 @@ fn visit_from_lua(lua: &mut Lua, handler: &Handler, selector: SelectorId) {
     lua.set(entities, IS_STALE, false);
     host.caches.current_visit.replace(Some(list));
     let visit = lua.push(&host.modules.borrow().prelude().visit);
-    let [] = lua.call(visit, &[(&*handler.function).into(), entities.into()]);
+    let is_on_board = lua.new_closure(c"", [], |lua| {
+        let slot = lua
+            .entity(1)
+            .and_then(|handle| entities::living_slot(lua.host(), handle));
+        lua.give(slot.is_some())
+    });
+    let [] = lua.call(
+        visit,
+        &[
+            (&*handler.function).into(),
+            entities.into(),
+            is_on_board.into(),
+        ],
+    );
     host.caches.current_visit.take();
 }
 
@@ -122,7 +135,7 @@ fn list_of(lua: &mut Lua, selector: SelectorId) -> Rc<VisitList> {
     list
 }
 
-/// Call it before an entity is removed. Until then, the loop need not ask each whether it is alive.
+/// Call it before an entity leaves the board. Until then, the loop need not ask after each.
 pub fn note_removal(lua: &Lua) {
     if let Some(list) = lua.host().caches.current_visit.take() {
         lua.set(lua.fetch_table(&list.entities), IS_STALE, true);

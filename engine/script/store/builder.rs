@@ -1,6 +1,6 @@
 //! Making a graph's values in Lua.
 
-use super::{objects, roster::Roster};
+use super::{objects, roster::Roster, stashes};
 use crate::{
     content::Key,
     format::{
@@ -21,6 +21,7 @@ pub struct Built<'s, 'r> {
     roster: &'r Roster<'r>,
     texts: Table<'s>,
     tables: Table<'s>,
+    boards: Table<'s>,
     removed: Table<'s>,
     content: Table<'s>,
     maps: Table<'s>,
@@ -61,13 +62,16 @@ impl<'s, 'r> Built<'s, 'r> {
             roster,
             tables,
             texts: try_list(lua, graph.texts.iter(), |lua, text| Ok(lua.push(&**text)))?,
+            boards: try_list(lua, graph.stashes.boards.iter(), |lua, board| {
+                stashes::new_board(lua, board, tables)
+            })?,
             removed: try_list(lua, graph.removed.iter(), |lua, removed| {
                 new_removed(lua, removed, tables)
             })?,
             content: try_list(lua, graph.content.iter(), |lua, path| {
                 find_content(lua, &Vec::from(path.clone()))
             })?,
-            maps: try_list(lua, graph.maps.iter(), |lua, map| new_map(lua, map))?,
+            maps: new_maps(lua, graph)?,
             named: try_list(lua, graph.objects.names.iter(), |lua, name| {
                 objects::find_named(lua, name)
             })?,
@@ -81,6 +85,7 @@ impl<'s, 'r> Built<'s, 'r> {
         for &key in &graph.objects.keys {
             lua.scope(|lua| built.order_last(lua, key))?;
         }
+        stashes::mark_away(lua, graph, |lua, item| built.value(lua, item))?;
         Ok(built)
     }
 
@@ -90,7 +95,7 @@ impl<'s, 'r> Built<'s, 'r> {
             Item::Whole(number) => Ok(lua.push(number)),
             Item::Number(number) => Ok(lua.push(number)),
             Item::Entity(id) => self.roster.entity(lua, id),
-            Item::Board(_) => Err(DAMAGED.into()),
+            Item::Board(place) => listed(lua, self.boards, place),
             Item::Text(place) => listed(lua, self.texts, place),
             Item::Table(place) => listed(lua, self.tables, place),
             Item::Removed(place) => listed(lua, self.removed, place),
@@ -195,12 +200,22 @@ fn new_removed<'s>(lua: &mut Lua<'s>, removed: &Removed, tables: Table) -> Read<
     Ok(entity)
 }
 
-fn new_map<'s>(lua: &Lua<'s>, stored: &current::Map) -> Read<Value<'s>> {
-    let map = Map::from(stored.clone());
-    if !map.is_valid() {
-        return Err(DAMAGED.into());
-    }
-    Ok(lua.new_userdata(map))
+fn new_maps<'s>(lua: &mut Lua<'s>, graph: &Graph) -> Read<Table<'s>> {
+    let mut all_ways = graph.ways.iter().peekable();
+    try_list(
+        lua,
+        graph.maps.iter().enumerate(),
+        |lua, (place, stored)| {
+            let mut map = Map::from(stored.clone());
+            if let Some(own) = all_ways.next_if(|ways| ways.map as usize == place) {
+                map.ways = own.ways.iter().map(|way| way.map(Into::into)).collect();
+            }
+            if !map.is_valid() {
+                return Err(DAMAGED.into());
+            }
+            Ok(lua.new_userdata(map))
+        },
+    )
 }
 
 fn find_content<'s>(lua: &Lua<'s>, path: &[Key]) -> Read<Value<'s>> {

@@ -5,7 +5,7 @@ use crate::{
     content::Key,
     format::{
         Snapshot,
-        current::{Graph, Item, Record},
+        current::{Away, Graph, Item, Record},
     },
     sim::WorldRecord,
 };
@@ -34,8 +34,10 @@ impl Snapshot {
 impl Listing {
     fn of(record: Record) -> Self {
         let graph = &record.graph;
+        let away = &graph.stashes.away;
         let mut lister = Lister {
             graph,
+            away: away.iter().map(|mark| (mark.entity, mark)).collect(),
             table_paths: FxHashMap::default(),
             text_paths: FxHashMap::default(),
             lines: IndexMap::new(),
@@ -50,6 +52,13 @@ impl Listing {
         }
         for &(id, table) in &graph.fields {
             lister.add(format!("#{id}"), Item::Table(table), 0);
+        }
+        for mark in away {
+            if let Some(entity) = graph.removed.get(mark.entity as usize)
+                && let Some(table) = entity.fields
+            {
+                lister.add(format!("#{}", entity.id), Item::Table(table), 0);
+            }
         }
         for (number, &item) in (1..).zip(&graph.payloads) {
             lister.add(format!("(pending data {number})"), item, 0);
@@ -119,6 +128,8 @@ fn excerpt(value: &str, other: &str) -> String {
 
 struct Lister<'a> {
     graph: &'a Graph,
+    /// The marks of those among the graph's removed entities that are only away, by their places.
+    away: FxHashMap<u32, &'a Away>,
     /// Where each table was first listed.
     table_paths: FxHashMap<u32, String>,
     /// Where each long text was first listed.
@@ -183,7 +194,23 @@ impl Lister<'_> {
             Item::Entity(id) => format!("(entity #{id})"),
             Item::Removed(place) => {
                 let removed = graph.removed.get(place as usize)?;
-                format!("(removed {} #{})", removed.kind, removed.id)
+                let mark = self.away.get(&place);
+                let state = match mark.map(|mark| mark.board) {
+                    None => "removed",
+                    Some(None) => "lifted",
+                    Some(Some(_)) => "stashed",
+                };
+                format!("({state} {} #{})", removed.kind, removed.id)
+            }
+            Item::Board(place) => {
+                let board = graph.stashes.boards.get(place as usize)?;
+                match &board.contents {
+                    Some(contents) => {
+                        let count = contents.world.entities.len();
+                        format!("(stashed board #{} with {count} entities)", board.id)
+                    }
+                    None => format!("(restored board #{})", board.id),
+                }
             }
             Item::Content(place) => {
                 let path = Vec::from(graph.content.get(place as usize)?.clone());

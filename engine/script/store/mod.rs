@@ -7,6 +7,7 @@ mod objects;
 mod roster;
 pub mod snapshot;
 pub mod spelling;
+mod stashes;
 mod writer;
 
 pub use listing::Listing;

@@ -21,17 +21,9 @@ pub struct Roster<'r> {
 impl<'r> Roster<'r> {
     /// Fails if an entity's kind no longer exists.
     pub fn new(record: &'r WorldRecord, content: &Content) -> Read<Self> {
-        let find_kind = |name: &String| {
-            content.kinds.follow(name).ok_or_else(|| {
-                format!(
-                    "the kind \"{name}\" is in use in the match, but has been deleted or renamed; \
-                     give its new name formerly: [\"{name}\"]"
-                )
-            })
-        };
         let roster = Self {
             record,
-            kinds: record.names.iter().map(find_kind).collect(),
+            kinds: entities::find_kinds(content, &record.names),
         };
         for slot in 0..record.entities.len() {
             roster.kind(slot as Slot)?;

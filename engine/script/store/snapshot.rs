@@ -58,12 +58,8 @@ fn held_input(host: &Host) -> (Vec<String>, Input) {
     (held.iter().map(str::to_owned).collect(), input)
 }
 
-pub fn checkpoint(lua: &mut Lua) -> Read<Arc<PackedRecord>> {
-    Ok(Arc::new(PackedRecord::pack(&record(lua)?)?))
-}
-
 pub fn take(lua: &mut Lua) -> Read<Snapshot> {
-    let now = checkpoint(lua)?;
+    let now = Arc::new(PackedRecord::pack(&record(lua)?)?);
     let host = lua.host();
     let status = host.status.borrow();
     Ok(Snapshot {

@@ -4,7 +4,7 @@
 //! payloads, and then breadth first, in key order. The hash of a match depends on that numbering.
 //! A table's metatable comes after its entries.
 
-use super::spelling;
+use super::{spelling, stashes};
 use crate::{
     format::current::{self, Graph, Item, Metatable, Removed, SettingsTable},
     luau::{Identity, Table, Type, Value},
@@ -15,9 +15,9 @@ use crate::{
             order::{EntryOrder, Rank},
             payloads,
         },
-        host::{EntityHandle, ExportId, HandleKind, Lua, Root, Whereabouts},
+        host::{EntityHandle, ExportId, HandleKind, Lua, Root},
     },
-    sim::{ANY, EntityId, Payload},
+    sim::{ANY, EntityId, Map, Payload},
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -162,7 +162,11 @@ impl Writer<'_> {
         } else if let Some(table) = value.as_table() {
             self.new_table(lua, table, origin)
         } else if let Some(map) = lua.map(value) {
-            Ok(Item::Map(append(&mut self.graph.maps, map.clone().into())))
+            Ok(self.new_map(map))
+        } else if let Some(board) = lua.userdata(value) {
+            let enqueue = |lua: &Lua, table: Table| self.enqueue(lua, table, Origin::Payload);
+            let board = stashes::store_board(lua, value, board, enqueue);
+            Ok(Item::Board(append(&mut self.graph.stashes.boards, board)))
         } else if let Some(handle) = lua.entity(value) {
             Ok(self.new_removed(lua, value, handle))
         } else {
@@ -228,8 +232,17 @@ impl Writer<'_> {
         }
     }
 
+    fn new_map(&mut self, map: &Map) -> Item {
+        let place = append(&mut self.graph.maps, map.clone().into());
+        if !map.ways.is_empty() {
+            let ways = map.ways.iter().map(|way| way.map(Into::into)).collect();
+            self.graph.ways.push(current::MapWays { map: place, ways });
+        }
+        Item::Map(place)
+    }
+
+    /// An entity that is off the board, whether it has been removed or is only away.
     fn new_removed(&mut self, lua: &mut Lua, entity: Value, handle: &EntityHandle) -> Item {
-        debug_assert!(matches!(handle.whereabouts.get(), Whereabouts::Gone { .. }));
         let origin = Origin::Fields(handle.kind, handle.id);
         let fields = entities::own_fields(lua, entity, handle);
         let (cell, facing) = entities::stance(lua.host(), handle);
@@ -239,7 +252,11 @@ impl Writer<'_> {
             place: (cell, facing.into()),
             fields: fields.and_then(|fields| self.enqueue_fields(lua, fields, origin)),
         };
-        Item::Removed(append(&mut self.graph.removed, removed))
+        let place = append(&mut self.graph.removed, removed);
+        let enqueue = |timers: Table| self.enqueue(lua, timers, Origin::Payload);
+        let away = stashes::store_away(lua, entity, place, enqueue);
+        self.graph.stashes.away.extend(away);
+        Item::Removed(place)
     }
 
     fn write_next_table(&mut self, lua: &mut Lua) -> Read<()> {

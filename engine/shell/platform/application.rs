@@ -12,6 +12,14 @@ pub trait Application {
     /// Takes a frame's events, and returns what to draw in the area, or `None` to close.
     fn frame(&mut self, events: Vec<DeviceEvent>, area: Rect) -> Option<DrawList>;
 
+    /// Keeps whatever must outlast a web page that has been hidden. Frames follow if it is shown
+    /// again, but the browser may also end it without another word.
+    #[cfg_attr(
+        not(target_os = "emscripten"),
+        expect(dead_code, reason = "only a page is hidden")
+    )]
+    fn hide(&mut self);
+
     /// Keeps whatever must outlast the window. No frame follows.
     fn close(&mut self, is_display_lost: bool);
 }

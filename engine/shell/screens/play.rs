@@ -299,6 +299,10 @@ impl Screen for PlayScreen {
         }
     }
 
+    fn hide(&mut self, shell: &mut Shell) {
+        self.playing.hide(shell);
+    }
+
     fn leave(&mut self, shell: &mut Shell) {
         self.playing.leave(shell);
     }

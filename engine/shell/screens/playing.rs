@@ -13,7 +13,7 @@ use crate::{
     Fault,
     packs::Sources,
     runtime::{Driver, Save, Session, Start, fresh_seed},
-    script::Rules,
+    script::{Rules, list_slots},
 };
 use std::{sync::Arc, time::Instant};
 
@@ -29,15 +29,17 @@ pub struct Playing {
     pub refusal: Option<Fault>,
     /// Whether the game has asked to be closed.
     pub is_closing: bool,
-    /// Only a person's match has one, and so only that writes to the profile on disk.
+    /// Only a person's match has one, and so only that writes the profile and slots to disk.
     keeper: Option<ProgressKeeper>,
 }
 
-/// Returns the start of a new match, with the profile and the gamepads as they are now.
+/// Returns the start of a new match, with the profile, the slots and the gamepads as they are now.
 pub fn new_start(shell: &mut Shell, plan: &Plan, rules: &Rules) -> Start {
-    let profile = todays_profile(shell, rules.sources.game()).unwrap_or_default();
+    let game = rules.sources.game();
+    let mut profile = todays_profile(shell, game).unwrap_or_default();
     let mut input = plan.driver.seating().input(&rules.content.game);
     if plan.driver == Driver::People {
+        list_slots(&mut profile, shell.places.data.slots(game));
         shell
             .devices
             .seat_pads(&mut input, rules.content.game.players);
@@ -59,6 +61,11 @@ impl Playing {
         keeper: Option<ProgressKeeper>,
     ) -> Self {
         session.keeps_everything |= plan.keeps_everything;
+        if keeper.is_some()
+            && let Err(fault) = session.keep_slots_in(shell.places.data.clone())
+        {
+            shell.notices.report(&fault);
+        }
         let playing = Self {
             stage: Stage::new(&session),
             timeline: Timeline::default(),
@@ -293,8 +300,43 @@ impl Playing {
             .carry_out(shell, &mut self.session, keeps_profile);
     }
 
+    /// Lets a person's game save itself. Returns whether the game has taken that up.
+    fn announce_closing(&mut self, shell: &mut Shell) -> bool {
+        let is_wanted = self.keeper.is_some()
+            && self.session.failure().is_none()
+            && self.session.current().handles_closing();
+        if !is_wanted {
+            return false;
+        }
+        let result = self.close_at_end(shell);
+        if let Err(fault) = &result {
+            shell.notices.report(fault);
+        }
+        result.is_ok()
+    }
+
+    fn close_at_end(&mut self, shell: &mut Shell) -> Result<(), Fault> {
+        // Someone who is only looking back would not want to lose what they have played since.
+        self.session.seek(*self.session.span().end())?;
+        self.stage.refresh();
+        self.catch_up_on_profile(shell)?;
+        self.session.announce_closing()
+    }
+
+    /// Lets the game save itself as its web page is hidden. The match goes on if that is shown.
+    pub fn hide(&mut self, shell: &mut Shell) {
+        // The next visit is then the game's to greet, with its own way to go on.
+        if self.announce_closing(shell)
+            && let Some(keeper) = &mut self.keeper
+        {
+            keeper.stand_back(shell);
+        }
+        self.carry_out(shell);
+    }
+
     /// Ends the match, and hands it to whoever asked for it on leaving.
     pub fn leave(&mut self, shell: &mut Shell) {
+        self.announce_closing(shell);
         self.carry_out(shell);
         if let Some(farewell) = self.plan.on_leaving.take() {
             farewell(&mut self.session);

@@ -75,6 +75,15 @@ impl ProgressKeeper {
         Ok(())
     }
 
+    /// Removes the recovery file for now, since the game has had its chance to save itself.
+    pub fn stand_back(&mut self, shell: &mut Shell) {
+        if let Some(recovery) = &mut self.recovery
+            && let Err(fault) = recovery.withdraw()
+        {
+            shell.notices.report(&fault);
+        }
+    }
+
     /// Removes the recovery file, unless it was not the player who ended the match.
     pub fn finish(self, shell: &mut Shell) {
         let Some(mut recovery) = self.recovery else {

@@ -28,6 +28,9 @@ pub trait Screen {
         false
     }
 
+    /// Keeps what must not be lost when a web page is hidden, which may be the last that it knows.
+    fn hide(&mut self, _shell: &mut Shell) {}
+
     /// Puts things away when the screen is left, or the window ends in any way.
     fn leave(&mut self, _shell: &mut Shell) {}
 }

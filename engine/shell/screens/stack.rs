@@ -187,6 +187,12 @@ impl Application for ScreenStack {
         Some(self.shell.ui.canvas.finish())
     }
 
+    fn hide(&mut self) {
+        for screen in &mut self.screens {
+            screen.hide(&mut self.shell);
+        }
+    }
+
     fn close(&mut self, is_display_lost: bool) {
         self.shell.is_display_lost = is_display_lost;
         while let Some(mut screen) = self.screens.pop() {

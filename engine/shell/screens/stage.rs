@@ -104,6 +104,7 @@ impl Stage {
                 Effect::Particles(burst) => self.particles.burst(&burst),
                 Effect::Shake { pixels, seconds } => self.shake.start(pixels, seconds),
                 Effect::Profile(edit) => edits.push(edit),
+                Effect::SaveSlot(_) => {}
                 Effect::Quit => is_closing = true,
             }
         }

@@ -192,3 +192,16 @@ fn the_wheel_of_one_player_reaches_the_other() {
         assert_says(ending.log, &["turned\ttrue"]);
     }
 }
+
+#[test]
+fn a_match_over_the_network_has_no_slots_and_says_so() {
+    let main = "on('tick', function()
+        if world.tick() == 20 then saves.write('run') end
+        if world.tick() == 30 then print('slots', #saves.list()) end
+    end)";
+    let mut players = Players::host(Sandbox::new(main, &[]), "t", 2, 60);
+    players.join(players.address, 1);
+    for ending in players.finish() {
+        assert_says(ending.log, &["slots\t0", "over the network is not saved"]);
+    }
+}

@@ -10,5 +10,6 @@ mod packed;
 mod playing;
 mod progress;
 mod recovery;
+mod slots;
 mod wine;
 mod workbench;

@@ -27,6 +27,8 @@ export class Host {
   /** Set this to have the runtime put its things away and end. */
   isClosing = false;
   onClosed: () => void = () => {};
+  /** The runtime sets this. Call it to have the game save itself at once. */
+  onHidden: () => void = () => {};
   readFile: (path: string) => Uint8Array<ArrayBuffer> = () => new Uint8Array();
   private readonly gamepads = new Gamepads();
   private readonly graphics: Graphics;

@@ -34,6 +34,13 @@ export class Player {
     this.code = code;
     this.archive = archive;
     this.storage = storage;
+    // A page that is closed or reloaded is hidden first, and a phone may end any hidden page.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.running) {
+        const { runtime, host } = this.running;
+        this.storage.keepAtOnce(runtime, host.onHidden);
+      }
+    });
   }
 
   /** Ends what is running, and starts afresh. */

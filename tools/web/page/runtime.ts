@@ -4,6 +4,11 @@ export interface Runtime {
   callMain(args: string[]): number;
   IDBFS: unknown;
   FS: {
+    analyzePath(path: string): { exists: boolean };
+    isDir(mode: number): boolean;
+    readdir(path: string): string[];
+    stat(path: string): { mode: number; mtime: Date };
+    unlink(path: string): void;
     mkdirTree(path: string): void;
     mount(type: unknown, options: { autoPersist: boolean }, path: string): void;
     readFile(path: string): Uint8Array<ArrayBuffer>;

@@ -1,5 +1,6 @@
 //! Letting time pass in a test.
 
+use super::slots::serve;
 use crate::{
     dev::testing::context::TestContext,
     limits,
@@ -8,7 +9,7 @@ use crate::{
         api::Namespace,
         convert::Read,
         host::{Lua, Phase},
-        run::{failure::stop, frame, tick},
+        run::{failure::stop, frame, slots, tick},
     },
     view::Frame,
 };
@@ -20,6 +21,7 @@ const END_OF_TICK: f32 = 0.999;
 pub fn install(sim: Namespace) {
     sim.add(c"sim.tick", run_ticks);
     sim.add(c"sim.tick_until", tick_until);
+    sim.add(c"sim.close", close);
 }
 
 /// Fails unless a test's own code is running, and not a handler or the top of the file.
@@ -50,7 +52,7 @@ pub fn renew_budget(lua: &Lua, context: &TestContext) -> Read<()> {
 pub fn settle(lua: &mut Lua) -> Read<Rc<TestContext>> {
     let context = between_ticks(lua)?;
     tick::run_and_settle(lua, |_| Ok(()))?;
-    context.collect_effects(lua.host());
+    serve(lua, &context)?;
     Ok(context)
 }
 
@@ -61,12 +63,20 @@ pub fn step(lua: &mut Lua) -> Read<()> {
     context.input.borrow_mut().settle();
     renew_budget(lua, &context)?;
     lua.scope(|lua| tick::tick(lua, &input))?;
+    serve(lua, &context)?;
     renew_budget(lua, &context)
 }
 
 pub fn draw(lua: &mut Lua) -> Read<Frame> {
     settle(lua)?;
     frame::draw(lua, END_OF_TICK)
+}
+
+fn close(lua: &mut Lua) -> Returns {
+    let context = settle(lua)?;
+    slots::close(lua)?;
+    serve(lua, &context)?;
+    NOTHING
 }
 
 fn run_ticks(lua: &mut Lua) -> Returns {

@@ -4,6 +4,7 @@ mod clock;
 mod controls;
 mod pointer;
 mod probes;
+mod slots;
 mod starts;
 
 pub use starts::{Start, start};

@@ -1,6 +1,9 @@
 //! Setting up the match that a test plays.
 
-use super::clock::{between_ticks, renew_budget, settle};
+use super::{
+    clock::{between_ticks, renew_budget, settle},
+    slots,
+};
 use crate::{
     dev::testing::{board, context::TestContext},
     luau::{NOTHING, Returns},
@@ -8,7 +11,7 @@ use crate::{
         Profile, Snapshot,
         api::{Namespace, board::load_rows},
         convert::{Options, Read, values::read_json},
-        host::{Host, Lua},
+        host::{Host, Lua, list_slots},
         run::{self, failure::blame},
         store::snapshot,
     },
@@ -38,17 +41,25 @@ impl Default for Start {
     }
 }
 
-pub fn start(lua: &mut Lua, start: Start) -> Read<()> {
+pub fn start(lua: &mut Lua, mut start: Start) -> Read<()> {
     let host = lua.host();
     let context = TestContext::of(host)?;
     let input = Input::idle(vec![start.seat; host.content().game.players]);
     context.begin_match(host, input.clone());
+    list_slots(
+        &mut start.profile,
+        context.slots.borrow().keys().cloned().collect(),
+    );
     run::start::start(lua, start.seed, start.profile, input)?;
+    slots::serve(lua, &context)?;
     renew_budget(lua, &context)
 }
 
 fn restart(lua: &mut Lua) -> Returns {
     between_ticks(lua)?;
+    if !lua.host().status.borrow().slot_requests.is_empty() {
+        settle(lua)?;
+    }
     let options = Options::new(lua, 1, &["seed", "bots", "profile"])?;
     let mut chosen = Start::default();
     if let Some(seed) = options.whole(lua, "seed", 0..=1 << 53)? {

@@ -12,6 +12,8 @@ unsafe extern "C" {
         bytes: *const u8,
         byte_count: usize,
     ) -> *mut c_char;
+    /// From the same file.
+    safe fn gridwright_call_when_hidden(callback: extern "C" fn());
     fn free(block: *mut c_void);
     fn emscripten_set_main_loop(frame: extern "C" fn(), rate: c_int, never_returns: bool);
     safe fn emscripten_cancel_main_loop();
@@ -35,6 +37,11 @@ pub fn call<R: DeserializeOwned>(method: &str, argument: impl Serialize, bytes: 
 pub fn start_frames(frame: extern "C" fn()) {
     // SAFETY: the rate 0 stands for the browser's own, and the call returns as any other does.
     unsafe { emscripten_set_main_loop(frame, 0, false) };
+}
+
+/// Has the page call a function, between frames, whenever it is hidden or closed.
+pub fn call_when_hidden(callback: extern "C" fn()) {
+    gridwright_call_when_hidden(callback);
 }
 
 pub fn stop_frames() {

@@ -61,6 +61,14 @@ extern "C" fn frame() {
     APPLICATION.set(Some(application));
 }
 
+/// The page calls this itself, since a hidden page gets no frames.
+extern "C" fn hide() {
+    if let Some(mut application) = APPLICATION.take() {
+        application.hide();
+        APPLICATION.set(Some(application));
+    }
+}
+
 /// Returns at once, and the browser then runs the frames. The page has its own title and icon, and
 /// may fill the screen only after a press.
 pub fn run<A: Application + 'static>(
@@ -69,6 +77,7 @@ pub fn run<A: Application + 'static>(
     begin: impl FnOnce() -> A + 'static,
 ) -> Result<(), Fault> {
     APPLICATION.set(Some(Box::new(begin())));
+    page::call_when_hidden(hide);
     page::start_frames(frame);
     Ok(())
 }
