@@ -426,7 +426,8 @@ input = {}
 ---@return boolean
 function input.held(action, player) end
 
----Whether the action went down in this tick.
+---Whether the action went down in this tick. [`lib.presses`](library.md#presses) has key repeat,
+---and keeps a press until the game is ready for it.
 ---@param action string
 ---@param player? integer
 ---@return boolean
@@ -444,13 +445,20 @@ function input.released(action, player) end
 ---@field cell_x integer? The cell under it, if any
 ---@field cell_y integer? The cell under it, if any
 ---@field held boolean The left button, or a finger
----@field pressed boolean
+---@field pressed boolean It went down in this tick
+---@field released boolean It came up in this tick. This needs the version line in `game.ron`
 ---@field moved boolean
 
 ---The mouse or finger. Other buttons are bound like keys: `"MouseRight"`.
+---[`lib.drag`](library.md#drag) has drags and swipes.
 ---@param player? integer
 ---@return Pointer? pointer `nil` until it has been used
 function input.pointer(player) end
+
+---The notches that the wheel has turned in this tick: positive away from the player, which is up.
+---@param player? integer
+---@return integer
+function input.wheel(player) end
 
 ---What was typed in this tick. Backspace is `"\b"`.
 ---@param player? integer
@@ -462,11 +470,24 @@ function input.text(player) end
 ---@return Seat
 function input.seat(player) end
 
----The name of the first key that `game.ron` gives an action, for help text.
+---The name of the first key that `game.ron` gives an action. For help text, use `input.label`.
 ---@param action string
 ---@param player? integer
 ---@return string?
 function input.key(action, player) end
+
+---What the player would call the key or button of an action, such as `"Left Shift"`: as they have
+---bound it, on their keyboard's layout, and on the device that they last used. Only a `draw` handler
+---may ask, so it cannot change the match. With no window, it names the keys of `game.ron`.
+---@param action string
+---@param player? integer
+---@return string? label `nil` if nothing on that device works the action
+function input.label(action, player) end
+
+---What the player last played with. Only a `draw` handler may ask. In a test it follows `sim.seat`.
+---@param player? integer
+---@return "keyboard"|"gamepad"|"touch"
+function input.device(player) end
 
 --# The stored profile
 
@@ -725,6 +746,25 @@ function sim.click_cell(x, y) end
 ---Runs one tick with a click on drawn text: the text that equals this, else the first to contain it.
 ---@param text string
 function sim.click_text(text) end
+
+---Runs three ticks: a press at one screen position, a move to another, and a release there.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+function sim.drag(x, y, to_x, to_y) end
+
+---As `sim.drag`, from one cell to another.
+---@param x integer
+---@param y integer
+---@param to_x integer
+---@param to_y integer
+function sim.drag_cell(x, y, to_x, to_y) end
+
+---Turns the wheel for the next tick, positive away from the player. It runs no tick.
+---@param notches integer
+---@param player? integer
+function sim.wheel(notches, player) end
 
 ---Runs one tick in which this is typed.
 ---@param text string

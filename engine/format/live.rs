@@ -120,7 +120,12 @@ impl From<v1::Input> for sim::Input {
 
 impl From<sim::Input> for v2::TickInput {
     fn from(input: sim::Input) -> Self {
+        let mut wheels: Vec<i8> = input.0.iter().map(|controls| controls.wheel).collect();
+        while wheels.last() == Some(&0) {
+            wheels.pop();
+        }
         Self {
+            wheels,
             seats: input.into(),
         }
     }
@@ -128,7 +133,11 @@ impl From<sim::Input> for v2::TickInput {
 
 impl From<v2::TickInput> for sim::Input {
     fn from(input: v2::TickInput) -> Self {
-        input.seats.into()
+        let mut live = Self::from(input.seats);
+        for (controls, wheel) in live.0.iter_mut().zip(input.wheels) {
+            controls.wheel = wheel;
+        }
+        live
     }
 }
 

@@ -37,7 +37,10 @@ pub fn replay(old: v1::Replay<'_>) -> Option<v2::Replay<'_>> {
 }
 
 fn tick_input(old: v1::Input) -> v2::TickInput {
-    v2::TickInput { seats: old }
+    v2::TickInput {
+        wheels: Vec::new(),
+        seats: old,
+    }
 }
 
 fn run(old: v1::Run) -> Option<v2::Run> {

@@ -44,6 +44,9 @@ pub struct Save<'a> {
 #[derive(Serialize, Deserialize)]
 pub struct TickInput {
     pub seats: Input,
+    /// The notches of each seat's wheel, up to the last that has turned.
+    #[serde(with = "BoundedList::<{ limits::PLAYERS }>")]
+    pub wheels: Vec<i8>,
 }
 
 impl TickInput {
