@@ -77,7 +77,7 @@ pub mod internal {
     pub use crate::shell::show_failure;
     #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, Presence, open as open_window};
-    pub use crate::view::{Figure, Frame, Stamp};
+    pub use crate::view::{Figure, Frame, GlyphSource, Stamp};
 }
 
 /// Property tests run the same cases every time.

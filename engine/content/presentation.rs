@@ -5,7 +5,7 @@ use crate::fault::{Fault, unknown};
 use crate::sim::{Direction, Names};
 
 /// A game for release 0.1 may have fields of its own with these names.
-pub(super) const PRESENTATION_FIELDS: [&str; 3] = ["icon", "players_may", "touch_buttons"];
+pub(super) const PRESENTATION_FIELDS: [&str; 4] = ["font", "icon", "players_may", "touch_buttons"];
 
 /// What the window lets the players of a packed game do.
 #[derive(Clone, Copy, Debug, PartialEq)]

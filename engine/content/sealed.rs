@@ -4,7 +4,9 @@ use super::game::GAME_FIELDS;
 use super::presentation::PRESENTATION_FIELDS;
 use super::sprite_reader::read_sprites;
 use super::version::version_warnings;
-use super::{Assets, ENGINE_FIELDS, EngineVersion, GameConfig, Kinds, Node, Sounds, Sprites, Tree};
+use super::{
+    Assets, ENGINE_FIELDS, EngineVersion, Fonts, GameConfig, Kinds, Node, Sounds, Sprites, Tree,
+};
 use crate::fault::{Fault, nearest};
 
 /// Nobody reads more warnings than this, and each holds a line of its file.
@@ -22,6 +24,8 @@ pub struct Content {
     pub kinds: Kinds,
     /// The sprites, painted or cut from their sheets.
     pub sprites: Sprites,
+    /// The fonts that text can be drawn in.
+    pub fonts: Fonts,
     /// The effects and tunes.
     pub sounds: Sounds,
 }
@@ -39,6 +43,7 @@ impl Content {
         let kinds_file = tree.root.field("kinds");
         let kinds = Kinds::read(kinds_file, game_file.field("tags"), script_tags, &sprites)?;
         let game = GameConfig::read(game_file, &kinds, &sprites, engine_version)?;
+        let fonts = Fonts::read(&tree, game_file, assets, engine_version)?;
         let sounds = Sounds::read(&tree, assets)?;
         Ok(Self {
             tree,
@@ -46,6 +51,7 @@ impl Content {
             game,
             kinds,
             sprites,
+            fonts,
             sounds,
         })
     }
@@ -54,6 +60,7 @@ impl Content {
     /// of a version line that does not do what it seems to, and of sheets that seem wrong.
     pub fn misspellings(&self, is_read: impl Fn(&str) -> bool) -> Vec<Fault> {
         let mut warnings = self.sprites.warnings.clone();
+        warnings.extend(self.fonts.warnings.iter().cloned());
         warnings.truncate(MOST_MISSPELLINGS);
         if let Some(kinds) = self.tree.root.field("kinds") {
             for (_, kind) in kinds.entries() {
@@ -66,6 +73,7 @@ impl Content {
                 known.extend(PRESENTATION_FIELDS);
             } else {
                 warn_of_newer_fields(game, &is_read, &mut warnings);
+                warn_of_unread_fonts(&self.tree, &is_read, &mut warnings);
             }
             warn_of_misspellings(game, &known, &is_read, &mut warnings);
         }
@@ -85,6 +93,16 @@ fn warn_of_newer_fields(game: &Node, is_read: impl Fn(&str) -> bool, warnings: &
                 format!("the engine reads \"{name}\" only in a game that has the line {line}");
             warnings.push(value.place.fault(cause).warning());
         }
+    }
+}
+
+fn warn_of_unread_fonts(tree: &Tree, is_read: impl Fn(&str) -> bool, warnings: &mut Vec<Fault>) {
+    if let Some(fonts) = tree.root.field("fonts")
+        && !is_read("fonts")
+    {
+        let line = format!("{}: \"{}\"", EngineVersion::FIELD, EngineVersion::current());
+        let cause = format!("the engine reads fonts only in a game that has the line {line}");
+        warnings.push(fonts.place.fault(cause).warning());
     }
 }
 

@@ -36,6 +36,13 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
+    pub fn still(picture: Picture) -> Self {
+        Self {
+            frames: vec![picture],
+            ..Self::default()
+        }
+    }
+
     /// The bytes decide the format, since downloads are often misnamed.
     fn decode(name: &str, bytes: &[u8], longest_side: u32) -> Result<Self, String> {
         let decoded = match image::guess_format(bytes) {
@@ -79,9 +86,8 @@ fn decode_still(bytes: &[u8], format: ImageFormat, longest_side: u32) -> Result<
         picture = upright(picture, orientation);
     }
     Ok(Sheet {
-        frames: vec![picture.into_rgba8()],
         is_photograph,
-        ..Sheet::default()
+        ..Sheet::still(picture.into_rgba8())
     })
 }
 

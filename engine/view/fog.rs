@@ -10,6 +10,9 @@ use crate::{
     sim::{Cell, Entity, SelectorId},
 };
 
+/// Edges on such steps add up exactly, so that two rectangles neither part nor overlap.
+const STEPS_IN_A_PIXEL: f32 = 256.0;
+
 /// How much the player knows of a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visibility {
@@ -99,12 +102,16 @@ impl Fog {
             Visibility::Remembered => self.style.color.faded(self.style.dim),
             Visibility::InSight => return None,
         };
-        let (x, y) = camera.to_screen((first.0 as f32, first.1 as f32));
-        let side = camera.cell_pixels;
+        let corner = |x: i32, y: i32| {
+            let (x, y) = camera.to_screen((x as f32, y as f32));
+            [x, y].map(|edge| (edge * STEPS_IN_A_PIXEL).round() / STEPS_IN_A_PIXEL)
+        };
+        let [left, top] = corner(first.0, first.1);
+        let [right, bottom] = corner(first.0 + cells, first.1 + 1);
         Some(Shape {
             layer: self.style.layer,
             color,
-            figure: Figure::Rect(Rect::new(x, y, cells as f32 * side, side), None),
+            figure: Figure::Rect(Rect::new(left, top, right - left, bottom - top), None),
         })
     }
 }

@@ -1,6 +1,8 @@
-//! The layout of text. Every letter is half as wide as it is high.
+//! Text on the screen, and its layout in `mono`, where every letter is half as wide as it is high.
 
+use super::{shaping::GlyphSource, text_layout::TextLayout};
 use crate::content::{Color, Rect};
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Text {
@@ -13,19 +15,52 @@ pub struct Text {
     /// Longer lines are wrapped.
     pub width: Option<f32>,
     pub shadow: Option<Color>,
+    /// Its glyphs, unless its font is `mono`.
+    pub layout: Option<Arc<TextLayout>>,
 }
 
 impl Text {
-    /// Each line, with the box that it fills.
+    /// Returns the box that each line fills.
+    pub fn boxes(&self) -> Vec<Rect> {
+        let Some(layout) = &self.layout else {
+            return self.lines().map(|(_, area)| area).collect();
+        };
+        let rows = layout.lines.iter().enumerate();
+        rows.map(|(row, line)| self.area_of(row, line.width))
+            .collect()
+    }
+
+    /// Returns the width of its widest line, and the height of all.
+    pub fn extent(&self) -> (f32, f32) {
+        let boxes = self.boxes();
+        let widest = boxes.iter().map(|area| area.width).fold(0.0, f32::max);
+        (widest, boxes.len() as f32 * self.size)
+    }
+
+    /// Returns the letters that are drawn in `mono`, as its font or as the last fallback.
+    pub fn mono_letters(&self) -> Vec<char> {
+        let Some(layout) = &self.layout else {
+            return self.text.chars().filter(|it| !it.is_whitespace()).collect();
+        };
+        let glyphs = layout.lines.iter().flat_map(|line| &line.glyphs);
+        let letters = glyphs.filter_map(|glyph| match glyph.source {
+            GlyphSource::Mono(letter) => Some(letter),
+            _ => None,
+        });
+        letters.collect()
+    }
+
+    /// Each line as `mono` lays it out, with the box that it fills.
     pub fn lines(&self) -> impl Iterator<Item = (&str, Rect)> {
         let most_letters = self.most_letters();
         let lines = self
             .text
             .split('\n')
             .flat_map(move |paragraph| wrap(paragraph, most_letters));
-        lines
-            .enumerate()
-            .map(|(row, line)| (line, self.area_of(row, line)))
+        lines.enumerate().map(|(row, line)| {
+            let width = line.chars().count() as f32 * self.size / 2.0;
+            (line, self.area_of(row, width))
+        })
     }
 
     fn most_letters(&self) -> usize {
@@ -37,8 +72,7 @@ impl Text {
         }
     }
 
-    fn area_of(&self, row: usize, line: &str) -> Rect {
-        let width = line.chars().count() as f32 * self.size / 2.0;
+    fn area_of(&self, row: usize, width: f32) -> Rect {
         let left = self.at.0 - width * self.align;
         Rect::new(left, self.at.1 + row as f32 * self.size, width, self.size)
     }

@@ -38,10 +38,11 @@ end
 ---@param style? { size?: number, rise_pixels?: number, shadow?: Color }
 function captions.draw(style)
     style = style or {}
-    local size, view = style.size or 8, content.game.view or { 0, 0, content.game.screen[1] }
+    local _, size = draw.measure("", { size = style.size })
+    local view = content.game.view or { 0, 0, content.game.screen[1] }
     for _, caption in ipairs(captions.list()) do
         local done = math.max(0, draw.time() - caption.from_tick) / caption.ticks
-        local half, x, y = utf8.len(tostring(caption.text)) * size / 4, draw.cell(caption.x + 0.5, caption.y)
+        local half, x, y = draw.measure(caption.text, { size = size }) / 2, draw.cell(caption.x + 0.5, caption.y)
         x = math.max(view[1] + half, math.min(view[1] + view[3] - half, x))
         y = math.max(view[2], y - size * 0.75 - done * (style.rise_pixels or 8))
         draw.text(caption.text, x, y, { size = size, color = caption.color, align = "center", shadow = style.shadow })

@@ -86,7 +86,7 @@ end
 function entry.draw(field, x, y, size, color)
     draw.text(field.text, x, y, { size = size, color = color, align = "center" })
     if world.tick() % 40 < 24 then
-        draw.rect(x + utf8.len(field.text) * size / 4 + 1, y, 1, size, color)
+        draw.rect(x + draw.measure(field.text, { size = size }) / 2 + 1, y, 1, size, color)
     end
 end
 

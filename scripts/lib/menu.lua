@@ -173,11 +173,13 @@ function menu.draw(cursor, items, style)
             return style and style[key] or STYLE[key]
         end,
     })
+    local _, font_size = draw.measure("")
+    local size = style and style.size or math.max(STYLE.size, font_size)
     local current = cursor and selected(cursor, items)
     for index, item in ipairs(items) do
         local lit = index == current and not item.disabled
         local color = item.disabled and look.disabled_text or lit and look.selected_text or look.text
-        local y, size = item.y + (item.height - look.size) / 2, look.size
+        local y = item.y + (item.height - size) / 2
         draw.rect(item.x, item.y, item.width, item.height, lit and look.selected_fill or look.fill)
         if look.border then
             draw.rect(item.x, item.y, item.width, item.height, look.border, 1)

@@ -3,6 +3,7 @@
 mod causes;
 mod coverage;
 mod holes;
+mod letters;
 mod lints;
 mod paths;
 mod playthrough;

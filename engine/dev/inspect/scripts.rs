@@ -56,6 +56,13 @@ impl Match {
         })
     }
 
+    /// Where each letter outside ASCII was first drawn in `mono`, if the match is instrumented.
+    pub fn mono_letters(&self) -> BTreeMap<char, crate::Fault> {
+        self.inspect(|lua, letters: &mut BTreeMap<_, _>| {
+            letters.clone_from(&lua.host().drawing.borrow().mono_letters);
+        })
+    }
+
     /// The names that a test can use, such as `world.spawn` and `Entity:step`.
     pub fn api(&self) -> BTreeSet<String> {
         self.inspect(|lua, names: &mut BTreeSet<_>| {

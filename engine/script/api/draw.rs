@@ -12,13 +12,14 @@ use crate::{
     script::{
         convert::{Options, Read},
         host::Lua,
+        run::failure::{check_budget, fault_here},
     },
     sim::Direction,
-    view::{Figure, Shape, Stamp, Text},
+    view::{Figure, Shape, Stamp, Text, TextRequest},
 };
 
-const DEFAULT_TEXT_SIZE: f32 = 8.0;
-
+const MONO_SIZE: f32 = 8.0;
+const TEXT_OPTIONS: &[&str] = &["font", "size", "color", "align", "width", "shadow"];
 const SPRITE_OPTIONS: &[&str] = &[
     "frame", "facing", "tint", "scale", "scale_x", "scale_y", "width", "height", "rotation",
 ];
@@ -30,6 +31,7 @@ pub fn install(draw: Namespace) {
     draw.add(c"draw.line", line);
     draw.add(c"draw.polygon", polygon);
     draw.add(c"draw.text", text);
+    draw.add(c"draw.measure", measure);
     draw.add(c"draw.sprite", sprite);
     draw.add(c"draw.mix", mix);
 }
@@ -128,30 +130,87 @@ fn alignment(lua: &Lua, value: Value) -> Read<f32> {
     }
 }
 
-/// Returns the text's height.
-fn text(lua: &mut Lua) -> Returns {
+fn read_letters(lua: &mut Lua) -> Read<String> {
     let given = lua.argument(1);
     if !matches!(given.type_of(), Type::Text | Type::Number) {
         return Err(lua.wanted(given, "the text", "text or a number"));
     }
-    let options = Options::new(lua, 4, &["size", "color", "align", "width", "shadow"])?;
-    let text = Text {
-        align: options
-            .read(lua, "align", |word| alignment(lua, word))?
-            .unwrap_or(0.0),
-        at: point(lua, 2, 3)?,
-        size: options
-            .real(lua, "size", 0.1..=2000.0)?
-            .unwrap_or(DEFAULT_TEXT_SIZE),
-        width: options.real(lua, "width", 0.0..=FURTHEST)?,
+    Ok(lua.stringify(given))
+}
+
+fn lay_out<'s>(lua: &Lua<'s>, text: String, options: Options<'s>) -> Read<Text> {
+    let host = lua.host();
+    let name = options.read(lua, "font", |name| lua.string(name, "font"))?;
+    let font = host.content().fonts.find(name)?;
+    let usual_size = font.as_ref().map_or(MONO_SIZE, |font| font.size);
+    let size = options
+        .real(lua, "size", 0.1..=2000.0)?
+        .unwrap_or(usual_size);
+    let width = options.real(lua, "width", 0.0..=FURTHEST)?;
+    let mut layout = None;
+    if let Some(font) = &font {
+        let request = TextRequest {
+            text: &text,
+            font,
+            size,
+            width,
+        };
+        let go_on = || lua.overrun().is_none();
+        let result = host.drawing.borrow_mut().layouts.get(&request, &go_on);
+        check_budget(lua)?;
+        layout = Some(result?);
+    }
+    let align = options.read(lua, "align", |word| alignment(lua, word))?;
+    Ok(Text {
+        text,
+        at: (0.0, 0.0),
+        size,
+        align: align.unwrap_or(0.0),
+        width,
         shadow: options.color(lua, "shadow")?,
-        text: lua.stringify(given),
+        layout,
+    })
+}
+
+/// Returns the text's height.
+fn text(lua: &mut Lua) -> Returns {
+    let letters = read_letters(lua)?;
+    let options = Options::new(lua, 4, TEXT_OPTIONS)?;
+    let at = point(lua, 2, 3)?;
+    weigh(lua, letters.len())?;
+    let text = Text {
+        at,
+        ..lay_out(lua, letters, options)?
     };
     let color = options.color(lua, "color")?.unwrap_or(Color::WHITE);
-    weigh(lua, text.text.len())?;
-    let height = text.lines().count() as f32 * text.size;
+    if lua.host().is_instrumented {
+        note_mono_letters(lua, &text);
+    }
+    let (_, height) = text.extent();
     add(lua, color, Figure::Text(text))?;
     lua.give(height)
+}
+
+/// Keeps where each letter was first left to `mono`, so that `check` can name those that it lacks.
+fn note_mono_letters(lua: &Lua, text: &Text) {
+    let noted = &lua.host().drawing;
+    for letter in text.mono_letters() {
+        if !letter.is_ascii_graphic() && !noted.borrow().mono_letters.contains_key(&letter) {
+            let place = fault_here(lua, "");
+            noted.borrow_mut().mono_letters.insert(letter, place);
+        }
+    }
+}
+
+fn measure(lua: &mut Lua) -> Returns {
+    let letters = read_letters(lua)?;
+    let options = Options::new(lua, 2, TEXT_OPTIONS)?;
+    let most = limits::SHAPES_IN_A_FRAME;
+    if letters.len() > most {
+        return Err(format!("this is past the limit of {most} bytes in a text"));
+    }
+    let (width, height) = lay_out(lua, letters, options)?.extent();
+    lua.give_all([width.into(), height.into()])
 }
 
 fn sprite(lua: &mut Lua) -> Returns {

@@ -1,10 +1,12 @@
 //! The frame that is being drawn. None of this is part of the match.
 
 use crate::{
+    Fault,
     luau::TableRef,
     sim::Streams,
-    view::{FogStyle, Frame, Glides},
+    view::{FogStyle, Frame, Glides, TextLayouts},
 };
+use std::collections::BTreeMap;
 
 /// What `draw.fog` was given.
 pub struct FogRequest {
@@ -20,6 +22,9 @@ pub struct Drawing {
     pub weight: usize,
     pub glides: Glides,
     pub fog: Option<FogRequest>,
+    pub layouts: TextLayouts,
+    /// In an instrumented match, where each letter outside ASCII was first drawn in `mono`.
+    pub mono_letters: BTreeMap<char, Fault>,
     /// Its stream 0 is what `random` draws from in a `draw` handler.
     pub streams: Streams,
 }
@@ -34,6 +39,8 @@ impl Default for Drawing {
             weight: 0,
             glides: Glides::default(),
             fog: None,
+            layouts: TextLayouts::default(),
+            mono_letters: BTreeMap::new(),
             streams,
         }
     }

@@ -1,12 +1,14 @@
 //! Sprites and letters, packed onto pages of texture as they are first drawn.
 
 use crate::{
-    content::Rect,
+    content::{Picture, Rect},
+    limits,
     script::Rules,
-    shell::platform::{PageChange, jobs},
+    shell::platform::PageChange,
+    view::Stamp,
 };
 use etagere::{AtlasAllocator, Size, size2};
-use fontdue::{Font, FontSettings};
+use image::{Rgba, imageops};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Weak};
 
@@ -15,83 +17,76 @@ const PAGE_SIDE: u32 = 1024;
 const LARGE_PAGE_MARGIN: u32 = 128;
 /// Beyond this the atlas starts afresh, as after many sizes of window.
 const MOST_PAGES: usize = 48;
-/// The width of the font's letters, as a share of its size.
-const LETTER_WIDTH: f32 = 0.602;
 
 /// Where a picture is in the atlas.
 #[derive(Clone, Copy, Default)]
 pub struct Region {
     pub page: usize,
-    /// From 0 to 1.
-    pub part: Rect,
-}
-
-/// The picture of a letter.
-#[derive(Clone, Copy, Default)]
-pub struct Glyph {
-    pub region: Region,
-    /// Where it goes, from the pen on the baseline.
+    /// In the page's pixels.
     pub area: Rect,
+    pub page_side: f32,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct GlyphKey {
-    letter: char,
-    line_pixels: u32,
-    is_bold: bool,
-}
-
-/// The sprites' pictures of one set of rules, by their number.
+/// The sprites' pictures of one set of rules.
 struct PackedPictures {
     rules: Weak<Rules>,
-    regions: Vec<Option<Region>>,
+    /// By a picture's number, and by how often it has been halved.
+    regions: FxHashMap<(usize, u32), Region>,
 }
 
 /// Knows where each picture is. The renderer holds the pixels.
+#[derive(Default)]
 pub struct Atlas {
-    regular: Font,
-    bold: Font,
     pages: Vec<AtlasAllocator>,
-    glyphs: FxHashMap<GlyphKey, Glyph>,
     pictures: Vec<PackedPictures>,
     white: Region,
     changes: Vec<PageChange>,
 }
 
-fn load_font(bytes: &[u8]) -> Font {
-    Font::from_bytes(bytes, FontSettings::default()).expect("the bundled font is whole")
+/// Multiplies the colours by their opacity, so that a clear pixel tints none that it is mixed with.
+fn premultiplied(picture: &Picture) -> Picture {
+    let mut picture = picture.clone();
+    for [red, green, blue, alpha] in picture.as_chunks_mut().0 {
+        if *alpha < u8::MAX {
+            for channel in [red, green, blue] {
+                *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
+            }
+        }
+    }
+    picture
+}
+
+/// A smooth picture that is drawn much smaller than it is would sparkle, and a huge one would not
+/// fit on a page, so they are halved first.
+fn halvings(picture: &Picture, stamp: &Stamp) -> u32 {
+    let longest = picture.width().max(picture.height());
+    let to_fit = longest
+        .div_ceil(limits::PICTURE_SIDE)
+        .next_power_of_two()
+        .ilog2();
+    if !stamp.is_smooth {
+        return to_fit;
+    }
+    let across = picture.width() as f32 * stamp.part.width / stamp.area.width;
+    let down = picture.height() as f32 * stamp.part.height / stamp.area.height;
+    let shrinkage = (across.min(down) as u32).clamp(1, longest);
+    shrinkage.ilog2().max(to_fit)
 }
 
 impl Atlas {
-    /// Loads the fonts, and returns an atlas with no pages.
-    pub fn new() -> Self {
-        let [regular, bold] = jobs::both(
-            || load_font(dejavu::sans_mono::regular()),
-            || load_font(dejavu::sans_mono::bold()),
-        );
-        Self {
-            regular,
-            bold,
-            pages: Vec::new(),
-            glyphs: FxHashMap::default(),
-            pictures: Vec::new(),
-            white: Region::default(),
-            changes: Vec::new(),
-        }
-    }
-
-    /// Starts afresh if the atlas has grown large or holds the pictures of rules that are gone.
-    /// Regions from before the call are no longer valid.
-    pub fn begin_frame(&mut self) {
+    /// Starts afresh if the atlas has grown large or holds the pictures of rules that are gone, and
+    /// returns whether it did. Regions from before are then no longer valid.
+    pub fn begin_frame(&mut self) -> bool {
         let is_gone = |packed: &PackedPictures| packed.rules.strong_count() == 0;
         let is_wasteful = self.pages.len() > MOST_PAGES || self.pictures.iter().any(is_gone);
-        if self.pages.is_empty() || is_wasteful {
-            self.pages.clear();
-            self.glyphs.clear();
-            self.pictures.clear();
-            self.changes.push(PageChange::RemoveAll);
-            self.white = self.pack(1, 1, |_, _| [255; 4]);
+        if !self.pages.is_empty() && !is_wasteful {
+            return false;
         }
+        self.pages.clear();
+        self.pictures.clear();
+        self.changes.push(PageChange::RemoveAll);
+        self.white = self.pack(&Picture::from_pixel(1, 1, Rgba([u8::MAX; 4])));
+        true
     }
 
     /// Returns what the renderer must do to its pages since the last call.
@@ -104,52 +99,24 @@ impl Atlas {
         self.white
     }
 
-    /// Returns a letter of a line that is so many pixels high. Each is half a line wide.
-    pub fn glyph(&mut self, letter: char, line_pixels: u32, is_bold: bool) -> Glyph {
-        let key = GlyphKey {
-            letter,
-            line_pixels,
-            is_bold,
-        };
-        if let Some(&glyph) = self.glyphs.get(&key) {
-            return glyph;
-        }
-        let glyph = self.rasterize(&key);
-        self.glyphs.insert(key, glyph);
-        glyph
-    }
-
-    fn rasterize(&mut self, key: &GlyphKey) -> Glyph {
-        let font = if key.is_bold {
-            &self.bold
-        } else {
-            &self.regular
-        };
-        let font_size = key.line_pixels as f32 / 2.0 / LETTER_WIDTH;
-        let (metrics, coverage) = font.rasterize(key.letter, font_size);
-        if coverage.is_empty() {
-            return Glyph::default();
-        }
-        let width = metrics.width as u32;
-        let height = metrics.height as u32;
-        let pixel = |x, y| [255, 255, 255, coverage[(y * width + x) as usize]];
-        let top = -(metrics.ymin as f32) - height as f32;
-        Glyph {
-            region: self.pack(width, height, pixel),
-            area: Rect::new(metrics.xmin as f32, top, width as f32, height as f32),
-        }
-    }
-
-    /// Returns one of the sprites' pictures, by its number.
-    pub fn picture(&mut self, rules: &Arc<Rules>, number: usize) -> Region {
+    /// Returns the picture of a stamp that is placed in the window's pixels.
+    pub fn picture(&mut self, rules: &Arc<Rules>, stamp: &Stamp) -> Region {
         let owner = self.index_of_rules(rules);
-        if let Some(region) = self.pictures[owner].regions[number] {
+        let picture = &rules.content.sprites.pictures[stamp.picture];
+        let halvings = halvings(picture, stamp);
+        if let Some(&region) = self.pictures[owner].regions.get(&(stamp.picture, halvings)) {
             return region;
         }
-        let picture = &rules.content.sprites.pictures[number];
-        let pixel = |x, y| picture.get_pixel(x, y).0;
-        let region = self.pack(picture.width(), picture.height(), pixel);
-        self.pictures[owner].regions[number] = Some(region);
+        let mut picture = premultiplied(picture);
+        if halvings > 0 {
+            let halved = |side: u32| (side >> halvings).max(1);
+            picture =
+                imageops::thumbnail(&picture, halved(picture.width()), halved(picture.height()));
+        }
+        let region = self.pack_premultiplied(&picture);
+        self.pictures[owner]
+            .regions
+            .insert((stamp.picture, halvings), region);
         region
     }
 
@@ -160,7 +127,7 @@ impl Atlas {
         }
         self.pictures.push(PackedPictures {
             rules: Arc::downgrade(rules),
-            regions: vec![None; rules.content.sprites.pictures.len()],
+            regions: FxHashMap::default(),
         });
         self.pictures.len() - 1
     }
@@ -180,16 +147,25 @@ impl Atlas {
         }
     }
 
+    /// Puts a picture, which must not be empty, onto a page.
+    pub fn pack(&mut self, picture: &Picture) -> Region {
+        self.pack_premultiplied(&premultiplied(picture))
+    }
+
     /// The picture's edge is repeated all round, so that no neighbour shows through.
-    fn pack(&mut self, width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Region {
+    fn pack_premultiplied(&mut self, picture: &Picture) -> Region {
+        const PIXEL_BYTES: usize = 4;
+        let (width, height) = picture.dimensions();
         let size = size2(width as i32 + 2, height as i32 + 2);
         let side_of_new_page = PAGE_SIDE.max(width.max(height) + LARGE_PAGE_MARGIN);
         let (page, corner) = self.allocate(size, side_of_new_page);
-        let mut pixels = Vec::with_capacity(size.area() as usize * 4);
+        let rows: Vec<&[u8]> = picture.chunks(width as usize * PIXEL_BYTES).collect();
+        let mut pixels = Vec::with_capacity(size.area() as usize * PIXEL_BYTES);
         for y in 0..height + 2 {
-            for x in 0..width + 2 {
-                pixels.extend(pixel(x.clamp(1, width) - 1, y.clamp(1, height) - 1));
-            }
+            let row = rows[y.clamp(1, height) as usize - 1];
+            pixels.extend(&row[..PIXEL_BYTES]);
+            pixels.extend(row);
+            pixels.extend(&row[row.len() - PIXEL_BYTES..]);
         }
         self.changes.push(PageChange::Paint {
             page,
@@ -197,13 +173,11 @@ impl Atlas {
             size: size.to_tuple(),
             pixels,
         });
-        let side = self.pages[page].size().width as f32;
-        let part = Rect::new(
-            (corner.0 + 1) as f32 / side,
-            (corner.1 + 1) as f32 / side,
-            width as f32 / side,
-            height as f32 / side,
-        );
-        Region { page, part }
+        let (x, y) = ((corner.0 + 1) as f32, (corner.1 + 1) as f32);
+        Region {
+            page,
+            area: Rect::new(x, y, width as f32, height as f32),
+            page_side: self.pages[page].size().width as f32,
+        }
     }
 }

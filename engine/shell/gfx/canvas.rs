@@ -2,13 +2,14 @@
 
 use super::{
     atlas::{Atlas, Region},
+    glyphs::{Glyph, Glyphs, PHASES},
     theme::NIGHT,
 };
 use crate::{
-    content::{Color, Rect},
+    content::{Color, Face, Rect},
     script::Rules,
     shell::platform::{DrawCommand, DrawList, Point, Quad},
-    view::{Stamp, Text},
+    view::{GlyphSource, Stamp, Text, TextLayout},
 };
 use glam::Vec2;
 use std::{
@@ -18,7 +19,7 @@ use std::{
 
 /// Larger letters are drawn at this size and stretched.
 const LARGEST_LETTER: f32 = 256.0;
-/// How far down a line of text its baseline is.
+/// How far down a line of `mono` its baseline is.
 const BASELINE: f32 = 0.79;
 
 /// Gathers a frame's shapes, from back to front.
@@ -26,11 +27,18 @@ pub struct Canvas {
     /// The whole window.
     pub area: Rect,
     atlas: Atlas,
+    glyphs: Glyphs,
     commands: Vec<DrawCommand>,
 }
 
 /// An angle that is this near to whole quarter turns, as a share of one, counts as such.
 const QUARTER_TOLERANCE: f32 = 1e-4;
+
+/// A sharpness at which no two pixels of a page blend.
+const NO_BLENDING: f32 = 1000.0;
+
+/// It outweighs any error of rounding, which could otherwise part two tiles by a whole pixel.
+const OVERLAP: f32 = 0.001;
 
 /// Clockwise from the top left.
 fn corners(area: Rect) -> [Vec2; 4] {
@@ -46,11 +54,13 @@ fn turned_corners(area: Rect, radians: f32) -> [Vec2; 4] {
         return corners(area).map(|corner| middle + turn.rotate(corner - middle));
     }
     let quarters = quarters.round().rem_euclid(4.0) as usize;
-    let covered = if quarters.is_multiple_of(2) {
+    let mut covered = if quarters.is_multiple_of(2) {
         area
     } else {
         Rect::around(area.middle(), area.height, area.width)
     };
+    covered.width += OVERLAP;
+    covered.height += OVERLAP;
     let mut points = corners(covered.snapped());
     points.rotate_left(quarters);
     points
@@ -61,7 +71,8 @@ impl Canvas {
     pub fn new() -> Self {
         Self {
             area: Rect::default(),
-            atlas: Atlas::new(),
+            atlas: Atlas::default(),
+            glyphs: Glyphs::new(),
             commands: Vec::new(),
         }
     }
@@ -69,7 +80,9 @@ impl Canvas {
     /// Begins a frame for a window of this size.
     pub fn begin(&mut self, area: Rect) {
         self.area = area;
-        self.atlas.begin_frame();
+        if self.atlas.begin_frame() {
+            self.glyphs.clear();
+        }
     }
 
     /// Ends the frame, and returns all that was drawn in it.
@@ -92,17 +105,28 @@ impl Canvas {
         self.clip(self.area);
     }
 
-    fn quad(&mut self, region: Region, points: [Vec2; 4], color: Color) {
+    /// `on_page` has the corners of a part of the region, in the page's pixels.
+    fn quad(
+        &mut self,
+        region: Region,
+        on_page: [Vec2; 4],
+        points: [Vec2; 4],
+        sharpness: Vec2,
+        color: Color,
+    ) {
         self.commands.push(DrawCommand::Fill(Quad {
             page: region.page,
+            page_side: region.page_side,
             corners: points,
-            page_corners: corners(region.part),
+            page_corners: on_page,
+            sharpness: sharpness.max(Vec2::ONE),
             color,
         }));
     }
 
     fn plain_quad(&mut self, points: [Vec2; 4], color: Color) {
-        self.quad(self.atlas.white(), points, color);
+        let white = self.atlas.white();
+        self.quad(white, corners(white.area), points, Vec2::ONE, color);
     }
 
     /// Fills an area.
@@ -160,25 +184,27 @@ impl Canvas {
 
     /// Draws one of the rules' pictures, tinted by a colour.
     pub fn stamp(&mut self, rules: &Arc<Rules>, stamp: Stamp, color: Color) {
-        let region = self.atlas.picture(rules, stamp.picture);
-        let mut page_corners = corners(region.part.part(stamp.part));
+        let region = self.atlas.picture(rules, &stamp);
+        let part = region.area.part(stamp.part);
+        let mut on_page = corners(part);
         if stamp.is_mirrored {
-            page_corners.swap(0, 1);
-            page_corners.swap(2, 3);
+            on_page.swap(0, 1);
+            on_page.swap(2, 3);
         }
         if stamp.is_upside_down {
-            page_corners.reverse();
+            on_page.reverse();
         }
         let points = turned_corners(stamp.area, stamp.radians);
-        self.commands.push(DrawCommand::Fill(Quad {
-            page: region.page,
-            corners: points,
-            page_corners,
-            color,
-        }));
+        let sharpness = if stamp.is_smooth {
+            Vec2::ONE
+        } else {
+            let across = points[0].distance(points[1]) / part.width;
+            Vec2::new(across, points[0].distance(points[3]) / part.height)
+        };
+        self.quad(region, on_page, points, sharpness, color);
     }
 
-    /// Draws text without its shadow, and returns its height.
+    /// Draws text in `mono` without its shadow, and returns its height.
     pub fn text(&mut self, text: &Text, is_bold: bool, color: Color) -> f32 {
         let mut height = 0.0;
         for (line, place) in text.lines() {
@@ -193,17 +219,82 @@ impl Canvas {
 
     fn line_of_text(&mut self, line: &str, place: Rect, is_bold: bool, color: Color) {
         let size = place.height;
-        let line_pixels = size.min(LARGEST_LETTER).round().max(1.0) as u32;
-        let stretch = (size / LARGEST_LETTER).max(1.0);
-        let baseline = (place.y + size * BASELINE).round();
+        let baseline = place.y + size * BASELINE;
         for (column, letter) in line.chars().enumerate() {
-            if letter.is_whitespace() {
-                continue;
+            if !letter.is_whitespace() {
+                let pen = (place.x + column as f32 * size / 2.0, baseline);
+                self.mono_letter(letter, pen, size, is_bold, color);
             }
-            let glyph = self.atlas.glyph(letter, line_pixels, is_bold);
-            let pen = (place.x + column as f32 * size / 2.0).round();
-            let area = Rect::new(pen, baseline, stretch, stretch).part(glyph.area);
-            self.quad(glyph.region, corners(area), color);
         }
+    }
+
+    fn mono_letter(&mut self, letter: char, pen: Point, size: f32, is_bold: bool, color: Color) {
+        let line_pixels = size.min(LARGEST_LETTER).round().max(1.0) as u32;
+        let glyph = self
+            .glyphs
+            .mono(&mut self.atlas, letter, line_pixels, is_bold);
+        let stretch = (size / LARGEST_LETTER).max(1.0);
+        self.glyph(
+            glyph,
+            (pen.0.round(), pen.1.round()),
+            stretch,
+            NO_BLENDING,
+            color,
+        );
+    }
+
+    fn glyph(&mut self, glyph: Glyph, pen: Point, scale: f32, sharpness: f32, color: Color) {
+        if glyph.area.width > 0.0 {
+            let area = Rect::new(pen.0, pen.1, scale, scale).part(glyph.area);
+            let on_page = corners(glyph.region.area);
+            self.quad(
+                glyph.region,
+                on_page,
+                corners(area),
+                Vec2::splat(sharpness),
+                color,
+            );
+        }
+    }
+
+    /// Draws a text's layout into the boxes of its lines, at so many window pixels to its own.
+    pub fn laid_out_text(&mut self, layout: &TextLayout, boxes: &[Rect], zoom: f32, color: Color) {
+        for (line, place) in layout.lines.iter().zip(boxes) {
+            // Accents and tails may reach beyond their line.
+            let reach = self.area.shrunk(-2.0 * place.height);
+            let start = (place.x.round(), (place.y + layout.baseline * zoom).round());
+            for glyph in &line.glyphs {
+                let pen = (start.0 + glyph.at.0 * zoom, start.1 + glyph.at.1 * zoom);
+                if reach.contains(pen) {
+                    self.any_glyph(&glyph.source, pen, place.height, zoom, color);
+                }
+            }
+        }
+    }
+
+    fn any_glyph(&mut self, source: &GlyphSource, pen: Point, size: f32, zoom: f32, color: Color) {
+        match source {
+            GlyphSource::Mono(letter) => self.mono_letter(*letter, pen, size, true, color),
+            GlyphSource::Bitmap(face, letter, scale) => {
+                let glyph = self.glyphs.bitmap(&mut self.atlas, face, *letter);
+                self.glyph(glyph, pen, scale * zoom, scale * zoom, color);
+            }
+            GlyphSource::Outline(face, number, scale) => {
+                self.outline_glyph(face, *number, pen, scale * zoom, color);
+            }
+        }
+    }
+
+    /// Sizes are rounded to a quarter of a pixel, so that text which grows fills no atlas.
+    fn outline_glyph(&mut self, face: &Face, number: u16, pen: Point, scale: f32, color: Color) {
+        let em = face.em * scale;
+        let drawn_em = (em.min(LARGEST_LETTER) * 4.0).round() / 4.0;
+        let x = (pen.0 * PHASES as f32).round() / PHASES as f32;
+        let phase = ((x - x.floor()) * PHASES as f32) as u32;
+        let glyph = self
+            .glyphs
+            .outline(&mut self.atlas, face, number, drawn_em / face.em, phase);
+        let stretch = (em / LARGEST_LETTER).max(1.0);
+        self.glyph(glyph, (x.floor(), pen.1.round()), stretch, 1.0, color);
     }
 }

@@ -1,8 +1,11 @@
 //! Placing a game's screen in the window.
 
-use crate::{content::Rect, shell::platform::Point};
+use crate::{
+    content::{Content, EngineVersion, Rect},
+    shell::platform::Point,
+};
 
-/// A whole scale keeps pixels square, and is used if it is at least this share of the largest.
+/// Release 0.1 used a whole scale if it is at least this share of the largest.
 const LEAST_SHARE_FOR_WHOLE_SCALE: f32 = 0.8;
 
 /// Where a game's screen is in the window.
@@ -14,6 +17,10 @@ pub struct Fit {
     pub scale: f32,
 }
 
+fn largest_scale((width, height): (f32, f32), room: Rect) -> f32 {
+    (room.width / width).min(room.height / height).max(0.01)
+}
+
 impl Fit {
     /// Leaves every position as it is.
     pub const UNSCALED: Self = Self {
@@ -21,14 +28,25 @@ impl Fit {
         scale: 1.0,
     };
 
-    /// Centres a screen in a room, about as large as the room allows.
-    pub fn new((width, height): (f32, f32), room: Rect) -> Self {
-        let largest = (room.width / width).min(room.height / height).max(0.01);
-        let scale = if largest.floor() / largest >= LEAST_SHARE_FOR_WHOLE_SCALE {
-            largest.floor()
-        } else {
-            largest
-        };
+    /// Centres a game's screen in a room, and fills that as far as its shape allows. A game for
+    /// release 0.1 keeps the scale that it had there.
+    pub fn of_game(content: &Content, screen: (f32, f32), room: Rect) -> Self {
+        if content.engine_version == EngineVersion::FIRST {
+            return Self::new(screen, room);
+        }
+        Self::centred(screen, room, largest_scale(screen, room))
+    }
+
+    /// Centres a screen in a room, at a whole scale if that is nearly as large as the room allows.
+    pub fn new(screen: (f32, f32), room: Rect) -> Self {
+        let largest = largest_scale(screen, room);
+        if largest.floor() / largest >= LEAST_SHARE_FOR_WHOLE_SCALE {
+            return Self::centred(screen, room, largest.floor());
+        }
+        Self::centred(screen, room, largest)
+    }
+
+    fn centred((width, height): (f32, f32), room: Rect, scale: f32) -> Self {
         let left = room.x + (room.width - width * scale) / 2.0;
         let top = room.y + (room.height - height * scale) / 2.0;
         Self {
@@ -51,6 +69,16 @@ impl Fit {
             self.origin.0 + x * self.scale,
             self.origin.1 + y * self.scale,
         )
+    }
+
+    /// Does as `area` does, but in whole pixels. Areas that share an edge still do afterwards.
+    pub fn whole_pixels(self, area: Rect) -> Rect {
+        let snapped = |corner| {
+            let (x, y) = self.point(corner);
+            Rect::new(x, y, 0.0, 0.0).snapped()
+        };
+        let [first, _, last, _] = area.corners().map(snapped);
+        Rect::new(first.x, first.y, last.x - first.x, last.y - first.y)
     }
 
     /// Returns where an area of the game's screen is in the window.

@@ -3,6 +3,7 @@
 mod atlas;
 mod canvas;
 mod fit;
+mod glyphs;
 mod menu;
 mod painter;
 mod particles;

@@ -45,7 +45,7 @@ pub fn paint(
 fn paint_shape(canvas: &mut Canvas, rules: &Arc<Rules>, shape: &Shape, fit: Fit) {
     let color = shape.color;
     match &shape.figure {
-        Figure::Rect(area, None) => canvas.fill(fit.area(*area), color),
+        Figure::Rect(area, None) => canvas.fill(fit.whole_pixels(*area), color),
         Figure::Rect(area, Some(line)) => canvas.outline(fit.area(*area), line * fit.scale, color),
         Figure::Circle(centre, radius, outline) => {
             let outline = outline.map(|line| line * fit.scale);
@@ -72,17 +72,30 @@ fn paint_shape(canvas: &mut Canvas, rules: &Arc<Rules>, shape: &Shape, fit: Fit)
 }
 
 fn paint_text(canvas: &mut Canvas, text: &Text, color: Color, fit: Fit) {
-    let at = fit.point(text.at);
-    let mut placed = Text {
+    if let Some(shadow) = text.shadow {
+        let depth = (text.size * fit.scale * SHADOW_DEPTH).round().max(1.0);
+        paint_letters(canvas, text, shadow, fit, depth);
+    }
+    paint_letters(canvas, text, color, fit, 0.0);
+}
+
+/// `depth` moves the letters right and down, in the window's pixels.
+fn paint_letters(canvas: &mut Canvas, text: &Text, color: Color, fit: Fit, depth: f32) {
+    let (x, y) = fit.point(text.at);
+    if let Some(layout) = &text.layout {
+        let moved = Fit {
+            origin: (fit.origin.0 + depth, fit.origin.1 + depth),
+            ..fit
+        };
+        let boxes: Vec<_> = text.boxes().into_iter().map(|it| moved.area(it)).collect();
+        canvas.laid_out_text(layout, &boxes, fit.scale, color);
+        return;
+    }
+    let placed = Text {
+        at: (x + depth, y + depth),
         size: text.size * fit.scale,
         width: text.width.map(|width| width * fit.scale),
         ..text.clone()
     };
-    if let Some(shadow) = text.shadow {
-        let depth = (placed.size * SHADOW_DEPTH).round().max(1.0);
-        placed.at = (at.0 + depth, at.1 + depth);
-        canvas.text(&placed, true, shadow);
-    }
-    placed.at = at;
     canvas.text(&placed, true, color);
 }

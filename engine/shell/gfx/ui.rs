@@ -174,6 +174,7 @@ impl Ui {
             align: 0.0,
             width,
             shadow: None,
+            layout: None,
         }
     }
 

@@ -8,8 +8,13 @@ pub struct Quad {
     pub page: usize,
     /// In the window's pixels.
     pub corners: [Vec2; 4],
-    /// Where each corner is on the page, from 0 to 1.
+    /// Where each corner is on the page, in the page's pixels.
     pub page_corners: [Vec2; 4],
+    pub page_side: f32,
+    /// Two pixels of the page blend over one part in so many of their width and of their height.
+    /// At 1 the picture is smooth. At its scale they blend over just one pixel of the window, so
+    /// they stay crisp and all look equally large.
+    pub sharpness: Vec2,
     /// What the page's pixels are multiplied by.
     pub color: Color,
 }
@@ -28,7 +33,7 @@ pub enum PageChange {
     Add {
         side: u32,
     },
-    /// Replaces an area of a page with rows of RGBA pixels.
+    /// Replaces an area of a page with rows of RGBA pixels, multiplied by their opacity.
     Paint {
         page: usize,
         corner: (i32, i32),

@@ -7,7 +7,9 @@ use super::{
 use crate::content::Rect;
 use macroquad::{
     camera::{Camera2D, set_camera},
-    math::{Vec4, vec2},
+    material::{Material, MaterialParams, gl_use_material, load_material},
+    math::{vec2, vec4},
+    miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource},
     models::{Mesh, Vertex, draw_mesh},
     texture::{FilterMode, Image, Texture2D},
     window::clear_background,
@@ -26,8 +28,59 @@ const MOST_UNFINISHED_CALLS: usize = 256;
 /// The corners of a quad's two triangles.
 const TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
 
+/// macroquad names the attributes. Its `normal` carries a quad's sharpness and its page's side.
+const VERTEX_SHADER: &str = "#version 100
+    uniform mat4 Model, Projection;
+    attribute vec3 position;
+    attribute vec2 texcoord;
+    attribute vec4 color0, normal;
+    varying vec2 texel;
+    varying vec3 sampling;
+    varying vec4 tint;
+    void main() {
+        gl_Position = Projection * Model * vec4(position, 1.0);
+        texel = texcoord;
+        sampling = normal.xyz;
+        tint = color0 / 255.0;
+    }";
+
+/// It does as [`Quad::sharpness`] says. `tools/web/page/graphics.ts` has the same shader.
+const FRAGMENT_SHADER: &str = "#version 100
+    precision highp float;
+    uniform sampler2D Texture;
+    varying vec2 texel;
+    varying vec3 sampling;
+    varying vec4 tint;
+    void main() {
+        vec2 border = floor(texel + 0.5);
+        vec2 place = border + clamp((texel - border) * sampling.xy, -0.5, 0.5);
+        vec4 pixel = texture2D(Texture, place / sampling.z);
+        gl_FragColor = vec4(pixel.rgb / max(pixel.a, 0.001), pixel.a) * tint;
+    }";
+
+fn build_material() -> Material {
+    let shaders = ShaderSource::Glsl {
+        vertex: VERTEX_SHADER,
+        fragment: FRAGMENT_SHADER,
+    };
+    let blend = BlendState::new(
+        Equation::Add,
+        BlendFactor::Value(BlendValue::SourceAlpha),
+        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    );
+    let params = MaterialParams {
+        pipeline_params: PipelineParams {
+            color_blend: Some(blend),
+            ..PipelineParams::default()
+        },
+        ..MaterialParams::default()
+    };
+    load_material(shaders, params).expect("a driver that runs macroquad's shaders runs ours")
+}
+
 /// Owns the textures, and gathers quads into draw calls.
 pub struct Renderer {
+    material: Material,
     pages: Vec<Texture2D>,
     /// The quads for the next draw call, which are all from `page`.
     mesh: Mesh,
@@ -62,6 +115,7 @@ impl Renderer {
     /// Returns a renderer with no pages.
     pub fn new() -> Self {
         Self {
+            material: build_material(),
             pages: Vec::new(),
             mesh: Mesh {
                 vertices: Vec::new(),
@@ -82,6 +136,7 @@ impl Renderer {
         }
         self.unfinished_calls = 0;
         clear_background(list.background.0.into());
+        gl_use_material(&self.material);
         self.clip(window, window);
         for command in &list.commands {
             match command {
@@ -98,7 +153,7 @@ impl Renderer {
             PageChange::Add { side } => {
                 let clear = vec![0; (side * side * 4) as usize];
                 let texture = Texture2D::from_rgba8(side as u16, side as u16, &clear);
-                texture.set_filter(FilterMode::Nearest);
+                texture.set_filter(FilterMode::Linear);
                 self.pages.push(texture);
             }
             PageChange::Paint {
@@ -134,7 +189,7 @@ impl Renderer {
                 position: corner.extend(0.0),
                 uv: page_corner,
                 color: quad.color.0,
-                normal: Vec4::ZERO,
+                normal: vec4(quad.sharpness.x, quad.sharpness.y, quad.page_side, 0.0),
             });
         }
         self.mesh

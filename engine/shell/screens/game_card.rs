@@ -142,7 +142,7 @@ impl GameCard {
         };
         ui.canvas.fill(area, rules.content.game.background);
         if let Some(Some(frame)) = self.preview.frame.get() {
-            let fit = Fit::new(frame.screen, area);
+            let fit = Fit::of_game(&rules.content, frame.screen, area);
             paint(&mut ui.canvas, rules, frame, fit, (0.0, 0.0), &[]);
         }
     }

@@ -75,6 +75,7 @@ fn show_number(ui: &mut Ui, text: String, area: Rect, color: Color) {
         align: 0.5,
         width: None,
         shadow: None,
+        layout: None,
     };
     ui.canvas.text(&text, true, color);
 }

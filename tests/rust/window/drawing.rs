@@ -1,7 +1,7 @@
-//! What drawing costs.
+//! How the window draws, and what that costs.
 
 use super::desk::{BLUE, Desk, GREEN};
-use crate::support::{KINDS_RON, Sandbox};
+use crate::support::{GAME_RON, KINDS_RON, Sandbox};
 
 /// Two such pictures do not fit on one page of the atlas.
 const PICTURE_SIDE: u32 = 800;
@@ -64,4 +64,49 @@ fn entities_that_alternate_between_pages_of_the_atlas_take_little_more_memory() 
     let striped = peak_megabytes("hero", BLUE).unwrap();
     println!("{plain} MB with one page, {striped} MB with two");
     assert!(striped < plain + 100);
+}
+
+#[test]
+fn at_a_fractional_scale_the_picture_fills_the_window_with_even_pixels_and_no_seams() {
+    // The window is 4.5 times as large, and the board starts at a fraction of a pixel.
+    let game = r##"(gridwright: "0.2", title: "T", screen: (256, 160), cell_pixels: 5,
+        background: "#0000ff")"##;
+    let sprites = r##"{
+        "tile": (palette: { 'g': "#00ff00", 'k': "#000000" }, rows: ["g"]),
+        "stripes": (like: "tile", rows: ["kgkgkgkgkgkgkgkgkgkgk"]),
+    }"##;
+    let script = "on('start', function()
+            world.reset(60, 40)
+            for cell = 0, 60 * 40 - 1 do
+                world.spawn('wall', cell % 60, cell // 60, { gw_rotation = cell % 7 * 90 })
+            end
+        end)
+        on('draw', function()
+            draw.board({ follow = { x = 30.13, y = 20.37 } })
+            draw.sprite('stripes', 0, 0, { height = 4, width = 21 })
+        end)";
+    let files = [
+        (GAME_RON, game),
+        (KINDS_RON, r#"{ "wall": (sprite: "tile", scale: 5) }"#),
+        ("content/t/sprites.ron", sprites),
+    ];
+    let sandbox = Sandbox::new(script, &files);
+    let Some(desk) = Desk::open(sandbox.command("play t"), "") else {
+        return;
+    };
+    // The window's first hint has to fade.
+    desk.wait_to_see(|screen| (20..720).all(|y| (0..1152).all(|x| screen.pixel(x, y) == GREEN)));
+    let screen = desk.screenshot();
+    let greens: Vec<f32> = (0..94)
+        .map(|x| f32::from(screen.pixel(x, 0)[1]) / 255.0)
+        .collect();
+    let stripes = greens
+        .split(|&green| green == 0.0)
+        .filter(|it| !it.is_empty());
+    let widths: Vec<f32> = stripes.map(|stripe| stripe.iter().sum()).collect();
+    assert_eq!(widths.len(), 10);
+    assert!(
+        widths.iter().all(|width| (width - 4.5).abs() < 0.1),
+        "{widths:?}"
+    );
 }

@@ -16,27 +16,35 @@ export interface TexturePatch {
   size: Pair;
 }
 
-const VERTEX_BYTES = 20;
+const VERTEX_BYTES = 32;
 
 const VERTEX_SHADER = `
   uniform vec2 screen;
   attribute vec2 position, place;
+  attribute vec3 sharpnessAndSide;
   attribute vec4 color;
   varying vec2 texel;
+  varying vec3 sampling;
   varying vec4 tint;
   void main() {
     gl_Position = vec4((position / screen - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
     texel = place;
+    sampling = sharpnessAndSide;
     tint = color;
   }`;
 
+// `engine/shell/platform/renderer.rs` has the same shader, and `Quad` there says what it does.
 const FRAGMENT_SHADER = `
   precision highp float;
   uniform sampler2D page;
   varying vec2 texel;
+  varying vec3 sampling;
   varying vec4 tint;
   void main() {
-    gl_FragColor = texture2D(page, texel) * tint;
+    vec2 border = floor(texel + 0.5);
+    vec2 place = border + clamp((texel - border) * sampling.xy, -0.5, 0.5);
+    vec4 pixel = texture2D(page, place / sampling.z);
+    gl_FragColor = vec4(pixel.rgb / max(pixel.a, 0.001), pixel.a) * tint;
   }`;
 
 function buildProgram(gl: WebGLRenderingContext): WebGLProgram {
@@ -81,7 +89,8 @@ export class Graphics {
     };
     attribute("position", 2, gl.FLOAT, 0);
     attribute("place", 2, gl.FLOAT, 8);
-    attribute("color", 4, gl.UNSIGNED_BYTE, 16);
+    attribute("sharpnessAndSide", 3, gl.FLOAT, 16);
+    attribute("color", 4, gl.UNSIGNED_BYTE, 28);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.SCISSOR_TEST);
@@ -100,8 +109,8 @@ export class Graphics {
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     this.textures.push(texture);

@@ -119,7 +119,7 @@ fn click_text(lua: &mut Lua) -> Returns {
     let texts = || frame.texts().map(|(text, _)| text);
     let exact = texts().find(|text| text.text == wanted);
     let found = exact.or_else(|| texts().find(|text| text.text.contains(wanted)));
-    let Some((_, area)) = found.and_then(|text| text.lines().next()) else {
+    let Some(area) = found.and_then(|text| text.boxes().first().copied()) else {
         return Err(unknown(
             "text on the screen such as",
             wanted,

@@ -51,13 +51,16 @@ pub fn draw(list: DrawList) {
     )
 }
 
-/// A vertex is its position and its place on the page as four floats, and then four bytes of colour.
+/// A vertex is seven floats: its position, its place on the page, the sharpness and the page's
+/// side. Then come four bytes of colour.
 fn add_vertices(quad: &Quad, bytes: &mut Vec<u8>) {
     for corner in TRIANGLES {
         let (position, on_page) = (quad.corners[corner], quad.page_corners[corner]);
-        for number in [position.x, position.y, on_page.x, on_page.y] {
-            bytes.extend(number.to_le_bytes());
+        for pair in [position, on_page, quad.sharpness] {
+            bytes.extend(pair.x.to_le_bytes());
+            bytes.extend(pair.y.to_le_bytes());
         }
+        bytes.extend(quad.page_side.to_le_bytes());
         bytes.extend(quad.color.0);
     }
 }
