@@ -6,6 +6,7 @@ local fog = {}
 
 local IN_SIGHT, REMEMBERED, UNKNOWN = "*", ".", " "
 local FIRST_FLOOR = 1
+local DIAGONALS = { { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } }
 local STYLE = { hides = true, color = true, dim = true, layer = true }
 
 ---@class FogOptions: FogStyle
@@ -32,9 +33,8 @@ local function look_away()
     state.fog.rows_in_sight = {}
 end
 
----Marks the cells of a sight map, with one write for each run of them.
-local function light(rows, sight)
-    local cells = sight:cells()
+---Marks cells as in sight, with one write for each run of them.
+local function light(rows, cells)
     local run_length = 0
     for index, cell in ipairs(cells) do
         local following = cells[index + 1]
@@ -45,6 +45,30 @@ local function light(rows, sight)
             run_length = 0
         end
     end
+end
+
+local function is_opaque(x, y)
+    for _, entity in ipairs(world.all_at(x, y)) do
+        if entity.opaque then
+            return true
+        end
+    end
+    return false
+end
+
+---No line of sight reaches the corner of a room, but the room looks broken without it.
+local function hidden_corners(sight, cells)
+    local corners = {}
+    for _, cell in ipairs(cells) do
+        for _, diagonal in ipairs(DIAGONALS) do
+            local x, y = cell.x + diagonal[1], cell.y + diagonal[2]
+            local is_between_seen = sight:at(x, y) == 0 and sight:at(x, cell.y) == 1 and sight:at(cell.x, y) == 1
+            if is_between_seen and is_opaque(x, y) and is_opaque(x, cell.y) and is_opaque(cell.x, y) then
+                table.insert(corners, { x = x, y = y })
+            end
+        end
+    end
+    return corners
 end
 
 local function style_of(options)
@@ -73,7 +97,10 @@ function fog.look(viewers, range, options)
     state.fog.floors[floor] = rows
     state.fog.floor, state.fog.style = floor, style
     for _, viewer in ipairs(viewers.x and { viewers } or viewers) do
-        light(rows, world.sight_map(viewer.x, viewer.y, range))
+        local sight = world.sight_map(viewer.x, viewer.y, range)
+        local cells = sight:cells()
+        light(rows, cells)
+        light(rows, hidden_corners(sight, cells))
     end
 end
 

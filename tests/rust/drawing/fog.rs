@@ -56,6 +56,18 @@ fn remembered_cells_are_dim_and_show_no_monsters() {
 }
 
 #[test]
+fn the_corners_of_a_room_show_but_nothing_between_two_walls_that_touch() {
+    let main = "local fog = require('lib.fog')
+        on('start', function()
+            world.load({ '###', '#@#', '##o' })
+            fog.look(world.first('hero'), 3)
+            print(table.concat(state.fog.floors[1], '/'))
+        end)";
+    let mut session = play(main, &[(KINDS_RON, KINDS), LIBRARY]).unwrap();
+    assert_eq!(run(&mut session, 0).unwrap(), ["***/***/**"]);
+}
+
+#[test]
 fn each_floor_has_its_own_memory() {
     let down = "fog.look(at(1), 1) fog.look(at(9), 1, { floor = 'cellar' })";
     assert_eq!(after(down), ["        o@", "????????  "]);
