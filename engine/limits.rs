@@ -63,7 +63,11 @@ pub const NESTING: usize = 64;
 pub const VALUE_PARTS: usize = 100_000;
 pub const PROFILE_BYTES: usize = 4 << 20;
 pub const HANDLERS: usize = 100_000;
+/// Of a picture that is drawn at its full size.
 pub const PICTURE_SIDE: u32 = 4096;
+/// Of a picture file that a sprite or a font uses.
+pub const SHEET_SIDE: u32 = 8192;
+pub const FONTS: usize = 256;
 /// Of all a game's sprites together.
 pub const SPRITE_PIXELS: usize = 32 << 20;
 /// Of all a game's sprites together.

@@ -1,8 +1,9 @@
 //! Cutting frames out of a sheet.
 
-use super::sheets::{SHEET_SIDE, Sheet};
+use super::sheets::Sheet;
 use super::{Node, NodeValue, Picture, Place};
 use crate::fault::{Fault, unknown};
+use crate::limits;
 use image::GenericImageView;
 use std::rc::Rc;
 
@@ -54,7 +55,7 @@ pub(super) struct SheetGrid {
 }
 
 fn read_pixels(node: &Node, least: i64) -> Result<u32, Fault> {
-    Ok(node.whole(least..=SHEET_SIDE.into())? as u32)
+    Ok(node.whole(least..=limits::SHEET_SIDE.into())? as u32)
 }
 
 /// One number serves both ways.

@@ -13,7 +13,6 @@ use std::io::Cursor;
 use std::panic;
 use std::rc::Rc;
 
-pub(super) const SHEET_SIDE: u32 = 8192;
 const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "ase", "aseprite"];
 const FORMATS: &str = "pictures are PNG, JPEG or Aseprite files, named .png, .jpg or .aseprite";
 const ASEPRITE_MAGIC: u16 = 0xa5e0;
@@ -195,7 +194,7 @@ impl<'a> SheetCache<'a> {
             let cause = format!("a .{extension} file cannot be a sheet; {FORMATS}");
             return Err(name.place.fault(cause));
         }
-        let sheet = Sheet::decode(path, find_asset(self.assets, name)?, SHEET_SIDE);
+        let sheet = Sheet::decode(path, find_asset(self.assets, name)?, limits::SHEET_SIDE);
         let sheet = Rc::new(sheet.map_err(|cause| name.place.fault(cause))?);
         if let Some(feature) = sheet.unsupported {
             let cause = format!("{name} uses {feature}, which the engine does not apply");

@@ -234,7 +234,8 @@ end
 function sequence.draw(line)
     local cell = content.game.cell_pixels
     local width, height = unpack(content.game.screen or { world.width() * cell, world.height() * cell })
-    local size = 8 * math.max(1, math.floor(height / 200))
+    local _, font_size = draw.measure("")
+    local size = font_size * math.max(1, math.floor(height / (25 * font_size)))
     local style = { size = size, width = width - 2 * size }
     -- Drawing the text below the screen tells its height.
     local top = height - size - draw.text(line.text, size, 2 * height, style)

@@ -18,7 +18,6 @@ const PIXEL: &str = "pixel";
 const FONT_FIELDS: &[&str] = &["file", "like", "size", "fallbacks"];
 const FORMATS: &str = "fonts are .ttf, .otf, .ttc and BMFont's .fnt files";
 const DEFAULT_OUTLINE_SIZE: f32 = 12.0;
-const FONTS: usize = 256;
 
 /// A font other than `mono`.
 #[derive(Clone)]
@@ -123,8 +122,8 @@ impl<'a> FontReader<'a> {
             let cause = format!("there is already a font named \"{name}\"; choose another name");
             return Err(node.place.fault(cause));
         }
-        if self.definitions.len() >= FONTS {
-            let cause = format!("this is past the limit of {} fonts", FONTS);
+        if self.definitions.len() >= limits::FONTS {
+            let cause = format!("this is past the limit of {} fonts", limits::FONTS);
             return Err(node.place.fault(cause));
         }
         node.only(&[FONT_FIELDS, GRID_FIELDS].concat())?;

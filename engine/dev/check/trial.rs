@@ -1,6 +1,7 @@
 //! What `check` finds by playing one seed.
 
 use super::causes::{changed_variables, likely_causes};
+use super::letters::missing_letters;
 use super::playthrough::{INSTRUMENTED, Playthrough};
 use super::statistics::BotStatistics;
 use crate::Fault;
@@ -53,6 +54,7 @@ impl Trial {
             .map_err(|fault| with_replay(fault, &mut straight))?;
         self.emitted = straight.current().emitted();
         self.faults.extend(straight.current().advice());
+        self.faults.extend(missing_letters(straight.current()));
         let variables = changed_variables(straight.current())?;
         straight
             .announce_closing()

@@ -124,7 +124,7 @@ impl Stage {
             Motion::Running { pace, fraction } => (pace, fraction),
         };
         self.update_frame(shell, session, fraction);
-        self.fit = Fit::new(self.frame.screen, room);
+        self.fit = Fit::of_game(&session.rules().content, self.frame.screen, room);
 
         let seconds = shell.seconds.min(0.1) * pace;
         self.particles.advance(seconds);
