@@ -538,12 +538,13 @@ audio = {}
 
 ---Plays an entry of `sounds.ron` once.
 ---@param name string
----@param options? { volume?: number, pitch?: number } Both 1 if not given
+---@param options? { volume?: number, pitch?: number, pan?: number } 1, 1 and 0 if not given. `pan` is from -1 (left) to 1 (right)
 function audio.play(name, options) end
 
 ---Loops an entry of `sounds.ron` until another is named, or `nil`. Naming it again changes nothing.
 ---@param name string?
-function audio.music(name) end
+---@param options? { fade_seconds?: number } The old tune fades out while the new one fades in
+function audio.music(name, options) end
 
 fx = {}
 

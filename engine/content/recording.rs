@@ -70,7 +70,7 @@ impl Recording {
 
     fn note_missing_end(&mut self, promised_frames: Option<u64>) {
         // The length of an MP3 file with no header for it is only an estimate.
-        if promised_frames.is_some_and(|promised| (self.frames() as u64) < promised / 2) {
+        if promised_frames.is_some_and(|promised| (self.frames() as u64) < promised / 10 * 9) {
             self.note(CUT_SHORT.into());
         }
     }
@@ -172,5 +172,70 @@ impl<'a> Stream<'a> {
         block.copy_to_vec_interleaved(&mut self.levels);
         recording.append(&self.levels, channels);
         Ok(Progress::More)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f32::consts::TAU;
+
+    /// Half a second at 22,050 frames a second: 440 Hz at a level of 0.5 on the left, and 880 Hz at
+    /// 0.25 on the right.
+    const FLAC: &[u8] = include_bytes!("../../tests/fixtures/stereo.flac");
+    const MP3: &[u8] = include_bytes!("../../tests/fixtures/stereo.mp3");
+
+    /// Both files hold a tenth of a second of 440 Hz, at 8,000 samples a second.
+    #[test]
+    fn wav_and_ogg_files_have_their_own_pitch_and_length() {
+        let files: [&[u8]; 2] = [
+            include_bytes!("../../tests/fixtures/tone.wav"),
+            include_bytes!("../../tests/fixtures/tone.ogg"),
+        ];
+        for bytes in files {
+            let recording = Recording::decode(bytes, 1.0).unwrap();
+            let is_rise = |pair: &&[i16]| pair[0] < quantise(0.1) && pair[1] >= quantise(0.1);
+            let waves = recording.samples.windows(2).filter(is_rise).count();
+            assert_eq!((recording.rate, recording.is_stereo), (8000, false));
+            assert_eq!((recording.frames(), recording.flaw), (800, None));
+            assert!(waves.abs_diff(44) <= 1, "{waves} waves");
+        }
+    }
+
+    #[test]
+    fn flac_and_mp3_files_keep_their_sides_and_have_no_gap_at_either_end() {
+        for (bytes, tolerance) in [(FLAC, 0.0001), (MP3, 0.05)] {
+            let recording = Recording::decode(bytes, 1.0).unwrap();
+            assert_eq!((recording.rate, recording.is_stereo), (22_050, true));
+            assert_eq!((recording.frames(), &recording.flaw), (11_025, &None));
+            // MP3 blurs a sudden start and end.
+            for (index, frame) in recording
+                .samples
+                .chunks(2)
+                .enumerate()
+                .take(10_000)
+                .skip(1000)
+            {
+                let wave = |hertz: usize| (TAU * (index * hertz % 22_050) as f32 / 22_050.0).sin();
+                for (&sample, level) in frame.iter().zip([0.5 * wave(440), 0.25 * wave(880)]) {
+                    let error = (f32::from(sample) / FULL_SCALE - level).abs();
+                    assert!(error < tolerance, "frame {index} is off by {error}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_gives_its_start_and_says_so() {
+        for bytes in [FLAC, MP3] {
+            let recording = Recording::decode(&bytes[..bytes.len() * 7 / 10], 1.0).unwrap();
+            assert!((1..11_025).contains(&recording.frames()));
+            assert_eq!(recording.flaw.as_deref(), Some(CUT_SHORT));
+        }
+    }
+
+    #[test]
+    fn a_damaged_recording_is_refused() {
+        assert!(Recording::decode(b"RIFF and no more", 1.0).is_err());
     }
 }

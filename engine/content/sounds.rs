@@ -3,7 +3,7 @@
 use super::assets::find_asset;
 use super::catalogue::catalogue;
 use super::synth::Wave;
-use super::{Assets, Node, Tone, Tree};
+use super::{Assets, Node, Place, Tone, Tree};
 use crate::fault::{Fault, unknown};
 use crate::limits;
 use crate::sim::Names;
@@ -28,6 +28,9 @@ const WAVES: &[(&str, Wave)] = &[
     ("Noise", Wave::Noise),
 ];
 
+/// Decoding all of a tune would hold up every reload, so `check` does that.
+const SECONDS_TRIED_AT_LOAD: f64 = 0.0;
+
 const A4_HERTZ: f64 = 440.0;
 
 /// A sound of the greatest length may have this many tones at every moment. It bounds the time
@@ -39,8 +42,42 @@ const FULL_VOICES: f64 = 8.0;
 pub enum Sound {
     /// Tones, and the sound's length in seconds, which keeps a tune's closing rests.
     Tones(Vec<Tone>, f64),
-    /// The bytes of a WAV or OGG file, and its volume.
+    /// The bytes of a file, and its volume.
     Recording(Arc<[u8]>, f32),
+}
+
+/// A file that a sound plays.
+pub struct SoundFile {
+    path: String,
+    /// Where the sound names it.
+    place: Place,
+    bytes: Arc<[u8]>,
+}
+
+impl SoundFile {
+    /// Decodes so many seconds, and returns a warning if only a part of them can be played. Fails
+    /// if none of the file can.
+    #[cfg(any(feature = "window", feature = "dev"))]
+    pub fn try_out(&self, seconds: f64) -> Result<Option<Fault>, Fault> {
+        let fault = |what, cause| (self.place).fault(format!("{:?} {what}: {cause}", self.path));
+        match super::recording::Recording::decode(&self.bytes, seconds) {
+            Ok(recording) => {
+                Ok((recording.flaw).map(|it| fault("plays only in part", it).warning()))
+            }
+            Err(cause) => Err(fault("cannot be played", cause)),
+        }
+    }
+
+    /// A build that plays no sound has no decoder, and so finds no fault.
+    #[cfg(not(any(feature = "window", feature = "dev")))]
+    pub fn try_out(&self, _seconds: f64) -> Result<Option<Fault>, Fault> {
+        let Self {
+            path: _path,
+            place: _place,
+            bytes: _bytes,
+        } = self;
+        Ok(None)
+    }
 }
 
 /// All of a game's sounds.
@@ -50,6 +87,10 @@ pub struct Sounds {
     pub names: Names,
     /// The sounds themselves.
     pub list: Vec<Sound>,
+    /// Each file that they play, once.
+    pub files: Vec<SoundFile>,
+    /// The files that are damaged, but do not keep the game from loading.
+    pub warnings: Vec<Fault>,
 }
 
 impl Sounds {
@@ -61,7 +102,7 @@ impl Sounds {
                 return Err(node.place.fault(format!("two sounds are named \"{name}\"")));
             }
             let sound = match node.field("file") {
-                Some(file) => read_recording(node, file, assets)?,
+                Some(file) => sounds.read_recording(node, file, assets)?,
                 None => Score::read(node, room)?.into_sound(node)?,
             };
             if let Sound::Tones(tones, _) = &sound {
@@ -70,6 +111,33 @@ impl Sounds {
             sounds.list.push(sound);
         }
         Ok(sounds)
+    }
+
+    fn read_recording(
+        &mut self,
+        node: &Node,
+        name: &Node,
+        assets: &Assets,
+    ) -> Result<Sound, Fault> {
+        let bytes = find_asset(assets, name)?;
+        if !(self.files.iter()).any(|known| Arc::ptr_eq(&known.bytes, bytes)) {
+            let file = SoundFile {
+                path: name.string()?,
+                place: name.place.clone(),
+                bytes: bytes.clone(),
+            };
+            // Release 0.1 loaded any file that began as a WAV or OGG file does.
+            let has_old_start = bytes.starts_with(b"RIFF") || bytes.starts_with(b"OggS");
+            match file.try_out(SECONDS_TRIED_AT_LOAD) {
+                Ok(warning) => self.warnings.extend(warning),
+                Err(fault) if has_old_start => self.warnings.push(fault.warning()),
+                Err(fault) => return Err(fault),
+            }
+            self.files.push(file);
+        }
+        node.only(&["file", "volume"])?;
+        let volume = read_volume(node, 1.0)?;
+        Ok(Sound::Recording(bytes.clone(), volume as f32))
     }
 
     /// Returns a sound by its name. Fails with the nearest name if there is none.
@@ -84,16 +152,6 @@ impl Sounds {
 fn read_volume(node: &Node, default: f64) -> Result<f64, Fault> {
     let volume = node.read("volume", |volume| volume.number(0.0..=4.0))?;
     Ok(volume.unwrap_or(default))
-}
-
-fn read_recording(node: &Node, file: &Node, assets: &Assets) -> Result<Sound, Fault> {
-    let bytes = find_asset(assets, file)?;
-    if !bytes.starts_with(b"RIFF") && !bytes.starts_with(b"OggS") {
-        return Err(file.place.fault(format!("{file} is not a WAV or OGG file")));
-    }
-    node.only(&["file", "volume"])?;
-    let volume = read_volume(node, 1.0)?;
-    Ok(Sound::Recording(bytes.clone(), volume as f32))
 }
 
 /// The tones of one sound, while they are read.

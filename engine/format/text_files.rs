@@ -1,14 +1,14 @@
 //! Reading and writing profiles and settings, which are text so that a player can mend them.
 
 use super::envelope::check_version;
-use super::{json, v1};
+use super::{json, v1, v2};
 use crate::fault::Fault;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use std::fmt::Display;
 
 const PROFILE_FORMAT: u32 = 1;
-const SETTINGS_FORMAT: u32 = 1;
+const SETTINGS_FORMAT: u32 = 2;
 
 /// The one field that every format of these files has.
 #[derive(Deserialize)]
@@ -37,18 +37,21 @@ pub fn write_profile(values: Map<String, Value>) -> String {
 }
 
 /// Reads the settings. Fails if they are damaged or of a newer format.
-pub fn read_settings(file: &str, text: &str) -> Result<v1::Settings, Fault> {
+pub fn read_settings(file: &str, text: &str) -> Result<v2::Settings, Fault> {
     let fault = |error: ron::de::SpannedError| {
         let place = error.span.start;
         damaged(file, text, place.line, place.col, error.code)
     };
     let heading: Heading = ron::from_str(text).map_err(fault)?;
     check_version(file, "settings file", heading.format, SETTINGS_FORMAT)?;
+    if heading.format == 1 {
+        return Ok(ron::from_str::<v1::Settings>(text).map_err(fault)?.into());
+    }
     ron::from_str(text).map_err(fault)
 }
 
 /// Returns the text of the settings.
-pub fn write_settings(settings: &v1::Settings) -> String {
+pub fn write_settings(settings: &v2::Settings) -> String {
     ron::ser::to_string_pretty(settings, Default::default())
         .expect("RON can hold numbers, text, lists and maps")
 }

@@ -1,6 +1,6 @@
 //! The player's settings.
 
-use crate::format::v1;
+use crate::format::{v1, v2};
 use std::collections::BTreeMap;
 
 /// What the player has chosen for one game.
@@ -19,6 +19,12 @@ pub struct Choices {
 pub struct Settings {
     /// The volume, from 0 to 10.
     pub volume: u8,
+    /// The music's share of the volume, from 0 to 10.
+    pub music_volume: u8,
+    /// The effects' share of the volume, from 0 to 10.
+    pub effects_volume: u8,
+    /// The code of the language that the player has chosen in place of the system's.
+    pub language: Option<String>,
     pub is_muted: bool,
     pub is_full_screen: bool,
     /// The choices for each game, by its name.
@@ -27,7 +33,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        v1::Settings::default().into()
+        v2::Settings::default().into()
     }
 }
 
@@ -43,11 +49,14 @@ impl From<Choices> for v1::Choices {
     }
 }
 
-impl From<v1::Settings> for Settings {
-    fn from(stored: v1::Settings) -> Self {
+impl From<v2::Settings> for Settings {
+    fn from(stored: v2::Settings) -> Self {
         let games = stored.games.into_iter();
         Self {
             volume: stored.volume,
+            music_volume: stored.music_volume,
+            effects_volume: stored.effects_volume,
+            language: stored.language,
             is_muted: stored.is_muted,
             is_full_screen: stored.is_full_screen,
             games: games
@@ -57,11 +66,14 @@ impl From<v1::Settings> for Settings {
     }
 }
 
-impl From<Settings> for v1::Settings {
+impl From<Settings> for v2::Settings {
     fn from(settings: Settings) -> Self {
         let games = settings.games.into_iter();
         Self {
             volume: settings.volume,
+            music_volume: settings.music_volume,
+            effects_volume: settings.effects_volume,
+            language: settings.language,
             is_muted: settings.is_muted,
             is_full_screen: settings.is_full_screen,
             games: games

@@ -4,9 +4,11 @@ use crate::Fault;
 use crate::content::{EngineVersion, Key, Node};
 use crate::dev::inspect::HandlerInfo;
 use crate::fault::nearest;
+use crate::limits;
 use crate::packs::Role;
 use crate::script::Rules;
 use crate::script::run::slots::{VERSIONED_EVENTS, gets_versioned_events};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A value that a mod has set.
@@ -115,5 +117,15 @@ pub fn idle_handlers(
         let fault = rules.sources.fault_at(&place.file, place.line, &message);
         faults.push(fault.warning());
     }
+    faults
+}
+
+/// Decodes all of each recording, and warns of the damage that loading has not come to.
+pub fn damaged_recordings(rules: &Rules) -> Vec<Fault> {
+    let files = rules.content.sounds.files.par_iter();
+    let mut faults: Vec<Fault> = files
+        .filter_map(|file| file.try_out(limits::SOUND_SECONDS).ok().flatten())
+        .collect();
+    faults.retain(|fault| !rules.warnings.contains(fault));
     faults
 }

@@ -1,7 +1,7 @@
 //! The whole of `check`, from a plan to a report.
 
 use super::coverage::{UnrunFile, unrun_files};
-use super::lints::{conflicts_between_mods, idle_handlers};
+use super::lints::{conflicts_between_mods, damaged_recordings, idle_handlers};
 use super::playthrough::{INSTRUMENTED, Playthrough};
 use super::statistics::BotStatistics;
 use super::trial::Trial;
@@ -103,6 +103,7 @@ pub fn check(
     }
     let mut faults = rules.warnings.clone();
     faults.extend(conflicts_between_mods(&rules));
+    faults.extend(damaged_recordings(&rules));
     faults.extend(idle_handlers(&rules, &handlers, &emitted));
     add_distinct_faults(&mut faults, &trials);
 

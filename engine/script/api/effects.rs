@@ -2,7 +2,7 @@
 
 use super::Namespace;
 use crate::{
-    content::Color,
+    content::{Color, EngineVersion},
     luau::{NOTHING, Returns, Value},
     script::{
         convert::{Options, Read},
@@ -37,22 +37,44 @@ fn sound_name(lua: &Lua, value: Value) -> Read<String> {
 
 fn play(lua: &mut Lua) -> Returns {
     let name = sound_name(lua, lua.argument(1))?;
-    let options = Options::new(lua, 2, &["volume", "pitch"])?;
+    let options = Options::new(lua, 2, &["volume", "pitch", "pan"])?;
     let volume = options.real(lua, "volume", 0.0..=4.0)?.unwrap_or(1.0);
     let pitch = options.real(lua, "pitch", 0.05..=20.0)?.unwrap_or(1.0);
+    let pan = options.real(lua, "pan", -1.0..=1.0)?.unwrap_or(0.0);
     cause(
         lua,
         Effect::Play {
             name,
             volume,
             pitch,
+            pan,
         },
     )
+}
+
+fn read_fade(lua: &mut Lua) -> Read<Option<f32>> {
+    match Options::new(lua, 2, &["fade_seconds"]) {
+        Ok(options) => options.real(lua, "fade_seconds", 0.0..=60.0),
+        // Release 0.1 took any second argument.
+        Err(_) if !is_called_with_version_line(lua) => Ok(None),
+        Err(cause) => Err(cause),
+    }
+}
+
+fn is_called_with_version_line(lua: &Lua) -> bool {
+    let host = lua.host();
+    let pack = host.modules.borrow().pack_of_own_call(lua.calls());
+    pack.is_some_and(|pack| host.rules.packs[pack].engine_version > EngineVersion::FIRST)
 }
 
 fn music(lua: &mut Lua) -> Returns {
     lua.host().may_change()?;
     let name = lua.optional(1, |name| sound_name(lua, name))?;
+    if let Some(seconds) = read_fade(lua)?
+        && lua.host().status.borrow().music != name
+    {
+        cause(lua, Effect::FadeMusic(seconds))?;
+    }
     lua.host().status.borrow_mut().music = name;
     NOTHING
 }

@@ -26,7 +26,10 @@ pub enum Effect {
         name: String,
         volume: f32,
         pitch: f32,
+        pan: f32,
     },
+    /// The change of tune in this tick takes so many seconds.
+    FadeMusic(f32),
     Particles(Burst),
     Shake {
         pixels: f32,

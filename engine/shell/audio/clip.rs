@@ -55,6 +55,11 @@ impl Clip {
         f64::from(self.recording.rate) / f64::from(SAMPLE_RATE)
     }
 
+    /// Returns what is wrong with its file, if only a part of that could be decoded.
+    pub fn flaw(&self) -> Option<&str> {
+        self.recording.flaw.as_deref()
+    }
+
     /// Returns its length in frames.
     pub fn frames(&self) -> usize {
         self.recording.frames()

@@ -13,10 +13,13 @@ use crate::{
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A sound with its samples, which serve until a reload changes it.
+/// Past this, the clips that are not playing are dropped. It is about ten minutes of stereo.
+const MOST_FRAMES_KEPT: usize = 25_000_000;
+
+/// A sound with its clip, which serves until a reload changes it.
 struct DecodedSound {
     sound: Sound,
-    samples: SharedClip,
+    clip: SharedClip,
 }
 
 /// The window's sound.
@@ -24,6 +27,8 @@ pub struct Audio {
     mixer: Arc<Mutex<Mixer>>,
     decoded: FxHashMap<String, DecodedSound>,
     faults: Arc<Mutex<Vec<Fault>>>,
+    /// How long a change of tune takes, if the next `set_music` makes one.
+    fade_seconds: f32,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -40,52 +45,71 @@ impl Audio {
             mixer,
             decoded: FxHashMap::default(),
             faults: Arc::default(),
+            fade_seconds: 0.0,
         }
     }
 
-    fn samples(&mut self, sounds: &Sounds, name: &str) -> Option<SharedClip> {
+    fn clip(&mut self, sounds: &Sounds, name: &str) -> Option<SharedClip> {
         let sound = sounds.find(name).ok()?;
-        if let Some(known) = self.decoded.get(name)
+        if let Some(known) = self.decoded.get_mut(name)
             && known.sound == *sound
         {
-            return Some(known.samples.clone());
+            // After a reload, this spares the next comparison the bytes of a whole file.
+            if matches!(sound, Sound::Recording(..)) {
+                known.sound = sound.clone();
+            }
+            return Some(known.clip.clone());
         }
-        let samples = self.decode_in_background(sound.clone(), name.into());
+        self.make_room();
+        let clip = self.decode_in_background(sound.clone(), name.into());
         let decoded = DecodedSound {
             sound: sound.clone(),
-            samples: samples.clone(),
+            clip: clip.clone(),
         };
         self.decoded.insert(name.into(), decoded);
-        Some(samples)
+        Some(clip)
+    }
+
+    fn make_room(&mut self) {
+        let clips = self.decoded.values().filter_map(|known| known.clip.get());
+        if clips.map(Clip::frames).sum::<usize>() > MOST_FRAMES_KEPT {
+            (self.decoded).retain(|_, known| Arc::strong_count(&known.clip) > 1);
+        }
     }
 
     fn decode_in_background(&self, sound: Sound, name: String) -> SharedClip {
-        let samples = SharedClip::default();
-        let shared = samples.clone();
+        let slot = SharedClip::default();
+        let shared = slot.clone();
         let faults = self.faults.clone();
         jobs::spawn(move || {
-            let levels = Clip::of(&sound).ok();
-            if levels.is_none() {
-                let message = format!("the file of the sound {name:?} is damaged, so it is silent");
+            // A file that cannot be decoded at all was named when it loaded.
+            let clip = Clip::of(&sound).unwrap_or_default();
+            if let Some(flaw) = clip.flaw() {
+                let message = format!("the file of the sound {name:?} plays only in part: {flaw}");
                 lock(&faults).push(Fault::new(message).warning());
             }
-            shared.get_or_init(|| levels.unwrap_or_default());
+            shared.get_or_init(|| clip);
         });
-        samples
+        slot
     }
 
-    /// Plays a sound once.
-    pub fn play(&mut self, sounds: &Sounds, name: &str, volume: f32, pitch: f32) {
-        if let Some(samples) = self.samples(sounds, name) {
-            lock(&self.mixer).play(samples, volume, pitch, 0.0);
+    /// Plays a sound once. `pan` runs from -1 for the left to 1 for the right.
+    pub fn play(&mut self, sounds: &Sounds, name: &str, volume: f32, pitch: f32, pan: f32) {
+        if let Some(clip) = self.clip(sounds, name) {
+            lock(&self.mixer).play(clip, volume, pitch, pan);
         }
+    }
+
+    /// Has the next `set_music` fade, if it changes the tune.
+    pub fn fade_next_change(&mut self, seconds: f32) {
+        self.fade_seconds = seconds;
     }
 
     /// Loops a tune, or none. One that is already playing goes on.
     pub fn set_music(&mut self, sounds: &Sounds, name: Option<&str>, is_paused: bool) {
-        let tune = name.and_then(|name| self.samples(sounds, name));
+        let tune = name.and_then(|name| self.clip(sounds, name));
         let mut mixer = lock(&self.mixer);
-        mixer.set_music(tune, 0.0);
+        mixer.set_music(tune, std::mem::take(&mut self.fade_seconds));
         mixer.is_music_paused = is_paused;
     }
 
@@ -94,11 +118,11 @@ impl Audio {
         lock(&self.mixer).stop_music();
     }
 
-    /// Sets the loudness of everything, from 0 to 1.
-    pub fn set_volume(&self, volume: f32) {
+    /// Sets the loudness of the music and of the effects, each from 0 to 1.
+    pub fn set_volumes(&self, music: f32, effects: f32) {
         let mut mixer = lock(&self.mixer);
-        mixer.music_volume = volume;
-        mixer.effects_volume = volume;
+        mixer.music_volume = music;
+        mixer.effects_volume = effects;
     }
 
     /// Returns a warning for each sound that has been found damaged since the last call.

@@ -136,14 +136,17 @@ impl ScreenStack {
 
     fn update_audio(&mut self) {
         let shell = &mut self.shell;
-        let steps = if shell.settings.is_muted {
-            0
-        } else {
-            shell.settings.volume.min(LOUDEST)
-        };
-        let share = f32::from(steps) / f32::from(LOUDEST);
         // Squared, so that the steps sound even.
-        shell.audio.set_volume(share * share);
+        let gain = |steps: u8| (f32::from(steps.min(LOUDEST)) / f32::from(LOUDEST)).powi(2);
+        let settings = &shell.settings;
+        let overall = if settings.is_muted {
+            0.0
+        } else {
+            gain(settings.volume)
+        };
+        let music = overall * gain(settings.music_volume);
+        let effects = overall * gain(settings.effects_volume);
+        shell.audio.set_volumes(music, effects);
         for fault in shell.audio.take_faults() {
             shell.notices.report(&fault);
         }

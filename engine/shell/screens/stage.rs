@@ -97,10 +97,12 @@ impl Stage {
                     name,
                     volume,
                     pitch,
+                    pan,
                 } => {
                     let sounds = &session.rules().content.sounds;
-                    shell.audio.play(sounds, &name, volume, pitch);
+                    shell.audio.play(sounds, &name, volume, pitch, pan);
                 }
+                Effect::FadeMusic(seconds) => shell.audio.fade_next_change(seconds),
                 Effect::Particles(burst) => self.particles.burst(&burst),
                 Effect::Shake { pixels, seconds } => self.shake.start(pixels, seconds),
                 Effect::Profile(edit) => edits.push(edit),

@@ -17,6 +17,8 @@ fn the_first_releases_profile_and_settings_still_open() {
     let settings = data.settings().unwrap();
     assert_eq!(settings.volume, 3);
     assert!(settings.is_muted);
+    assert_eq!((settings.music_volume, settings.effects_volume), (10, 10));
+    assert_eq!(settings.language, None);
     let choices = &settings.games["keep"];
     assert_eq!(choices.mods, ["extra"]);
     assert_eq!(choices.keys[&1]["fire"], ["J", "PadA"]);
@@ -27,7 +29,9 @@ fn the_first_releases_profile_and_settings_still_open() {
 fn settings_that_are_written_are_read_back() {
     let sandbox = Sandbox::empty();
     let data = DataFolder(sandbox.data());
-    let chosen = first_releases_data().settings().unwrap();
+    let mut chosen = first_releases_data().settings().unwrap();
+    (chosen.music_volume, chosen.effects_volume) = (2, 7);
+    chosen.language = Some("pt-BR".into());
     data.edit_settings(|settings| *settings = chosen.clone())
         .unwrap();
     assert!(data.settings().unwrap() == chosen);
@@ -39,7 +43,7 @@ fn a_damaged_or_newer_profile_or_settings_file_is_never_overwritten() {
     let data = DataFolder(sandbox.root.clone());
     let cases = [
         ("{\"format\": 1,", "(format: 1, volume:", "damaged"),
-        ("{\"format\": 2}", "(format: 2)", "newer"),
+        ("{\"format\": 2}", "(format: 3)", "newer"),
     ];
     for (profile, settings, cause) in cases {
         sandbox.write("profiles/t.json", profile);
