@@ -75,3 +75,7 @@ pub const SPRITE_FRAMES: usize = 2_000_000;
 /// Tones and notes of all a game's sounds together.
 pub const TONES: usize = 1_000_000;
 pub const SOUND_SECONDS: f64 = 600.0;
+pub const LANGUAGES: usize = 256;
+pub const TEXT_KEY_BYTES: usize = 200;
+/// Of a text of a language, with its values.
+pub const TEXT_BYTES: usize = 256 << 10;

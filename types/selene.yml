@@ -10,6 +10,8 @@ globals:
     any: true
   input:
     any: true
+  language:
+    any: true
   profile:
     any: true
   saves:
