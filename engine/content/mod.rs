@@ -33,7 +33,7 @@ mod synth;
 mod tree;
 mod version;
 
-pub use assets::Assets;
+pub use assets::{Assets, is_same_file_name};
 pub use budget::ValueBudget;
 pub use color::Color;
 pub use fonts::{BitmapFace, Face, FaceGlyphs, Font, Fonts};

@@ -126,6 +126,7 @@ impl SuiteFinder<'_> {
             name: game.trim().into(),
             role: Role::Game,
             files,
+            leftovers: Default::default(),
         };
         Suite::new(self.project, pack, &path_in_pack(path), &self.extra)
     }

@@ -23,6 +23,7 @@ pub fn new_game(
         name: name.into(),
         role: Role::Game,
         files: fill_in(template, name, name),
+        leftovers: Default::default(),
     };
     write_pack(root, &pack)
 }
@@ -41,6 +42,7 @@ pub fn new_mod(
         name: name.into(),
         role: Role::Mod,
         files: fill_in(template, name, game),
+        leftovers: Default::default(),
     };
     write_pack(root, &pack)
 }

@@ -1,7 +1,7 @@
 //! Which files belong to a game or mod, and how many it may have.
 
 use crate::limits;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 const TEXT_EXTENSIONS: &[&str] = &[
@@ -14,6 +14,43 @@ const EXTENSIONS: &[&str] = &[
 
 /// Files by their path, with `/` between folders.
 pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+/// What a folder or an archive holds.
+#[derive(Default)]
+pub(super) struct Contents {
+    /// The files that the engine has a use for.
+    pub files: Files,
+    /// The paths of the others.
+    pub unread: BTreeSet<String>,
+}
+
+impl Contents {
+    /// Notes a file that is not read, unless it is in a folder of litter or there are very many.
+    pub fn skip(&mut self, path: &str) {
+        let mut folders = path.rsplit('/').skip(1);
+        if !folders.any(is_litter) && self.unread.len() < limits::PACK_FILES {
+            self.unread.insert(path.into());
+        }
+    }
+
+    /// Returns what is within a folder, which is given with a closing slash or is empty.
+    pub fn within(self, folder: &str) -> Self {
+        let inner = |path: String| Some(path.strip_prefix(folder)?.to_owned());
+        let files = self.files.into_iter();
+        let files = files.filter_map(|(path, bytes)| Some((inner(path)?, bytes)));
+        Self {
+            files: files.collect(),
+            unread: self.unread.into_iter().filter_map(inner).collect(),
+        }
+    }
+}
+
+/// Lists the endings of the files that can be content.
+pub(super) fn readable_formats() -> String {
+    let mut all = [EXTENSIONS, TEXT_EXTENSIONS].concat();
+    all.retain(|extension| !["lua", "gwsave"].contains(extension));
+    all.join(", ")
+}
 
 /// Returns whether a name is that of an editor's swap or backup file, or of what archivers add.
 pub fn is_litter(name: &str) -> bool {

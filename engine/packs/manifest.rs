@@ -1,12 +1,13 @@
 //! `mod.ron`.
 
-use super::Setting;
+use super::{Setting, is_litter};
 use crate::Fault;
 use crate::content::{EngineVersion, Node, NodeValue, Place};
 use semver::{Version, VersionReq};
 
 const MANIFEST_FIELDS: &[&str] = &[
     EngineVersion::FIELD,
+    "name",
     "game",
     "title",
     "version",
@@ -16,6 +17,8 @@ const MANIFEST_FIELDS: &[&str] = &[
     "conflicts",
     "settings",
 ];
+
+const LONGEST_NAME: usize = 200;
 
 /// Another mod that a mod loads after, and whose modules it may require.
 pub struct Dependency {
@@ -53,6 +56,7 @@ impl Manifest {
         // A newer mod may have fields that this engine does not know, so its version comes first.
         EngineVersion::of_mod(file)?;
         file.only(MANIFEST_FIELDS)?;
+        read_own_name(file)?;
         let mut dependencies = Vec::new();
         if let Some(required) = file.field("dependencies") {
             dependencies.extend(read_dependencies(required, false)?);
@@ -81,6 +85,25 @@ impl Manifest {
     pub fn suits(&self, game: &str) -> bool {
         self.game.as_ref().is_none_or(|(name, _)| name == game)
     }
+}
+
+/// Reads the name that a manifest gives its mod, if it gives one. Fails unless a folder could be
+/// called that on every system.
+pub(super) fn read_own_name(file: &Node) -> Result<Option<String>, Fault> {
+    file.read("name", |node| {
+        let name = node.text()?;
+        let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+        let has_gap = name.split('.').any(str::is_empty);
+        if has_gap || name.len() > LONGEST_NAME || is_litter(name) || name.contains(is_forbidden) {
+            return Err(node.expected("a name that a folder could have, such as \"short_fuses\""));
+        }
+        Ok(name.to_owned())
+    })
+}
+
+/// The text that `pack` adds to a manifest which has no name.
+pub(super) fn name_field(name: &str) -> String {
+    format!("name: \"{name}\", ")
 }
 
 fn read_name(node: &Node) -> Result<(String, Place), Fault> {

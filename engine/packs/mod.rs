@@ -2,6 +2,7 @@
 
 mod archive;
 mod files;
+mod installed;
 mod manifest;
 mod order;
 mod pack;
@@ -11,6 +12,7 @@ mod setting;
 mod shelf;
 mod sources;
 mod unshelve;
+mod unused;
 
 pub use archive::{unzip, zip};
 pub use files::{Files, is_litter};

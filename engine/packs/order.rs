@@ -99,7 +99,7 @@ fn check_suits(pack: &Pack, manifest: &Manifest, game: &str) -> Result<(), Fault
         )));
     }
     if name == game || name == LIBRARY_NAME {
-        let cause = format!("a mod cannot be named {name}; rename its folder");
+        let cause = format!("a mod cannot be named {name}; give it another name in this file");
         return Err(Fault::in_file(pack.path(MOD_FILE), cause));
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! A project's folder, with the user's mods and the bundled games behind it.
 
+use super::installed::InstalledMod;
 use super::pack::{LIBRARY_NAME, MOD_FILE};
 use super::shelf::Shelf;
 use super::{Files, Pack, Role, Selection, Sources, order};
@@ -9,8 +10,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// For each mod's name, the first shelf that has it.
-type ModShelves<'a> = BTreeMap<String, &'a Shelf>;
+/// The endings of archives that the engine cannot open.
+const OTHER_ARCHIVES: [&str; 5] = [".7z", ".rar", ".tar", ".tar.gz", ".tgz"];
+
+/// The copies of one mod on the first shelf that has any. The first copy is the one to use.
+struct ModCopies<'a> {
+    shelf: &'a Shelf,
+    copies: Vec<InstalledMod>,
+}
+
+/// Each mod's copies, by its name.
+type ModShelves<'a> = BTreeMap<String, ModCopies<'a>>;
 
 /// Where games and mods are looked for.
 #[derive(Clone)]
@@ -89,11 +99,7 @@ impl Project {
 
     /// Reads `scripts/lib`, each file from the first shelf that has it. Fails if one is unreadable.
     pub fn library(&self) -> Result<Pack, Fault> {
-        let mut library = Pack {
-            name: LIBRARY_NAME.into(),
-            role: Role::Library,
-            files: Files::new(),
-        };
+        let mut library = Pack::new(LIBRARY_NAME, Role::Library, Files::new());
         for shelf in self.shelves.iter().rev() {
             shelf.read_part("scripts", &mut library)?;
         }
@@ -122,22 +128,53 @@ impl Project {
     fn mod_shelves(&self) -> ModShelves<'_> {
         let mut shelves = ModShelves::new();
         for shelf in &self.shelves {
-            for name in shelf.mods() {
-                shelves.entry(name).or_insert(shelf);
+            for installed in shelf.mods() {
+                let copies = Vec::new();
+                let found = shelves
+                    .entry(installed.name.clone())
+                    .or_insert(ModCopies { shelf, copies });
+                if std::ptr::eq(found.shelf, shelf) {
+                    found.copies.push(installed);
+                }
             }
         }
         shelves
     }
 
     fn read_mod(&self, name: &str, shelves: &ModShelves) -> Result<Pack, Fault> {
-        if let Some(shelf) = shelves.get(name) {
-            return shelf.read_mod(name);
+        let Some(ModCopies { shelf, copies }) = shelves.get(name) else {
+            return Err(self.missing_mod(name, shelves));
+        };
+        let mut pack = shelf.read_mod(&copies[0])?;
+        for hidden in &copies[1..] {
+            let cause = format!(
+                "this copy of the mod {name} is ignored, and {} is used; remove one of them",
+                copies[0].path
+            );
+            let warning = Fault::in_file(&hidden.path, cause).warning();
+            pack.leftovers.warnings.push(warning);
+        }
+        Ok(pack)
+    }
+
+    fn missing_mod(&self, name: &str, shelves: &ModShelves) -> Fault {
+        let path = format!("mods/{name}");
+        let mut installed = shelves.values().flat_map(|found| &found.copies);
+        if let Some(other) = installed.find(|other| other.file_stem == name || other.path == path) {
+            let cause = format!("this mod's name is {}; use that", other.name);
+            return Fault::in_file(&other.path, cause);
+        }
+        for file in self.shelves.iter().flat_map(|shelf| shelf.list("mods")) {
+            let ending = file.strip_prefix(name).unwrap_or_default().to_lowercase();
+            if OTHER_ARCHIVES.contains(&ending.as_str()) {
+                let cause = "a mod is a folder or a zip file; unpack this one";
+                return Fault::in_file(format!("mods/{file}"), cause);
+            }
         }
         if let Some(fault) = self.incomplete_folder("mods", name, MOD_FILE) {
-            return Err(fault);
+            return fault;
         }
-        let known = shelves.keys().map(String::as_str);
-        Err(Fault::new(unknown("mod", name, known)))
+        Fault::new(unknown("mod", name, shelves.keys().map(String::as_str)))
     }
 
     fn missing_game(&self, name: &str) -> Fault {

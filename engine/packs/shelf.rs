@@ -1,11 +1,11 @@
 //! A place that holds games and mods: a folder, or files in memory.
 
-use super::files::{FileBudget, is_wanted};
+use super::files::{Contents, FileBudget, is_wanted};
 use super::{Files, is_litter};
 use crate::{Fault, limits};
 use std::collections::BTreeSet;
 use std::fs::{self, DirEntry};
-use std::io::ErrorKind;
+use std::io::{BufReader, Cursor, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,11 @@ pub(super) enum Shelf {
     Folder(PathBuf),
     Memory(Arc<Files>),
 }
+
+/// A file that can be read in part.
+pub(super) trait OpenFile: Read + Seek {}
+
+impl<T: Read + Seek> OpenFile for T {}
 
 impl Shelf {
     /// Returns the names in a folder. A missing folder is empty.
@@ -49,16 +54,35 @@ impl Shelf {
         bytes.map_err(|cause| Fault::in_file(path, cause))
     }
 
+    /// Opens one file, unless it is missing or unreadable.
+    pub fn open(&self, path: &str) -> Option<Box<dyn OpenFile>> {
+        match self {
+            Self::Folder(root) => {
+                // To open a named pipe would wait for ever.
+                let path = Some(root.join(path)).filter(|path| path.is_file())?;
+                Some(Box::new(BufReader::new(fs::File::open(path).ok()?)))
+            }
+            Self::Memory(files) => Some(Box::new(Cursor::new(files.get(path)?.clone()))),
+        }
+    }
+
     /// Reads everything of use in a folder and below it. A missing folder is empty.
     ///
     /// Fails if a file is unreadable or past a limit, or if a link leads out of the folder.
-    pub fn read(&self, folder: &str) -> Result<Files, Fault> {
+    pub fn read(&self, folder: &str) -> Result<Contents, Fault> {
         match self {
             Self::Folder(root) => FolderReader::read(&root.join(folder), folder),
-            Self::Memory(files) => Ok(files_within(files, folder)
-                .filter(|(path, _)| is_wanted(path))
-                .map(|(path, bytes)| (path.to_owned(), bytes.clone()))
-                .collect()),
+            Self::Memory(files) => {
+                let mut found = Contents::default();
+                for (path, bytes) in files_within(files, folder) {
+                    if is_wanted(path) {
+                        found.files.insert(path.into(), bytes.clone());
+                    } else {
+                        found.skip(path);
+                    }
+                }
+                Ok(found)
+            }
         }
     }
 }
@@ -98,23 +122,23 @@ struct FolderReader<'a> {
     top: PathBuf,
     /// What errors call the folder.
     label: &'a str,
-    files: Files,
+    found: Contents,
     budget: FileBudget,
 }
 
 impl<'a> FolderReader<'a> {
-    fn read(folder: &Path, label: &'a str) -> Result<Files, Fault> {
+    fn read(folder: &Path, label: &'a str) -> Result<Contents, Fault> {
         let Ok(top) = folder.canonicalize() else {
-            return Ok(Files::new());
+            return Ok(Contents::default());
         };
         let mut reader = Self {
             top,
             label,
-            files: Files::new(),
+            found: Contents::default(),
             budget: FileBudget::default(),
         };
         reader.add_folder("")?;
-        Ok(reader.files)
+        Ok(reader.found)
     }
 
     /// `prefix` is a path from the top with a closing slash, or else empty.
@@ -132,6 +156,8 @@ impl<'a> FolderReader<'a> {
             } else if metadata.is_file() && is_wanted(&name) {
                 self.admit(&entry, &path, metadata.len())?;
                 self.add_file(&entry, path)?;
+            } else if metadata.is_file() {
+                self.found.skip(&path);
             }
         }
         Ok(())
@@ -158,7 +184,7 @@ impl<'a> FolderReader<'a> {
     fn add_file(&mut self, entry: &DirEntry, path: String) -> Result<(), Fault> {
         match fs::read(entry.path()) {
             Ok(bytes) => {
-                self.files.insert(path, bytes.into());
+                self.found.files.insert(path, bytes.into());
                 Ok(())
             }
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),

@@ -1,6 +1,8 @@
 //! Everything that a match's rules are made from, in memory.
 
 use super::files::is_text;
+use super::manifest::name_field;
+use super::pack::MOD_FILE;
 use super::{Pack, Selection};
 use crate::Fault;
 use crate::content::Source;
@@ -56,7 +58,7 @@ impl Sources {
         let mut hashes = Fingerprints::new();
         for pack in &self.packs {
             for (file, bytes) in &pack.files {
-                hashes.insert(pack.path(file), fingerprint(file, bytes));
+                hashes.insert(pack.path(file), fingerprint(pack, file, bytes));
             }
         }
         for (path, value) in &self.overrides {
@@ -86,10 +88,19 @@ impl Sources {
 }
 
 /// Text is hashed as it reads, so that a checkout's line ends are no difference.
-fn fingerprint(file: &str, bytes: &[u8]) -> u64 {
+fn fingerprint(pack: &Pack, file: &str, bytes: &[u8]) -> u64 {
     if is_text(file)
         && let Ok(source) = Source::decode("", "", bytes)
     {
+        if file == MOD_FILE {
+            // A mod is the same before and after `pack` has added its name.
+            return xxh3_64(
+                source
+                    .text
+                    .replacen(&name_field(&pack.name), "", 1)
+                    .as_bytes(),
+            );
+        }
         return xxh3_64(source.text.as_bytes());
     }
     xxh3_64(bytes)

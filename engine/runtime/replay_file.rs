@@ -190,5 +190,6 @@ fn load_pack(stored: current::Pack, all_files: &[Arc<[u8]>]) -> Option<Pack> {
         name: stored.name,
         role: stored.role.into(),
         files,
+        leftovers: Default::default(),
     })
 }

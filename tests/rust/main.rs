@@ -14,6 +14,7 @@ mod language;
 mod large_content;
 mod layout;
 mod limits;
+mod mod_files;
 mod mods;
 mod network;
 mod packing;

@@ -102,10 +102,11 @@ pub fn pack_site(project: &Project, plan: &PackPlan) -> Result<PackedFile, Fault
 }
 
 fn pack_mod(project: &Project, name: &str, path: PathBuf) -> Result<PackedFile, Fault> {
-    let pack = project.find_mod(name)?;
+    let mut pack = project.find_mod(name)?;
     if let Some((game, _)) = pack.manifest()?.game {
         load_scripts(project, &Selection::new(&game).with_mod(name))?;
     }
+    pack.write_name()?;
     PackedFile::write(path, &zip(&pack.files)?, is_zipped_mod)
 }
 

@@ -111,6 +111,7 @@ impl RecordedTest<'_> {
             name: self.rules.sources.game().into(),
             role: Role::Game,
             files,
+            leftovers: Default::default(),
         };
         let no_project = Project::from_files(Files::new());
         let suite = Suite::new(&no_project, pack, &file, &Selection::default())?;

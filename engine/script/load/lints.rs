@@ -5,7 +5,8 @@ use crate::{
     Fault,
     content::{Change, ENGINE_FIELDS, Key, NodeValue, Tree},
     fault::nearest,
-    packs::{Pack, Role, Sources},
+    packs::{Pack, Role, Sources, VENDOR_FOLDER},
+    script::host::PackInfo,
 };
 use std::collections::BTreeSet;
 
@@ -13,28 +14,77 @@ use std::collections::BTreeSet;
 const ENGINE_FILES: [&str; 4] = ["kinds", "sprites", "sounds", "palette"];
 
 /// `words` has every name and string in the scripts.
-pub fn find(sources: &Sources, tree: &Tree, words: &BTreeSet<String>) -> Vec<Fault> {
+pub fn find(
+    sources: &Sources,
+    packs: &[PackInfo],
+    tree: &Tree,
+    words: &BTreeSet<String>,
+) -> Vec<Fault> {
     let in_change =
         |change| misspelt_key(sources, tree, words, change).or_else(|| changed_type(change));
     let in_changes = tree.changes.iter().filter_map(in_change);
-    let in_packs = sources.packs.iter().filter_map(misspelt_entry);
-    in_changes.chain(in_packs).map(Fault::warning).collect()
+    let mut faults: Vec<_> = in_changes.collect();
+    for (index, pack) in sources.packs.iter().enumerate() {
+        let is_required = packs[index + 1..]
+            .iter()
+            .any(|other| other.sees.contains(&index));
+        faults.extend(pack.warnings());
+        faults.extend(missing_entry(pack, is_required));
+        for (file, module) in own_modules(pack) {
+            faults.extend(hidden_module(sources, &packs[index], pack, file, &module));
+        }
+    }
+    faults.into_iter().map(Fault::warning).collect()
 }
 
-/// A mod that has a script with nearly the name `main.lua`, and none with that name.
-fn misspelt_entry(pack: &Pack) -> Option<Fault> {
+/// The files of a pack's scripts outside `vendor`, each with its name as a module.
+fn own_modules(pack: &Pack) -> impl Iterator<Item = (&String, String)> {
+    let own = pack
+        .files
+        .keys()
+        .filter(|file| !file.starts_with(VENDOR_FOLDER));
+    own.filter_map(|file| {
+        let stem = file.strip_prefix("scripts/")?.strip_suffix(".lua")?;
+        Some((file, stem.replace('/', ".")))
+    })
+}
+
+/// A mod that has scripts, and no `main.lua` to run them. It may be there for other mods to require.
+fn missing_entry(pack: &Pack, is_required: bool) -> Option<Fault> {
     if pack.role != Role::Mod || pack.files.contains_key(ENTRY) {
         return None;
     }
-    let stems = pack
-        .files
-        .keys()
-        .filter_map(|file| file.strip_prefix("scripts/")?.strip_suffix(".lua"));
-    let file = pack.path(&format!("scripts/{}.lua", nearest("main", stems)?));
-    Some(Fault::in_file(
-        file,
-        "nothing runs this, since a mod's scripts begin at main.lua",
-    ))
+    let is_misnamed = |module: &str| module == "init" || nearest("main", [module]).is_some();
+    let is_reached = is_required || pack.files.contains_key("scripts/content.lua");
+    let misnamed = own_modules(pack).find(|(_, module)| is_misnamed(module));
+    let (file, _) = misnamed.or_else(|| own_modules(pack).next().filter(|_| !is_reached))?;
+    let cause = format!("nothing runs this, since a mod's scripts begin at {ENTRY}");
+    Some(Fault::in_file(pack.path(file), cause))
+}
+
+/// A script whose name as a module loads another file.
+fn hidden_module(
+    sources: &Sources,
+    info: &PackInfo,
+    pack: &Pack,
+    file: &str,
+    module: &str,
+) -> Option<Fault> {
+    let name = module.strip_suffix(".init").unwrap_or(module);
+    let of_other_pack = info.sees.iter().find_map(|&seen| {
+        let other = &sources.packs[seen];
+        Some(other.path(&other.module_file("scripts", other.own_module(name)?)?))
+    });
+    let loaded = of_other_pack.or_else(|| Some(pack.path(&pack.module_file("scripts", name)?)))?;
+    if loaded == pack.path(file) {
+        return None;
+    }
+    let cause = format!(
+        "require(\"{name}\") loads {loaded}, which hides this file; rename it, or write \
+         require(\"{}.{module}\")",
+        pack.name
+    );
+    Some(Fault::in_file(pack.path(file), cause))
 }
 
 /// A number or a flag that becomes text.

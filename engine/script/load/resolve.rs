@@ -57,7 +57,7 @@ pub fn resolve(host: &Host, requirer: Requirer, name: &str) -> Read<Option<Modul
         return Ok(Some(found));
     }
     let own = &host.rules.packs[requirer.pack];
-    let (head, rest) = name.split_once('.').unwrap_or((name, "main"));
+    let (head, rest) = split_pack(host, name);
     let named_pack = host.rules.packs.iter().position(|pack| pack.name == head);
     let ours = among_scripts(host, requirer.pack, name);
     let theirs = named_pack
@@ -80,6 +80,16 @@ pub fn resolve(host: &Host, requirer: Requirer, name: &str) -> Read<Option<Modul
             own.name
         )),
         Some(_) => Err(format!("{} cannot use the modules of {head}", own.name)),
+    }
+}
+
+/// Splits a name into what may be a pack's name, which can itself have dots, and the rest.
+fn split_pack<'n>(host: &Host, name: &'n str) -> (&'n str, &'n str) {
+    let packs = host.rules.sources.packs.iter();
+    let within_packs = packs.filter_map(|pack| pack.own_module(name));
+    match within_packs.min_by_key(|rest| rest.len()) {
+        Some(rest) => (&name[..name.len() - rest.len() - 1], rest),
+        None => name.split_once('.').unwrap_or((name, "main")),
     }
 }
 
@@ -138,6 +148,11 @@ fn among_scripts(host: &Host, pack: usize, name: &str) -> Option<ModuleFile> {
 }
 
 fn no_such_module(host: &Host, pack: usize, prefix: &str, name: &str) -> String {
+    let last_part = format!("{}.lua", name.rsplit('.').next().unwrap_or_default());
+    let is_meant = |file: &str| file.starts_with(&last_part);
+    if let Some(cause) = host.rules.sources.describe_unused(is_meant) {
+        return cause;
+    }
     let files = host.rules.sources.packs[pack].files.keys();
     let stems = files.filter_map(|file| file.strip_prefix("scripts/")?.strip_suffix(".lua"));
     let names: Vec<_> = stems

@@ -52,8 +52,9 @@ impl Rules {
             tree.set(&path, value, true)?;
         }
 
-        let mut warnings = lints::find(&sources, &tree, &words);
-        let content = Content::seal(tree, &assets, &tags)?;
+        let mut warnings = lints::find(&sources, &packs, &tree, &words);
+        let content = Content::seal(tree, &assets, &tags)
+            .map_err(|fault| sources.explain_missing_file(fault))?;
         warnings.extend(content.misspellings(|name| words.contains(name)));
         warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
         Ok(Arc::new(Self {

@@ -4,6 +4,7 @@ use super::spelling;
 use crate::{
     format::current::{Name, NameRoot},
     luau::Value,
+    packs::Pack,
     script::{
         convert::Read,
         host::{ExportId, Exports, Lua},
@@ -32,12 +33,11 @@ fn load_if_needed(lua: &Lua, full_name: &str) {
     if host.modules.borrow().loaded.contains_key(full_name) {
         return;
     }
-    let (pack_name, module) = full_name.split_once('.').unwrap_or_default();
-    let packs = &host.rules.sources.packs;
-    let Some(pack) = packs.iter().position(|pack| pack.name == pack_name) else {
-        return;
+    let has_it = |pack: &Pack| {
+        let module = pack.own_module(full_name);
+        module.is_some_and(|module| pack.module_file("scripts", module).is_some())
     };
-    if packs[pack].module_file("scripts", module).is_some() {
+    if let Some(pack) = host.rules.sources.packs.iter().position(has_it) {
         let globals = lua.fetch_table(&host.modules.borrow().globals[pack]);
         lua.allow(host.budget.get());
         let [] = lua.call(lua.get(globals, "require"), &[full_name.into()]);
