@@ -5,7 +5,7 @@ use crate::Fault;
 use crate::fault::unknown;
 use crate::packs::{Files, Pack, Project, Role, Selection};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Finds test files in a project.
 pub struct SuiteFinder<'a> {
@@ -87,8 +87,10 @@ impl SuiteFinder<'_> {
         let root = fs::canonicalize(self.root)
             .map_err(|cause| Fault::in_file(self.root.display(), cause))?;
 
+        let named_path = self.under_mods_name(&path, &root);
+
         // Reading only the owner keeps another mod's faulty manifest out of the way.
-        let of_owner = match owner_of(&path, &root) {
+        let of_owner = match owner_of(&named_path, &root) {
             Some(owner) => self.of_name(owner)?,
             None => None,
         };
@@ -96,11 +98,21 @@ impl SuiteFinder<'_> {
             Some(suites) => suites,
             None => self.everything()?,
         };
-        suites.retain(|suite| root.join(suite.path()).starts_with(&path));
+        suites.retain(|suite| root.join(suite.path()).starts_with(&named_path));
         if suites.is_empty() && path.is_file() {
             suites.push(self.loose_file(&path)?);
         }
         Ok(suites)
+    }
+
+    /// A mod's tests go by paths under `mods/NAME`, whatever its folder is called.
+    fn under_mods_name(&self, path: &Path, root: &Path) -> PathBuf {
+        for (name, folder) in self.project.mod_folders() {
+            if let Ok(inside) = path.strip_prefix(root.join(folder)) {
+                return root.join("mods").join(name).join(inside);
+            }
+        }
+        path.to_owned()
     }
 
     fn unknown_target(&self, target: &str) -> Fault {

@@ -19,12 +19,7 @@ pub fn new_game(
     template: &Files,
 ) -> Result<Vec<String>, Fault> {
     check_name(project, name)?;
-    let pack = Pack {
-        name: name.into(),
-        role: Role::Game,
-        files: fill_in(template, name, name),
-        leftovers: Default::default(),
-    };
+    let pack = Pack::new(name, Role::Game, fill_in(template, name, name));
     write_pack(root, &pack)
 }
 
@@ -38,12 +33,7 @@ pub fn new_mod(
 ) -> Result<Vec<String>, Fault> {
     check_name(project, name)?;
     project.game(game)?;
-    let pack = Pack {
-        name: name.into(),
-        role: Role::Mod,
-        files: fill_in(template, name, game),
-        leftovers: Default::default(),
-    };
+    let pack = Pack::new(name, Role::Mod, fill_in(template, name, game));
     write_pack(root, &pack)
 }
 

@@ -126,7 +126,9 @@ impl Pack {
         let is_same = |file: &str, candidate: &str| {
             let as_slash = |letter| if letter == '.' { '/' } else { letter };
             let (ours, theirs) = (file.chars().map(as_slash), candidate.chars().map(as_slash));
-            file.ends_with(".lua") && is_same_file_name(ours, theirs)
+            let may_match =
+                file.len() == candidate.len() || !(file.is_ascii() && candidate.is_ascii());
+            may_match && file.ends_with(".lua") && is_same_file_name(ours, theirs)
         };
         let is_candidate = |file: &&String| candidates.iter().any(|other| is_same(file, other));
         self.files.keys().find(is_candidate).cloned()

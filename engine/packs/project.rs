@@ -80,6 +80,17 @@ impl Project {
         self.mod_shelves().into_keys().collect()
     }
 
+    /// Returns the path of each mod that is a folder, such as `mods/fast-main`, by its name.
+    pub fn mod_folders(&self) -> BTreeMap<String, String> {
+        let mut folders = BTreeMap::new();
+        for (name, found) in self.mod_shelves() {
+            if !found.copies[0].is_archive {
+                folders.insert(name, found.copies[0].path.clone());
+            }
+        }
+        folders
+    }
+
     /// Reads a game, with its tests. Fails if it is missing or unreadable, or past a limit.
     pub fn game(&self, name: &str) -> Result<Pack, Fault> {
         let has_it = |shelf: &&Shelf| shelf.games().any(|game| game == name);

@@ -55,7 +55,15 @@ fn a_new_mod_keeps_its_name_in_a_renamed_or_nested_folder() {
     fs::create_dir(mods.join("download")).unwrap();
     fs::rename(mods.join("watch"), mods.join("download/watch-main")).unwrap();
     assert!(!run_with(&project, "watch").contains("warning"));
-    assert_says(project.fails("run t --mod download"), &["name is watch"]);
+    let tested = project.ok("test mods/download/watch-main/tests");
+    assert!(
+        !tested.starts_with("0 passed") && !tested.contains("\n0 passed"),
+        "{tested}"
+    );
+    assert_says(
+        project.fails("run t --ticks 1 --mod download"),
+        &["name is watch"],
+    );
 }
 
 #[test]
@@ -143,7 +151,7 @@ fn a_games_scripts_in_the_wrong_folder_are_named() {
 #[test]
 fn an_error_never_calls_a_file_missing_that_is_there() {
     for (written, path, advice) in [
-        ("hero.psd", "content/t/hero.psd", "does not read .psd"),
+        ("hero.psd", "content/t/hero.psd", ".psd file"),
         ("hero.png", "mods/m/hero.png", "belongs in mods/m/content/"),
         ("#1.png", "content/t/#1.png", "rename it"),
         (
@@ -167,16 +175,22 @@ fn an_error_never_calls_a_file_missing_that_is_there() {
         assert_says(&fault, &["sprites.ron:1", advice]);
         assert!(!fault.contains("no file"), "{fault}");
     }
+    let sounds = ("content/t/sounds.ron", r#"{ "hit": (file: "hit.aiff") }"#);
+    let fault = fault_of("", &[sounds, ("content/t/hit.aiff", "x")]);
+    assert_says(fault, &["does not read .aiff", "wav"]);
     let fault = fault_of("require('rules')", &[("scripts/t/rules.luau", "")]);
     assert_says(fault, &["rules.luau cannot be used"]);
 
     let project = Sandbox::new("", &[("mods/packed.rar", "Rar!")]);
     project.write("mods/cased.zip", zipped(&[("Mod.ron", "Mod()")]));
     assert_says(
-        project.fails("run t --mod packed"),
+        project.fails("run t --ticks 1 --mod packed"),
         &["packed.rar", "unpack"],
     );
-    assert_says(project.fails("run t --mod cased"), &["its Mod.ron"]);
+    assert_says(
+        project.fails("run t --ticks 1 --mod cased"),
+        &["its Mod.ron"],
+    );
 }
 
 #[test]

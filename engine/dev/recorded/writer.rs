@@ -58,9 +58,9 @@ pub fn write_test(
 }
 
 fn test_folder(root: &Path, sources: &Sources) -> PathBuf {
-    let mod_folders = sources.mods().map(|name| root.join("mods").join(name));
-    match mod_folders.filter(|folder| folder.is_dir()).last() {
-        Some(folder) => folder.join("tests"),
+    let folders = Project::new(root).mod_folders();
+    match sources.mods().filter_map(|name| folders.get(name)).last() {
+        Some(folder) => root.join(folder).join("tests"),
         None => root.join("tests").join(sources.game()),
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     script::{
         convert::{
             Read,
-            values::{push_json, read_json},
+            values::{push_json, read_profile_value},
         },
         host::{Effect, Lua, ProfileEdit},
     },
@@ -31,14 +31,14 @@ fn get(lua: &mut Lua) -> Returns {
 
 fn set(lua: &mut Lua) -> Returns {
     let key = lua.string(1, "the key")?;
-    let value = read_json(lua, lua.argument(2))?;
+    let value = read_profile_value(lua, lua.argument(2))?;
     apply(lua, ProfileEdit::Set(key.into(), value))?;
     NOTHING
 }
 
 fn rank(lua: &mut Lua) -> Returns {
     let key = lua.string(1, "the key")?;
-    let entry = read_json(lua, lua.table(2, "the entry")?.value())?;
+    let entry = read_profile_value(lua, lua.table(2, "the entry")?.value())?;
     if !entry["score"].is_number() {
         return Err("the entry needs a number named score".into());
     }

@@ -12,6 +12,10 @@ use serde_json::Value as Json;
 /// Text counts as one more value for each so many bytes.
 const TEXT_BYTES_IN_A_PART: usize = 64;
 
+/// JSON has only text keys. An object with this key set to null, which no script can store, writes
+/// its other keys as `[5]` and `[true]`.
+const BRACKETS_MARK: &str = "[]";
+
 pub fn key_operand(key: &Key) -> Operand<'_> {
     match key {
         Key::Number(number) => (*number).into(),
@@ -164,11 +168,40 @@ fn read_key(lua: &Lua, key: Value) -> Read<Key> {
     }
 }
 
+/// Reads a value for other programs. Each of its tables is a list or has only text keys.
 pub fn read_json(lua: &mut Lua, value: Value) -> Read<Json> {
-    to_json(&read_node(lua, value)?)
+    to_json(&read_node(lua, value)?, false)
 }
 
-fn to_json(node: &Node) -> Read<Json> {
+/// Reads a value that [`push_json`] can give back, whatever keys its tables have.
+pub fn read_profile_value(lua: &mut Lua, value: Value) -> Read<Json> {
+    to_json(&read_node(lua, value)?, true)
+}
+
+/// Writes a key of an object that has [`BRACKETS_MARK`]. Text that begins with a bracket gets a
+/// second one, so that it cannot be taken for a number.
+fn key_in_brackets(key: &Key) -> String {
+    match key {
+        Key::Text(text) if text.starts_with('[') => format!("[{text}"),
+        Key::Text(text) => text.clone(),
+        Key::Number(number) => format!("[{number}]"),
+        Key::Bool(flag) => format!("[{flag}]"),
+    }
+}
+
+fn key_from_brackets(written: &str) -> Key {
+    let Some(rest) = written.strip_prefix('[') else {
+        return written.into();
+    };
+    let inside = rest.strip_suffix(']').unwrap_or(rest);
+    match (inside.parse(), inside.parse()) {
+        (Ok(number), _) => Key::Number(number),
+        (_, Ok(flag)) => Key::Bool(flag),
+        _ => rest.into(),
+    }
+}
+
+fn to_json(node: &Node, allows_any_key: bool) -> Read<Json> {
     /// Every whole number below this is exact in an `f64`.
     const EXACT: f64 = 9e15;
     match &node.value {
@@ -182,9 +215,20 @@ fn to_json(node: &Node) -> Read<Json> {
             None => Err("an infinite number cannot be stored".into()),
         },
         NodeValue::Text(text) | NodeValue::Word(text) => Ok(text.clone().into()),
-        NodeValue::List(list) => list.iter().map(to_json).collect(),
+        NodeValue::List(list) => list
+            .iter()
+            .map(|item| to_json(item, allows_any_key))
+            .collect(),
         NodeValue::Table(entries) => {
             let mut object = serde_json::Map::new();
+            let has_other_keys = entries.keys().any(|key| !matches!(key, Key::Text(_)));
+            if has_other_keys && allows_any_key {
+                object.insert(BRACKETS_MARK.into(), Json::Null);
+                for (key, value) in entries.iter() {
+                    object.insert(key_in_brackets(key), to_json(value, true)?);
+                }
+                return Ok(object.into());
+            }
             for (key, value) in entries.iter() {
                 let Key::Text(name) = key else {
                     return Err(format!(
@@ -192,7 +236,7 @@ fn to_json(node: &Node) -> Read<Json> {
                          but this has the key {key}"
                     ));
                 };
-                object.insert(name.clone(), to_json(value)?);
+                object.insert(name.clone(), to_json(value, allows_any_key)?);
             }
             Ok(object.into())
         }
@@ -217,10 +261,16 @@ pub fn push_json<'s>(lua: &mut Lua<'s>, json: &Json) -> Value<'s> {
         }
         Json::Object(object) => {
             let table = lua.new_table(0, object.len());
+            let has_brackets = object.get(BRACKETS_MARK).is_some_and(Json::is_null);
             for (key, item) in object {
+                let key = if has_brackets {
+                    key_from_brackets(key)
+                } else {
+                    key.as_str().into()
+                };
                 lua.scope(|lua| {
                     let value = push_json(lua, item);
-                    lua.set(table, key, value);
+                    lua.set(table, key_operand(&key), value);
                 });
             }
             table.value()

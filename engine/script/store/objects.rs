@@ -46,7 +46,7 @@ fn load_if_needed(lua: &Lua, full_name: &str) {
 
 /// `storable` can give a value the name that it had before, or that a table above it had.
 fn find_renamed(exports: &Exports, name: &Name) -> Option<ExportId> {
-    for length in (0..=name.path.len()).rev() {
+    for length in (0..=name.path.len().min(spelling::LONGEST_NAME)).rev() {
         let (above, rest) = name.path.split_at(length);
         let old_name = spelling::name(&Name {
             root: name.root.clone(),

@@ -8,6 +8,9 @@ use crate::format::{
 const KEYWORDS: &str = "and break do else elseif end false for function if in local nil not or \
                         repeat return then true until while";
 
+/// No more steps of a name are shown.
+pub const LONGEST_NAME: usize = 100;
+
 /// Returns whether the text can follow a dot.
 pub fn is_name(text: &[u8]) -> bool {
     let starts_well = text.first().is_some_and(|first| !first.is_ascii_digit());
@@ -21,7 +24,8 @@ pub fn is_name(text: &[u8]) -> bool {
             .any(|keyword| keyword.as_bytes() == text)
 }
 
-/// A key as it reads after a table's name, such as `.level` or `[3]`.
+/// A key as it reads after a table's name, such as `.level` or `[3]`. One that has no literal is
+/// marked with `#`.
 pub fn lookup(graph: &Graph, key: Item) -> String {
     match key {
         Item::Text(place)
@@ -31,9 +35,9 @@ pub fn lookup(graph: &Graph, key: Item) -> String {
             format!(".{}", String::from_utf8_lossy(text))
         }
         Item::Entity(id) => format!("[#{id}]"),
-        Item::Table(place) => format!("[table {place}]"),
+        Item::Table(place) => format!("[#table {place}]"),
         Item::Named(place) if let Some(named) = graph.objects.names.get(place as usize) => {
-            format!("[{}]", name(named))
+            format!("[#{}]", name(named))
         }
         _ => format!("[{}]", literal(graph, key).as_deref().unwrap_or("#")),
     }
@@ -46,7 +50,7 @@ pub fn name(name: &Name) -> String {
         NameRoot::Given { name, .. } => format!("storable({})", quote(name.as_bytes())),
         NameRoot::Vendor(pack) => format!("{pack}.vendor._G"),
     };
-    for step in &name.path {
+    for step in name.path.iter().take(LONGEST_NAME) {
         path = match step {
             NameStep::Overridden => format!("overridden({path})"),
             NameStep::Metatable => format!("getmetatable({path})"),

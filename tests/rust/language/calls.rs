@@ -1,7 +1,7 @@
 //! `print`, and calls with an argument too many.
 
 use super::support::{printed, with_version_line};
-use crate::support::{Output, REPOSITORY, Sandbox, assert_says, fault_of};
+use crate::support::{Output, REPOSITORY, Sandbox, assert_says, fault_of, play, run};
 use std::fs;
 
 #[test]
@@ -110,4 +110,19 @@ fn a_game_for_the_first_release_is_warned_once_and_passes_check() {
         assert_eq!(text.matches("argument too many").count(), 1, "{text}");
         assert_says(text, &["gridwright: \"0.2\"", "main.lua:1"]);
     }
+}
+
+#[test]
+fn a_profile_keeps_number_keys_apart_from_text() {
+    let main = "on('start', function()
+        print(profile.get('stars'))
+        profile.set('stars', { [1] = 3, [5] = { [true] = 2 }, ['[5]'] = 1, ['5'] = 0, ['[]'] = 4 })
+        print(profile.get('stars'))
+    end)";
+    let stars = r#"{ 3, [5] = { [true] = 2 }, ["5"] = 0, ["[5]"] = 1, ["[]"] = 4 }"#;
+    let mut session = play(main, &[]).unwrap();
+    assert_eq!(run(&mut session, 0).unwrap(), ["nil", stars]);
+    session.reload(session.rules().clone()).unwrap();
+    session.evaluate("print(profile.get('stars'))").unwrap();
+    assert_eq!(run(&mut session, 0).unwrap(), [stars]);
 }

@@ -10,7 +10,7 @@ use crate::{
     script::{
         Profile, Snapshot,
         api::{Namespace, board::load_rows},
-        convert::{Options, Read, values::read_json},
+        convert::{Options, Read, values::read_profile_value},
         host::{Host, Lua, list_slots},
         run::{self, failure::blame},
         store::snapshot,
@@ -70,7 +70,7 @@ fn restart(lua: &mut Lua) -> Returns {
     }
     if let Some(profile) = options.get(lua, "profile") {
         lua.table(profile, "profile")?;
-        chosen.profile = read_json(lua, profile)?
+        chosen.profile = read_profile_value(lua, profile)?
             .as_object()
             .cloned()
             .unwrap_or_default();
