@@ -9,7 +9,8 @@ const TEXT_EXTENSIONS: &[&str] = &[
 ];
 
 const EXTENSIONS: &[&str] = &[
-    "png", "jpg", "jpeg", "ase", "aseprite", "ttf", "otf", "ttc", "fnt", "wav", "ogg", "gwsave",
+    "png", "jpg", "jpeg", "ase", "aseprite", "ttf", "otf", "ttc", "fnt", "wav", "ogg", "mp3",
+    "flac", "gwsave",
 ];
 
 /// Files by their path, with `/` between folders.
