@@ -51,42 +51,54 @@ impl Session {
     /// Does the tasks that are due. What goes wrong is reported, and the match goes on.
     #[inline]
     pub(super) fn serve_slots(&mut self) {
-        // The handlers of `loaded` may write and remove slots in their turn, but load none.
-        while !self.slot_tasks.is_empty() {
-            let tasks = mem::take(&mut self.slot_tasks);
-            self.do_slot_tasks(tasks);
+        if !self.slot_tasks.is_empty() {
+            self.do_slot_tasks();
         }
     }
 
     #[cold]
-    fn do_slot_tasks(&mut self, tasks: Vec<SaveSlotTask>) {
-        let mut load = None;
+    fn do_slot_tasks(&mut self) {
         let mut has_failed = false;
-        for task in tasks {
-            match task {
-                SaveSlotTask::Write { slot, snapshot } => {
-                    has_failed |= !self.set_slot(&slot, Some(snapshot));
-                }
-                SaveSlotTask::Remove { slot } => has_failed |= !self.set_slot(&slot, None),
-                SaveSlotTask::Load { slot } => {
-                    // It is read at its turn, since a later call may remove it.
-                    let snapshot = self.slots.read(&slot, &self.rules().sources);
-                    has_failed |= snapshot.is_err();
-                    load = Some((slot, snapshot));
+        let mut unloaded = Vec::new();
+        // The handlers of `loaded` may write and remove slots in their turn, but load none.
+        while !self.slot_tasks.is_empty() {
+            for task in mem::take(&mut self.slot_tasks) {
+                match task {
+                    SaveSlotTask::Write { slot, snapshot } => {
+                        has_failed |= !self.set_slot(&slot, Some(snapshot));
+                    }
+                    // The game meant to use the slot up, and it has not been used.
+                    SaveSlotTask::Remove { slot } if unloaded.contains(&slot) => has_failed = true,
+                    SaveSlotTask::Remove { slot } => has_failed |= !self.set_slot(&slot, None),
+                    SaveSlotTask::Load { slot } => {
+                        if !self.load_slot(&slot) {
+                            has_failed = true;
+                            unloaded.push(slot);
+                        }
+                    }
                 }
             }
         }
         if has_failed && let Err(fault) = self.update_slot_list() {
             self.effects.push(Effect::Warning(fault));
         }
-        if let Some((slot, snapshot)) = load {
-            let note = format!("the slot {slot:?} was not loaded");
-            let result =
-                snapshot.and_then(|snapshot| self.edit(Cause::SaveSlot { slot, snapshot }));
-            if let Err(fault) = result {
-                self.effects.push(Effect::Warning(fault.note(note)));
-            }
-        }
+    }
+
+    /// Returns whether it has worked.
+    fn load_slot(&mut self, slot: &str) -> bool {
+        let result = self
+            .slots
+            .read(slot, &self.rules().sources)
+            .and_then(|snapshot| {
+                let slot = slot.into();
+                self.edit(Cause::SaveSlot { slot, snapshot })
+            });
+        let Err(fault) = result else {
+            return true;
+        };
+        let fault = fault.note(format!("the slot {slot:?} was not loaded"));
+        self.effects.push(Effect::Warning(fault));
+        false
     }
 
     /// Returns whether it has worked.

@@ -28,8 +28,16 @@ pub(super) struct Crowd(BTreeSet<CrowdEntry>);
 
 impl Crowd {
     pub fn new<'a>(occupants: impl Iterator<Item = (Slot, &'a Entity)>) -> Self {
-        let entries = occupants.flat_map(|(slot, entity)| entries_of(slot, entity));
-        Self(entries.collect())
+        // A crowd can have many times as many entries as occupants. With those in order, what is
+        // left is a stable sort by few distinct keys, which takes only a few passes.
+        let mut occupants: Vec<_> = occupants.collect();
+        occupants.sort_unstable_by_key(|(_, entity)| entity.id);
+        let mut entries = Vec::new();
+        for (slot, entity) in occupants {
+            entries.extend(entries_of(slot, entity));
+        }
+        entries.sort_by_key(|entry| entry.selector);
+        Self(entries.into_iter().collect())
     }
 
     /// Returns the oldest occupant that a selector matches.

@@ -76,6 +76,15 @@ fn calls_take_effect_in_their_order_so_a_slot_can_be_loaded_and_removed() {
 }
 
 #[test]
+fn a_slot_that_fails_to_load_is_not_removed_in_the_same_tick() {
+    let mut session = begin("on('loaded', function() error('not today') end)");
+    ask(&mut session, "saves.write('a')");
+    ask(&mut session, "saves.load('a') saves.remove('a')");
+    assert_says(warnings(&mut session), &["not today", "was not loaded"]);
+    assert_eq!(list(&mut session), "a");
+}
+
+#[test]
 fn any_name_is_a_slot_for_the_next_session_and_stays_in_its_folder() {
     let folder = tempfile::tempdir().unwrap();
     let data = DataFolder(folder.path().into());
@@ -140,7 +149,8 @@ fn a_tick_that_fails_writes_no_slot() {
 
 #[test]
 fn a_damaged_or_newer_slot_is_reported_and_kept() {
-    let cases: [(fn(&mut Vec<u8>), &str); 2] = [
+    type Spoil = fn(&mut Vec<u8>);
+    let cases: [(Spoil, &str); 2] = [
         (|bytes| bytes.truncate(40), "damaged"),
         (|bytes| bytes["Gridwright save\n".len()] = 9, "newer"),
     ];
