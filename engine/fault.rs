@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 /// A source line is kept up to this many characters.
-const LONGEST_EXCERPT: usize = 1000;
+pub const LONGEST_EXCERPT: usize = 1000;
 
 /// A message or a note is shown up to this many characters. It may quote a value of any size, and
 /// the renderer needs many bytes for each character.

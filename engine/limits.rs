@@ -72,6 +72,14 @@ pub const FONTS: usize = 256;
 pub const SPRITE_PIXELS: usize = 32 << 20;
 /// Of all a game's sprites together.
 pub const SPRITE_FRAMES: usize = 2_000_000;
+/// Of a picture that a map's tiles or backdrop are cut from.
+pub const TILESET_SIDE: u32 = 16_384;
+/// Of such pictures that are kept decoded while maps are read.
+pub const TILESET_PIXELS: usize = 64 << 20;
+/// Of the tiles and backdrops that all a game's maps use.
+pub const MAP_PIXELS: usize = 64 << 20;
+/// Of all layers of all a game's maps.
+pub const MAP_CELLS: usize = 128 << 20;
 /// Tones and notes of all a game's sounds together.
 pub const TONES: usize = 1_000_000;
 pub const SOUND_SECONDS: f64 = 600.0;

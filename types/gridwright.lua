@@ -115,9 +115,10 @@ world = {}
 ---@param height integer
 function world.reset(width, height) end
 
----Starts a board from rows of text, through the game's legend. Short rows are padded.
----@param rows string[]
-function world.load(rows) end
+---Starts a board from a Tiled map, an LDtk level, or rows of text through the game's legend. Short rows are padded. A map returns its objects' entities by their ids.
+---@param map table|string[]|string
+---@return table<integer|string, Entity>
+function world.load(map) end
 
 ---@return integer
 function world.width() end

@@ -19,6 +19,10 @@ pub(super) fn catalogue<'a>(tree: &'a Tree, name: &str) -> Result<Vec<(String, &
             let mut child_path = path.clone();
             child_path.push(key.clone());
             budget.spend(path_cost(&child_path), &child.place)?;
+            // A licence or a list of credits may lie among the pictures and recordings.
+            if tree.is_document(&child_path) {
+                continue;
+            }
             if tree.is_folder(&child_path) || is_whole_file(child) {
                 unvisited.push(child_path);
             } else {

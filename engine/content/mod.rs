@@ -1,4 +1,4 @@
-//! RON content: read with positions, merged across mods, and checked.
+//! Content: read with positions, merged across mods, and checked.
 
 mod aseprite_chunks;
 mod assets;
@@ -6,12 +6,16 @@ mod binary;
 mod budget;
 mod catalogue;
 mod color;
+mod content_file;
 mod fonts;
+mod formats;
 mod game;
+mod import;
 mod key;
 pub mod keys;
 mod kinds;
 mod look;
+mod maps;
 mod merge;
 mod node;
 mod pictures;
@@ -30,17 +34,21 @@ mod sprite_reader;
 mod sprites;
 mod syntax;
 mod synth;
+mod tile_map;
 mod tree;
 mod version;
 
 pub use assets::{Assets, is_same_file_name};
 pub use budget::ValueBudget;
 pub use color::Color;
+pub use content_file::ContentFile;
 pub use fonts::{BitmapFace, Face, FaceGlyphs, Font, Fonts};
+pub use formats::FolderContent;
 pub use game::GameConfig;
 pub use key::Key;
 pub use kinds::{ENGINE_FIELDS, Kinds, RESERVED_FIELDS, set_field};
 pub use look::Look;
+pub use maps::ObjectSpawn;
 pub use merge::Change;
 pub use node::{Node, NodeValue};
 pub use pictures::Picture;
@@ -53,5 +61,6 @@ pub use source::Source;
 pub use sprites::{Animate, Sprite, Sprites, Turn};
 pub use syntax::parse;
 pub use synth::{SAMPLE_RATE, Tone};
+pub use tile_map::{LayerStyle, MapLayer, Maps, Piece, TileGrid, TileMap};
 pub use tree::Tree;
 pub use version::EngineVersion;

@@ -57,6 +57,12 @@ impl From<NodeValue> for Node {
 }
 
 impl Node {
+    /// Makes a node that counts as written at a place.
+    pub(super) fn at(value: NodeValue, place: &Place) -> Self {
+        let place = place.clone();
+        Self { value, place }
+    }
+
     pub(super) fn is_nil(&self) -> bool {
         matches!(self.value, NodeValue::Nil)
     }

@@ -1,9 +1,12 @@
 //! Text files as people save them.
 
-use crate::Fault;
+use crate::fault::{Fault, LONGEST_EXCERPT};
 use encoding_rs::UTF_8;
 use std::fmt::Display;
 use std::sync::Arc;
+
+/// How much is quoted of a line that is too long to show.
+const CHARACTERS_QUOTED: usize = 60;
 
 const HAS_NO_MARK: &str =
     "this looks like UTF-16 with no byte order mark, which cannot be read; save the file as UTF-8";
@@ -47,7 +50,15 @@ impl Source {
 
     /// Makes an error about one of its lines. Lines and columns count from 1.
     pub fn fault(&self, line: usize, column: Option<usize>, message: impl Display) -> Fault {
-        Fault::at(&self.path, &self.text, line, column, message)
+        let fault = Fault::at(&self.path, &self.text, line, column, message);
+        let Some(column) = column.filter(|&column| column > LONGEST_EXCERPT) else {
+            return fault;
+        };
+        // Programs write a whole JSON file on one line, of which a fault shows only the start.
+        let text = self.text.lines().nth(line.saturating_sub(1));
+        let rest = text.unwrap_or_default().chars().skip(column - 1);
+        let quoted: String = rest.take(CHARACTERS_QUOTED).collect();
+        fault.note(format!("that is at column {column}, before: {quoted}"))
     }
 }
 

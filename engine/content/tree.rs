@@ -3,7 +3,7 @@
 use super::budget::path_cost;
 use super::merge::Merger;
 use super::node::NodeTable;
-use super::{Change, Key, Node, NodeValue, Place, ValueBudget};
+use super::{Change, Key, Maps, Node, NodeValue, Place, ValueBudget};
 use crate::fault::{Fault, unknown};
 use crate::limits;
 use rustc_hash::FxHashSet;
@@ -15,14 +15,17 @@ const GAME_DEFAULTS: [(&str, f64); 2] = [("ticks_per_second", 60.0), ("cell_pixe
 const LONGEST_PATH: usize = 2 * limits::NESTING;
 
 /// Content in which folders and files are tables, with a log of what mods did to it.
-#[derive(Clone, Debug)]
 pub struct Tree {
     /// What scripts see as `content`.
     pub root: Node,
     /// Everything that changed the game's own files, in order.
     pub changes: Vec<Change>,
+    /// The tiles of the values that are maps, which scripts do not see.
+    pub maps: Maps,
     /// The paths that are folders and not files.
     folders: FxHashSet<Vec<Key>>,
+    /// The paths of the files that are neither RON nor JSON.
+    documents: FxHashSet<Vec<Key>>,
     budget: ValueBudget,
 }
 
@@ -31,7 +34,9 @@ impl Default for Tree {
         Self {
             root: NodeValue::Table(Box::default()).into(),
             changes: Vec::new(),
+            maps: Maps::default(),
             folders: FxHashSet::default(),
+            documents: FxHashSet::default(),
             budget: ValueBudget::default(),
         }
     }
@@ -69,6 +74,24 @@ impl Tree {
             budget: &mut self.budget,
         };
         merger.merge_file(entries, &name, node)
+    }
+
+    /// Adds a text, a table of rows or a map as [`Tree::add_file`] does, but in place of what has
+    /// its path, since parts of two maps make no map.
+    pub(super) fn add_document(
+        &mut self,
+        file: &str,
+        node: Node,
+        is_patch: bool,
+    ) -> Result<(), Fault> {
+        let path: Vec<Key> = file.split('/').map(Key::from).collect();
+        if is_patch && self.root.find(&path).is_some() && !self.is_folder(&path) {
+            self.set(&path, node, false)?;
+        } else {
+            self.add_file(file, node, is_patch)?;
+        }
+        self.documents.insert(path);
+        Ok(())
     }
 
     /// Sets one value outright, or removes it if the node is `Nil`, and notes that in `changes`.
@@ -126,6 +149,11 @@ impl Tree {
             }
             Some(node)
         })
+    }
+
+    /// Returns whether a path is that of a text, a table of rows or a map.
+    pub(super) fn is_document(&self, path: &[Key]) -> bool {
+        self.documents.contains(path)
     }
 
     pub(super) fn is_folder(&self, path: &[Key]) -> bool {

@@ -5,6 +5,7 @@ mod fog;
 mod frame;
 mod glides;
 mod scene;
+mod scenery;
 mod shaping;
 mod stamp;
 mod text;

@@ -5,6 +5,7 @@ use super::{
     fog::Fog,
     frame::{Figure, Frame, Shape},
     glides::{Glides, Pose},
+    scenery::Scenery,
     stamp::{Stamp, turned_about},
 };
 use crate::{
@@ -54,8 +55,12 @@ impl Scene<'_> {
         slots.dedup();
         slots.truncate(limits::SHAPES_IN_A_FRAME);
         let mut shapes = Vec::new();
+        let scenery = Scenery::of(self.content, self.world, frame);
+        if let Some(scenery) = &scenery {
+            scenery.add_shapes(&mut shapes);
+        }
         for slot in slots {
-            self.add_entity(slot, frame, &mut shapes);
+            self.add_entity(slot, frame, scenery.as_ref(), &mut shapes);
         }
         if let Some(fog) = fog {
             fog.add_shapes(frame.camera, &mut shapes);
@@ -99,7 +104,13 @@ impl Scene<'_> {
         })
     }
 
-    fn add_entity(&self, slot: Slot, frame: &Frame, shapes: &mut Vec<Shape>) {
+    fn add_entity(
+        &self,
+        slot: Slot,
+        frame: &Frame,
+        scenery: Option<&Scenery>,
+        shapes: &mut Vec<Shape>,
+    ) {
         let (entity, look) = (self.world.entity(slot), self.look(slot));
         let is_blinked_out = self
             .world
@@ -112,6 +123,11 @@ impl Scene<'_> {
         let camera = frame.camera;
         let zoom = camera.cell_pixels / self.content.game.cell_pixels;
         let pose = self.pose(slot, frame.time);
+        if let Some(scenery) = scenery
+            && scenery.add_entity(entity, look, &pose, shapes)
+        {
+            return;
+        }
         let (columns, rows) = (entity.traits.size.0 as f32, entity.traits.size.1 as f32);
         let (x, y) = camera.to_screen((pose.corner.0 + columns / 2.0, pose.corner.1 + rows / 2.0));
         let (x, y) = (x + look.shift.0 * zoom, y + look.shift.1 * zoom);

@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod commands;
+mod data_files;
 mod determinism;
 mod drawing;
 mod ending;
@@ -14,6 +15,7 @@ mod language;
 mod large_content;
 mod layout;
 mod limits;
+mod maps;
 mod mod_files;
 mod mods;
 mod network;

@@ -15,6 +15,8 @@ pub enum RonTokenKind {
     Character,
     /// A byte or a string of them.
     Bytes,
+    /// `..` or `..=`.
+    Range,
     /// A bracket or other punctuation.
     Symbol(char),
     /// Something that is not RON, or that is never closed.
@@ -28,12 +30,12 @@ pub struct TextPosition {
     /// In bytes from the start of the text.
     pub offset: usize,
     pub line: u32,
-    /// In bytes, from 1.
+    /// In characters, from 1.
     pub column: u32,
 }
 
 impl TextPosition {
-    /// Returns the position some bytes further along the same line.
+    /// Returns the position some ASCII characters further along the same line.
     pub fn plus(self, bytes: usize) -> Self {
         Self {
             offset: self.offset + bytes,
@@ -43,10 +45,10 @@ impl TextPosition {
     }
 
     /// Returns the position after a text that starts here.
-    fn after(mut self, text: &str) -> Self {
+    pub fn after(mut self, text: &str) -> Self {
         self.offset += text.len();
-        for byte in text.bytes() {
-            if byte == b'\n' {
+        for character in text.chars() {
+            if character == '\n' {
                 self.line += 1;
                 self.column = 1;
             } else {
@@ -62,6 +64,14 @@ pub struct RonToken<'a> {
     pub kind: RonTokenKind,
     pub text: &'a str,
     pub start: TextPosition,
+}
+
+impl RonToken<'_> {
+    /// Returns whether it is a number or a single byte.
+    pub fn is_number(&self) -> bool {
+        let is_byte = self.kind == RonTokenKind::Bytes && self.text.starts_with("b'");
+        self.kind == RonTokenKind::Number || is_byte
+    }
 }
 
 /// Gives one token after another, without spaces and comments. A copy can look ahead.
@@ -167,6 +177,7 @@ impl<'a> RonLexer<'a> {
             '\'' => self.character(),
             'r' if starts_raw_string(self.rest) => self.raw_string(),
             'b' if starts_quoted(&self.rest[1..]) => self.bytes(),
+            '.' if self.eat_any(&["..=", ".."]) => RonTokenKind::Range,
             _ if starts_number(self.rest) => self.number(),
             _ if first == '_' || is_xid_start(first) => self.name(),
             _ => {
@@ -256,7 +267,7 @@ impl<'a> RonLexer<'a> {
 
     fn decimal(&mut self) {
         self.eat_digits(10);
-        let has_point = self.eat(".");
+        let has_point = !self.rest.starts_with("..") && self.eat(".");
         if has_point && starts_with_digit(self.rest) {
             self.eat_digits(10);
         }

@@ -10,13 +10,13 @@ pub struct BadEscape {
     pub cause: &'static str,
 }
 
-/// Returns `None` for a number that is malformed, or that has a radix and more than 64 bits.
+/// Returns `None` for a number that is malformed, or that has a radix and more than 128 bits.
 pub fn number_value(token: &str) -> Option<f64> {
     let text = token.replace('_', "");
     let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
     let digits = without_suffix(text.trim_start_matches(['+', '-']), INTEGER_SUFFIXES);
     let size: f64 = match radix_of(digits) {
-        Some(radix) => u64::from_str_radix(&digits[RADIX_PREFIX_BYTES..], radix).ok()? as f64,
+        Some(radix) => u128::from_str_radix(&digits[RADIX_PREFIX_BYTES..], radix).ok()? as f64,
         None => without_suffix(digits, FLOAT_SUFFIXES).parse().ok()?,
     };
     Some(sign * size)
@@ -27,24 +27,51 @@ fn without_suffix<'a>(text: &'a str, suffixes: &[&str]) -> &'a str {
     stripped.unwrap_or(text)
 }
 
-/// Returns what a string, a raw string or a character stands for. Fails at its first bad escape.
+/// Returns what a string, a raw string or a character stands for, where `\x` gives a character.
+/// Fails at its first bad escape.
 pub fn text_value(token: &str) -> Result<String, BadEscape> {
-    if let Some(raw) = token.strip_prefix('r') {
-        return Ok(unquoted(raw.trim_matches('#')).to_owned());
-    }
-    let inside = unquoted(token);
-    let mut text = String::with_capacity(inside.len());
-    let mut characters = inside.chars();
-    while let Some(character) = characters.next() {
-        if character != '\\' {
-            text.push(character);
-            continue;
-        }
-        // The opening quote makes up for the backslash, which has been read.
-        let offset = inside.len() - characters.as_str().len();
-        text.push(escaped(&mut characters).map_err(|cause| BadEscape { offset, cause })?);
-    }
+    let mut text = String::with_capacity(token.len());
+    unescape(token, |part| match part {
+        StringPart::Character(character) => text.push(character),
+        StringPart::Byte(byte) => text.push(char::from(byte)),
+    })?;
     Ok(text)
+}
+
+/// Does as [`text_value`] does, with or without a `b` in front, where `\x` gives a byte.
+pub fn bytes_value(token: &str) -> Result<Vec<u8>, BadEscape> {
+    let mut bytes = Vec::with_capacity(token.len());
+    unescape(token, |part| match part {
+        StringPart::Character(character) => {
+            bytes.extend(character.encode_utf8(&mut [0; 4]).bytes());
+        }
+        StringPart::Byte(byte) => bytes.push(byte),
+    })?;
+    Ok(bytes)
+}
+
+enum StringPart {
+    Character(char),
+    Byte(u8),
+}
+
+fn unescape(token: &str, mut add: impl FnMut(StringPart)) -> Result<(), BadEscape> {
+    let quoted = token.strip_prefix('b').unwrap_or(token);
+    let raw = quoted.strip_prefix('r');
+    let mut characters = unquoted(raw.unwrap_or(quoted).trim_matches('#')).chars();
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        if character != '\\' || raw.is_some() {
+            add(StringPart::Character(character));
+        } else if rest.starts_with('\n') && quoted.starts_with('"') {
+            characters = rest.trim_start_matches([' ', '\t', '\n']).chars();
+        } else {
+            // The rest lacks both the backslash and the closing quote.
+            let offset = token.len() - rest.len() - 2;
+            add(escaped(&mut characters).map_err(|cause| BadEscape { offset, cause })?);
+        }
+    }
+    Ok(())
 }
 
 fn unquoted(quoted: &str) -> &str {
@@ -52,17 +79,17 @@ fn unquoted(quoted: &str) -> &str {
 }
 
 /// Reads what follows a backslash.
-fn escaped(characters: &mut Chars) -> Result<char, &'static str> {
-    match characters.next() {
-        Some('n') => Ok('\n'),
-        Some('r') => Ok('\r'),
-        Some('t') => Ok('\t'),
-        Some('0') => Ok('\0'),
-        Some(itself @ ('\\' | '"' | '\'')) => Ok(itself),
+fn escaped(characters: &mut Chars) -> Result<StringPart, &'static str> {
+    let character = match characters.next() {
+        Some('n') => '\n',
+        Some('r') => '\r',
+        Some('t') => '\t',
+        Some('0') => '\0',
+        Some(itself @ ('\\' | '"' | '\'')) => itself,
         Some('x') => {
             let digits: String = characters.take(2).collect();
             let byte = u8::from_str_radix(&digits, 16).map_err(|_| "invalid hex escape")?;
-            Ok(char::from(byte))
+            return Ok(StringPart::Byte(byte));
         }
         Some('u') => {
             if characters.next() != Some('{') {
@@ -70,8 +97,9 @@ fn escaped(characters: &mut Chars) -> Result<char, &'static str> {
             }
             let digits: String = characters.take_while(|&next| next != '}').collect();
             let code = u32::from_str_radix(&digits, 16).map_err(|_| "invalid unicode escape")?;
-            char::from_u32(code).ok_or("invalid unicode codepoint")
+            char::from_u32(code).ok_or("invalid unicode codepoint")?
         }
-        _ => Err("unknown escape sequence"),
-    }
+        _ => return Err("unknown escape sequence"),
+    };
+    Ok(StringPart::Character(character))
 }

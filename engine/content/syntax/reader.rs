@@ -1,11 +1,11 @@
 //! RON's grammar.
 
-use super::lexer::{RonToken, RonTokenKind, TextPosition};
-use super::literals::{number_value, text_value};
+use super::lexer::{RonToken, RonTokenKind};
+use super::literals::{BadEscape, bytes_value, number_value, text_value};
 use super::tokens::RonTokens;
 use crate::content::budget::key_cost;
 use crate::content::node::{NodeTable, TYPE_FIELD};
-use crate::content::{Key, Node, NodeValue, Place, Source, ValueBudget};
+use crate::content::{EngineVersion, Key, Node, NodeValue, Place, Source, ValueBudget};
 use crate::{Fault, limits};
 use std::sync::Arc;
 
@@ -15,12 +15,19 @@ const DEEPEST: usize = 2 * limits::NESTING;
 
 const UNCLOSED_STRUCT: &str = "Expected closing `)` or `}` in struct";
 
-/// Reads a RON file.
+/// Reads a RON file as [`parse_for`] does for release 0.1.
+pub fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
+    parse_for(source, EngineVersion::FIRST)
+}
+
+/// Reads a RON file that was written for a release. Release 0.1 kept the `r#` of a raw name, and
+/// took each `\x` escape for a character, where RON takes it for a byte of UTF-8.
 ///
 /// Fails at its first syntax error, or else at the first value that content cannot hold. Fails
 /// also if the file is past the limit of values or of nesting.
-pub fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
+pub fn parse_for(source: &Arc<Source>, version: EngineVersion) -> Result<Node, Fault> {
     let mut reader = RonReader {
+        is_for_first_release: version == EngineVersion::FIRST,
         tokens: RonTokens::new(source),
         depth: 0,
         budget: ValueBudget::default(),
@@ -68,6 +75,7 @@ const TUPLE: Brackets = Brackets {
 
 struct RonReader<'a> {
     tokens: RonTokens<'a>,
+    is_for_first_release: bool,
     /// How many values are open around the one being read.
     depth: usize,
     budget: ValueBudget,
@@ -106,37 +114,90 @@ impl RonReader<'_> {
             RonTokenKind::Symbol('(') => self.parenthesized(),
             RonTokenKind::Name => self.named(first, place),
             RonTokenKind::String | RonTokenKind::Character => self.text(first),
-            RonTokenKind::Number => Ok(self.number(first, place)),
-            RonTokenKind::Bytes => {
-                self.object(|| place.fault("content cannot hold bytes; drop the b"));
-                Ok(NodeValue::Nil)
+            RonTokenKind::Number | RonTokenKind::Bytes => {
+                let value = self.number_or_bytes(first, place)?;
+                if self.tokens.next.kind != RonTokenKind::Range || !first.is_number() {
+                    return Ok(value);
+                }
+                let dots = self.tokens.take();
+                self.range(value, dots, place)
             }
+            RonTokenKind::Range => self.range(NodeValue::Nil, first, place),
             _ => Err(self.tokens.not_a_value(first)),
         }
     }
 
-    fn number(&mut self, token: RonToken, place: &Place) -> NodeValue {
-        let Some(number) = number_value(token.text) else {
-            self.object(|| place.fault(format!("{} is not a usable number", token.text)));
-            return NodeValue::Nil;
-        };
-        NodeValue::Number(number)
+    /// A byte is a number, and a string of bytes is a list of them.
+    fn number_or_bytes(&mut self, token: RonToken, place: &Place) -> Result<NodeValue, Fault> {
+        if token.kind == RonTokenKind::Number {
+            let number = number_value(token.text);
+            if number.is_none() {
+                self.object(|| place.fault(format!("{} is not a usable number", token.text)));
+            }
+            return Ok(number.map_or(NodeValue::Nil, NodeValue::Number));
+        }
+        let bytes = bytes_value(token.text).map_err(|escape| self.bad_escape(token, escape))?;
+        self.budget.spend(bytes.len(), place)?;
+        let number = |byte: u8| NodeValue::Number(byte.into());
+        match bytes[..] {
+            [byte] if token.is_number() => Ok(number(byte)),
+            _ if token.is_number() => Err(place.fault("this character is more than one byte")),
+            _ => {
+                let items = bytes.into_iter().map(|byte| Node::at(number(byte), place));
+                Ok(NodeValue::List(items.collect()))
+            }
+        }
+    }
+
+    /// Reads what follows the dots of a range such as `1..=5`.
+    fn range(
+        &mut self,
+        from: NodeValue,
+        dots: RonToken,
+        place: &Place,
+    ) -> Result<NodeValue, Fault> {
+        let is_inclusive = dots.text == "..=";
+        let mut to = NodeValue::Nil;
+        if self.tokens.next.is_number() {
+            let last = self.tokens.take();
+            to = self.number_or_bytes(last, place)?;
+        } else if is_inclusive {
+            return Err(self
+                .tokens
+                .error(dots.start, "Expected a number after `..=`"));
+        }
+        let inclusive = NodeValue::Bool(is_inclusive);
+        let mut table = NodeTable::new();
+        for (name, value) in [("from", from), ("to", to), ("inclusive", inclusive)] {
+            self.add_field(&mut table, name.into(), value, place.clone())?;
+        }
+        Ok(finished(table))
     }
 
     fn text(&self, token: RonToken) -> Result<NodeValue, Fault> {
-        text_value(token.text)
-            .map(NodeValue::Text)
-            .map_err(|escape| {
-                if token.kind == RonTokenKind::Character {
-                    return self.tokens.error(token.start, escape.cause);
-                }
-                let characters_before = token.text[..escape.offset].chars().count();
-                let backslash = TextPosition {
-                    offset: token.start.offset + escape.offset,
-                    ..token.start.plus(characters_before)
-                };
-                self.tokens.error(backslash, escape.cause)
-            })
+        if !self.is_for_first_release
+            && let Ok(bytes) = bytes_value(token.text)
+            && let Ok(text) = String::from_utf8(bytes)
+        {
+            return Ok(NodeValue::Text(text));
+        }
+        let text = text_value(token.text).map_err(|escape| self.bad_escape(token, escape))?;
+        Ok(NodeValue::Text(text))
+    }
+
+    fn bad_escape(&self, token: RonToken, escape: BadEscape) -> Fault {
+        if token.kind == RonTokenKind::Character {
+            return self.tokens.error(token.start, escape.cause);
+        }
+        let backslash = token.start.after(&token.text[..escape.offset]);
+        self.tokens.error(backslash, escape.cause)
+    }
+
+    fn name_of<'a>(&self, token: RonToken<'a>) -> &'a str {
+        match token.text.strip_prefix("r#") {
+            Some(name) if !self.is_for_first_release => name,
+            _ => token.text,
+        }
     }
 
     /// Reads items with commas between them, and the closing bracket.
@@ -219,7 +280,7 @@ impl RonReader<'_> {
             "Some" => return self.some(name),
             _ => {}
         }
-        let word = NodeValue::Word(name.text.to_owned());
+        let word = NodeValue::Word(self.name_of(name).to_owned());
         if !self.tokens.eat('(') {
             return Ok(word);
         }
@@ -238,6 +299,7 @@ impl RonReader<'_> {
             return Err(self.tokens.error(name.start, "Expected `Some` or `None`"));
         }
         let inner = self.node()?;
+        self.tokens.eat(',');
         self.tokens.expect(')', "Expected closing `)` in option")?;
         Ok(inner.value)
     }
@@ -293,7 +355,7 @@ impl RonReader<'_> {
         }
         let value = self.node()?.value;
         let place = self.tokens.place(name.start);
-        self.add_field(table, name.text.into(), value, place)
+        self.add_field(table, self.name_of(name).into(), value, place)
     }
 
     /// Inserts an entry whose key, unlike a map's, has not been counted as a value yet.

@@ -120,7 +120,7 @@ fn a_syntax_error_names_its_place_and_its_likely_cause() {
 #[test]
 fn what_content_cannot_hold_is_refused_unless_a_syntax_error_follows() {
     assert_refused("[1e]", "1:2", "1e is not a usable number");
-    assert_refused("[b'a']", "1:2", "content cannot hold bytes; drop the b");
+    assert_refused("[b'é']", "1:2", "this character is more than one byte");
     assert_refused(
         "(a: 1,\na: 2)",
         "2:1",

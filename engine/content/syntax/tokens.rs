@@ -93,6 +93,15 @@ impl<'a> RonTokens<'a> {
         if text.starts_with('"') || text.starts_with("r#") {
             return self.error(start, "Expected end of string");
         }
+        if let Some(count) = characters_in_single_quotes(&self.source.text[start.offset..]) {
+            let complaint = format!(
+                "single quotes hold one character, and this is {count} characters; write text in \
+                 double quotes"
+            );
+            let advice = "an emoji or an accented letter can look like one and be two or more; \
+                          a legend or a palette needs one that is not";
+            return self.place(start).fault(complaint).note(advice);
+        }
         let valid_bytes = match radix_of(text) {
             Some(_) => RADIX_PREFIX_BYTES,
             None => 0,
@@ -138,4 +147,10 @@ impl<'a> RonTokens<'a> {
         }
         Ok(())
     }
+}
+
+/// Counts what is within the single quotes that a text starts with, if that is several characters.
+fn characters_in_single_quotes(text: &str) -> Option<usize> {
+    let (inside, _) = text.lines().next()?.strip_prefix('\'')?.split_once('\'')?;
+    Some(inside.chars().count()).filter(|&count| count > 1)
 }

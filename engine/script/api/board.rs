@@ -4,13 +4,13 @@ use super::Namespace;
 use crate::{
     content::Place,
     limits,
-    luau::{NOTHING, Returns, Table},
+    luau::{NOTHING, Returns, Table, Type},
     script::{
         convert::Read,
         host::Lua,
         run::{
             failure::{blame, check_budget},
-            visits,
+            tile_maps, visits,
         },
     },
 };
@@ -42,7 +42,20 @@ fn too_large() -> String {
 
 fn load(lua: &mut Lua) -> Returns {
     lua.host().may_change()?;
+    if lua.argument(1).type_of() == Type::Text {
+        let text = lua.string(1, "the rows")?;
+        let rows: Vec<&str> = text
+            .trim_end_matches('\n')
+            .lines()
+            .take(LONGEST_SIDE + 1)
+            .collect();
+        load_rows(lua, &rows, |_, _| None)?;
+        return NOTHING;
+    }
     let list = lua.table(1, "the rows")?;
+    if let Some(entities) = tile_maps::load(lua, list)? {
+        return lua.give(entities);
+    }
     if list.length() > LONGEST_SIDE {
         return Err(too_large());
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Fault,
-    content::{Assets, Content, Key, NodeValue, Source, Tree, parse},
+    content::{Assets, Content, ContentFile, FolderContent, Key, NodeValue, Source, parse},
     packs::{Pack, Role, Sources},
     script::host::{GAME, LIBRARY, PackInfo, Rules},
 };
@@ -26,12 +26,16 @@ impl Rules {
             files.read_pack(pack)?;
         }
         let FileReader {
-            mut tree,
+            content_files,
             assets,
             words,
             strings,
             tags,
         } = files;
+        let is_read = |name: &str| words.contains(name);
+        let explain = |fault| sources.explain_missing_file(fault);
+        let folders = FolderContent::read(&content_files, is_read).map_err(explain)?;
+        let mut tree = folders.tree;
 
         let mut set_content = Vec::new();
         for (path, text) in &sources.overrides {
@@ -53,9 +57,10 @@ impl Rules {
         }
 
         let mut warnings = lints::find(&sources, &packs, &tree, &words);
-        let content = Content::seal(tree, &assets, &tags)
-            .map_err(|fault| sources.explain_missing_file(fault))?;
-        warnings.extend(content.misspellings(|name| words.contains(name)));
+        let mut content = Content::seal(tree, &assets, &tags).map_err(explain)?;
+        warnings.extend(folders.warnings);
+        warnings.extend(content.add_maps(folders.maps, is_read)?);
+        warnings.extend(content.misspellings(is_read));
         warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
         Ok(Arc::new(Self {
             sources,
@@ -104,7 +109,7 @@ fn describe_pack(sources: &Sources, index: usize) -> Result<PackInfo, Fault> {
 /// What the packs' files have given so far.
 #[derive(Default)]
 struct FileReader {
-    tree: Tree,
+    content_files: Vec<ContentFile>,
     assets: Assets,
     words: BTreeSet<String>,
     strings: BTreeSet<String>,
@@ -114,16 +119,22 @@ struct FileReader {
 
 impl FileReader {
     fn read_pack(&mut self, pack: &Pack) -> Result<(), Fault> {
+        let version = pack.engine_version()?;
         for (file, bytes) in &pack.files {
             check_letter_case(pack, file)?;
             let source = || Source::decode(&pack.path(file), &pack.name, bytes);
             if file.ends_with(".lua") {
                 self.read_script(&source()?.text);
             } else if let Some(name) = file.strip_prefix("content/") {
-                if let Some(stem) = name.strip_suffix(".ron") {
-                    self.tree
-                        .add_file(stem, parse(&source()?)?, pack.role == Role::Mod)?;
-                } else {
+                self.content_files.push(ContentFile {
+                    name: name.into(),
+                    path: pack.path(file),
+                    pack: pack.name.clone(),
+                    version,
+                    is_patch: pack.role == Role::Mod,
+                    bytes: bytes.clone(),
+                });
+                if !name.ends_with(".ron") {
                     self.assets.insert(name.into(), bytes.clone());
                 }
             }

@@ -11,4 +11,5 @@ mod libraries;
 pub mod slots;
 pub mod start;
 pub mod tick;
+pub mod tile_maps;
 pub mod visits;
