@@ -656,19 +656,27 @@ function draw.line(x, y, to_x, to_y, color, thickness) end
 function draw.polygon(points, color) end
 
 ---@class TextOptions
----@field size? number The height of a line: 8. Every letter is half as wide
+---@field font? string `"mono"`, `"pixel"` or an entry of fonts.ron; the `font` of game.ron if not given, else `"mono"`
+---@field size? number The height of a line; the font's own if not given. That of `"mono"` is 8, and its letters are half as wide
 ---@field color? Color White if not given
 ---@field align? "left"|"center"|"right" Where `x` is
 ---@field width? number Wrap words at this width
 ---@field shadow? Color
 
----Draws Latin, Greek or Cyrillic text in a fixed-width font, with its top at `y`.
+---Draws text with its top at `y`. docs/art.md tells of fonts.
 ---@param text string|number
 ---@param x number
 ---@param y number
 ---@param options? TextOptions
 ---@return number height
 function draw.text(text, x, y, options) end
+
+---The room that `draw.text` would take with these options. It can be called outside `draw` handlers too.
+---@param text string|number
+---@param options? TextOptions
+---@return number width
+---@return number height
+function draw.measure(text, options) end
 
 ---@class SpriteOptions
 ---@field frame? integer From 1; animated if not given
