@@ -237,8 +237,8 @@ function sequence.draw(line)
     local _, font_size = draw.measure("")
     local size = font_size * math.max(1, math.floor(height / (25 * font_size)))
     local style = { size = size, width = width - 2 * size }
-    -- Drawing the text below the screen tells its height.
-    local top = height - size - draw.text(line.text, size, 2 * height, style)
+    local _, text_height = draw.measure(line.text, style)
+    local top = height - size - text_height
     local box_top = top - size / 2 - (line.who and 1.25 * size or 0)
     draw.layer(BOX_LAYER)
     draw.rect(size / 2, box_top, width - size, height - size / 2 - box_top, "#10101cee")

@@ -65,6 +65,26 @@ fn instances_come_back_from_a_checkpoint_and_from_a_save_in_another_process() {
 }
 
 #[test]
+fn instances_survive_on_a_stashed_board_and_in_its_timers() {
+    let main = "local beasts = require('beasts')
+        on('start', function()
+            world.load({ '@o' })
+            world.first('hero').pet = beasts.Wolf:new('a')
+            world.first('hero'):after(2, 'ring', beasts.Wolf:new('b'))
+            state.coin = world.lift(world.first('coin'))
+            state.coin.owner = beasts.Beast:new('c')
+            state.floor = world.stash()
+        end)
+        on('tick', function() if world.tick() == 4 then world.restore(state.floor) end end)
+        on('ring', 'hero', function(hero, wolf)
+            print(hero.pet:cry(), wolf:cry(), state.coin.owner:cry())
+        end)";
+    let mut session = assert_survives(main, FILES, 3);
+    let cries = run(&mut session, 5).unwrap();
+    assert_eq!(cries, ["a grunts\tb grunts\tc grunts"]);
+}
+
+#[test]
 fn a_lost_name_refuses_the_reload_until_storable_gives_it_a_successor() {
     let mut session = play(ZOO, FILES).unwrap();
     run(&mut session, 1).unwrap();
