@@ -49,7 +49,7 @@ fn own_modules(pack: &Pack) -> impl Iterator<Item = (&String, String)> {
     })
 }
 
-/// A mod that has scripts, and no `main.lua` to run them. It may be there for other mods to require.
+/// A mod that has scripts and no `main.lua`, unless it is there for other mods to require.
 fn missing_entry(pack: &Pack, is_required: bool) -> Option<Fault> {
     if pack.role != Role::Mod || pack.files.contains_key(ENTRY) {
         return None;
