@@ -101,6 +101,9 @@ impl Content {
             .cloned()
             .unwrap_or_else(|| Node::at(NodeValue::Table(Box::default()), &object.place));
         fields.check_table()?;
+        if let Some(id) = object.field("id").filter(|id| id.text().is_err()) {
+            id.whole(0..=u32::MAX.into())?;
+        }
         let kind_size = self.kinds.traits[usize::from(kind)].size;
         if let Some(pivot) = object.field("pivot") {
             let share = |name| pivot.required(name)?.number(0.0..=1.0);

@@ -68,6 +68,11 @@ pub(super) fn is_text(path: &str) -> bool {
     has_extension(path, TEXT_EXTENSIONS)
 }
 
+/// Returns whether the file at a path is text of a format that release 0.1 did not read.
+pub(super) fn is_data(path: &str) -> bool {
+    is_text(path) && !has_extension(path, &["lua", "ron"])
+}
+
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let (_, extension) = path.rsplit_once('.').unwrap_or_default();
     extensions.contains(&extension.to_lowercase().as_str())

@@ -1,6 +1,6 @@
 //! A place that holds games and mods: a folder, or files in memory.
 
-use super::files::{Contents, FileBudget, is_wanted};
+use super::files::{Contents, FileBudget, is_data, is_wanted};
 use super::{Files, is_litter};
 use crate::{Fault, limits};
 use std::collections::BTreeSet;
@@ -153,7 +153,7 @@ impl<'a> FolderReader<'a> {
             if metadata.is_dir() && !is_litter(&name) {
                 self.admit(&entry, &path, 0)?;
                 self.add_folder(&format!("{path}/"))?;
-            } else if metadata.is_file() && is_wanted(&name) {
+            } else if metadata.is_file() && self.wants(&name, &path) {
                 self.admit(&entry, &path, metadata.len())?;
                 self.add_file(&entry, path)?;
             } else if metadata.is_file() {
@@ -161,6 +161,12 @@ impl<'a> FolderReader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Data counts only in a content folder, so that a mod's notes and tools cannot fail it.
+    fn wants(&self, name: &str, path: &str) -> bool {
+        let is_content = self.label.starts_with("content/") || path.starts_with("content/");
+        is_wanted(name) && (is_content || !is_data(name))
     }
 
     /// Fails if an entry is a link that leads out of the folder, or is past a limit.

@@ -1,11 +1,11 @@
 //! Everything that a match's rules are made from, in memory.
 
-use super::files::is_text;
+use super::files::{is_data, is_text};
 use super::manifest::name_field;
 use super::pack::MOD_FILE;
 use super::{Pack, Selection};
 use crate::Fault;
-use crate::content::Source;
+use crate::content::{EngineVersion, Source};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -57,8 +57,11 @@ impl Sources {
     pub fn fingerprints(&self) -> Fingerprints {
         let mut hashes = Fingerprints::new();
         for pack in &self.packs {
+            let reads_data = pack.engine_version() != Ok(EngineVersion::FIRST);
             for (file, bytes) in &pack.files {
-                hashes.insert(pack.path(file), fingerprint(pack, file, bytes));
+                if reads_data || !is_data(file) {
+                    hashes.insert(pack.path(file), fingerprint(pack, file, bytes));
+                }
             }
         }
         for (path, value) in &self.overrides {

@@ -209,3 +209,18 @@ fn an_emoji_of_two_characters_in_single_quotes_is_explained() {
         "this is 2 characters",
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_mod_may_link_to_a_licence_outside_its_folder() {
+    let sandbox = crate::support::Sandbox::new("", &[MOD, ("LICENSE.txt", "MIT")]);
+    let link = sandbox.root.join("mods/m/LICENSE.txt");
+    std::os::unix::fs::symlink(sandbox.root.join("LICENSE.txt"), link).unwrap();
+    assert_says(sandbox.ok("run t --mod m --ticks 1"), &["tick 1"]);
+}
+
+#[test]
+fn a_file_that_is_not_read_is_no_change_to_a_game() {
+    let fingerprints = |files| rules("", files).unwrap().sources.fingerprints();
+    assert_eq!(fingerprints(&[("content/t/a.txt", "")]), fingerprints(&[]));
+}

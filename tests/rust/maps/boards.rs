@@ -193,3 +193,12 @@ fn a_map_that_was_saved_as_plain_json_says_what_to_call_it() {
     let file = ("content/t/maps/a.json", r#"{"tiledversion": "1.11"}"#);
     assert_says(fault_of(LOAD, &[file]), &["content.maps.a", ".tmj"]);
 }
+
+#[test]
+fn a_stashed_board_keeps_its_scenery() {
+    let mut session = board(&layer("1,0,0,0,0,0"));
+    session.evaluate("state.floor = world.stash()").unwrap();
+    assert!(pictures(&mut session).is_empty());
+    session.evaluate("world.restore(state.floor)").unwrap();
+    assert_eq!(pictures(&mut session), ["0,0 at 0,0"]);
+}

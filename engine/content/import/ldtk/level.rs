@@ -164,8 +164,9 @@ impl<'n, 'a: 'n> LevelReader<'_, 'n, 'a> {
             let piece = entity.piece(self.importer, self.definitions, &mut self.map)?;
             let piece = object.enter(&mut layer, piece, self.map.cell_pixels);
             layer.pieces.extend(piece);
-            self.table
-                .push("objects", object.into_node(name, self.map.cell_pixels));
+            let object = object.into_node(name, self.map.cell_pixels);
+            self.importer.budget.spend(object.cost(), &object.place)?;
+            self.table.push("objects", object);
         }
         let mut entry = TableWriter::new(&node.place);
         entry.value("visible", NodeValue::Bool(layer.style.is_visible));

@@ -65,8 +65,7 @@ impl<'a> Importer<'a> {
                 None => None,
             };
             let (map, node) = read_level(self, definitions, separate.as_ref().unwrap_or(listed))?;
-            self.budget
-                .spend(node.cost() + map.tiles.len(), &node.place)?;
+            self.budget.spend(map.tiles.len(), &node.place)?;
             self.add_map(format!("{path}/levels/{name}"), map);
             levels.node(name, node);
             order.push(identifier.clone());

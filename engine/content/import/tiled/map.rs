@@ -180,7 +180,7 @@ impl<'r> TiledReader<'r, '_> {
             LayerSort::Image => self.add_image(node, &mut layer)?,
             LayerSort::Objects => {
                 let is_top_down = node.read("draworder", Node::text)? != Some("index");
-                for object in self.add_objects(read.objects, is_top_down, name, &mut layer) {
+                for object in self.add_objects(read.objects, is_top_down, name, &mut layer)? {
                     table.push("objects", object);
                 }
             }
@@ -248,12 +248,12 @@ impl<'r> TiledReader<'r, '_> {
 
     /// Gives a layer its objects' pieces, and returns the objects as scripts see them.
     fn add_objects(
-        &self,
+        &mut self,
         objects: Vec<TiledObject>,
         is_top_down: bool,
         name: &str,
         layer: &mut MapLayer,
-    ) -> Vec<Node> {
+    ) -> Result<Vec<Node>, Fault> {
         let mut nodes = Vec::new();
         let mut pieces = Vec::new();
         for mut read in objects {
@@ -261,12 +261,14 @@ impl<'r> TiledReader<'r, '_> {
             if let Some(piece) = read.object.enter(layer, read.piece, self.map.cell_pixels) {
                 pieces.push((read.anchor_y, piece));
             }
-            nodes.push(read.object.into_node(name, self.map.cell_pixels));
+            let node = read.object.into_node(name, self.map.cell_pixels);
+            self.importer.budget.spend(node.cost(), &node.place)?;
+            nodes.push(node);
         }
         if is_top_down {
             pieces.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         }
         layer.pieces = pieces.into_iter().map(|(_, piece)| piece).collect();
-        nodes
+        Ok(nodes)
     }
 }

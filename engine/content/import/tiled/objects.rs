@@ -146,8 +146,8 @@ impl<'a> ObjectReader<'a> {
         if let Some(used) = &used {
             place_tile(&mut read, &fields, used, importer, map)?;
         }
-        let cost = read.object.properties.cost() + read.object.points.len();
-        importer.budget.spend(cost, &own.place)?;
+        let inherited = template.map_or(0, Node::cost) + read.object.properties.cost();
+        importer.budget.spend(inherited, &own.place)?;
         Ok(read)
     }
 
