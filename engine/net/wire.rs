@@ -129,8 +129,8 @@ impl Socket {
 
     /// Returns what has arrived since the last call.
     pub fn receive(&self) -> Vec<Arrival> {
-        // The extra byte tells a datagram that is too large from one that just fits.
-        let mut buffer = [0; MOST_BYTES + 1];
+        // Any datagram fits. Windows would give an error, and no sender, for one that did not.
+        let mut buffer = [0; u16::MAX as usize];
         let mut arrivals = Vec::new();
         for _ in 0..MOST_READS_AT_ONCE {
             match self.udp.recv_from(&mut buffer) {

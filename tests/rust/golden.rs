@@ -59,7 +59,7 @@ fn difference(sandbox: &Sandbox, command: &str, entry: &Value) -> Option<String>
     None
 }
 
-fn files_under(folder: &Path) -> BTreeSet<PathBuf> {
+pub fn files_under(folder: &Path) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();

@@ -12,8 +12,9 @@ const QUIET_POLLS: usize = 80;
 
 /// The game `t` in a folder that is being watched.
 struct WatchedProject {
-    sandbox: Sandbox,
+    /// It is dropped first, since Wine cannot delete a folder that is being watched.
     reloader: Reloader,
+    sandbox: Sandbox,
 }
 
 impl WatchedProject {
@@ -22,7 +23,7 @@ impl WatchedProject {
         let mut reloader = Reloader::new(Project::new(&sandbox.root), selection);
         // A selected mod may not be there yet.
         reloader.load().ok();
-        Self { sandbox, reloader }
+        Self { reloader, sandbox }
     }
 
     #[track_caller]
@@ -184,6 +185,8 @@ fn when_the_scripts_vanish_the_old_rules_play_on_until_they_are_back() {
     game.wait_for("back again");
 }
 
+/// Windows does not let the folder that a program runs in be deleted.
+#[cfg(unix)]
 #[test]
 fn a_game_that_vanishes_is_not_replaced_by_the_bundled_one_of_its_name() {
     let sandbox = Sandbox::empty();

@@ -3,5 +3,5 @@
 mod admission;
 mod matches;
 mod passwords;
-mod players;
+pub mod players;
 mod relay;

@@ -3,12 +3,12 @@
 //! Release 0.1 wrote `1.gwsave` and `1.gwreplay` in `tests/fixtures/stored`, and they are never
 //! written again. `docs/formats.md` says how `2.gwsave` and `2.gwreplay` are made.
 
+use crate::golden::files_under;
 use crate::support::*;
 use gridwright::internal::{Project, Replay, Rules, Save, Selection, Session, Start};
 use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// What the rules in `keep/main.lua` print after 100 ticks.
 const SUMMARY: &str = "100 ticks, walker at 13 and 0.5 short, 10 bells, 5 flames, 1 heard, \
@@ -20,9 +20,10 @@ fn fixtures() -> PathBuf {
 
 fn with_fixtures() -> Sandbox {
     let sandbox = Sandbox::empty();
-    let mut copy = Command::new("cp");
-    copy.arg("-r").arg(fixtures().join(".")).arg(&sandbox.root);
-    assert!(copy.status().unwrap().success());
+    for path in files_under(&fixtures()) {
+        let name = path.strip_prefix(fixtures()).unwrap().to_str().unwrap();
+        sandbox.write(name, fs::read(&path).unwrap());
+    }
     sandbox
 }
 

@@ -3,6 +3,7 @@
 use super::counter;
 use crate::support::*;
 use rayon::prelude::*;
+use std::path::Path;
 
 #[test]
 fn a_recorded_test_passes_and_fails_once_its_rule_is_changed() {
@@ -11,12 +12,7 @@ fn a_recorded_test_passes_and_fails_once_its_rule_is_changed() {
     sandbox.ok("export bomberman");
     sandbox.ok("run bomberman --bots --ticks 700 --record r");
     let printed = sandbox.ok("replay r --to-test");
-    assert_eq!(
-        printed
-            .trim()
-            .replace(&format!("{}/", sandbox.root.display()), ""),
-        TEST
-    );
+    assert!(Path::new(printed.trim()).ends_with(TEST), "{printed}");
     let text = sandbox.read(TEST);
     assert!(text.lines().count() < 70, "{text}");
     sandbox.ok(&format!("test {TEST}"));
@@ -34,10 +30,8 @@ fn a_recorded_test_passes_and_fails_once_its_rule_is_changed() {
 fn a_test_recorded_with_the_projects_own_mod_goes_into_that_mod() {
     let sandbox = Sandbox::new(&counter(1), &[("mods/m/mod.ron", "Mod(game: \"t\")")]);
     sandbox.ok("run t --mod m --ticks 900 --record r");
-    assert_says(
-        sandbox.ok("replay r --to-test"),
-        &["mods/m/tests/recorded_1_test.lua"],
-    );
+    let printed = sandbox.ok("replay r --to-test");
+    assert!(Path::new(printed.trim()).ends_with("mods/m/tests/recorded_1_test.lua"));
     assert_says(sandbox.ok("test m"), &["1 passed"]);
 }
 

@@ -2,6 +2,7 @@
 
 use super::desk::{BLUE, Desk, GREEN, SCRIPT};
 use crate::golden;
+use crate::network::players::{BATTLE, Players};
 use crate::support::*;
 use std::path::Path;
 use std::process::Command;
@@ -147,4 +148,15 @@ fn a_packed_game_plays_with_no_library_and_no_console() {
     desk.xdotool("search --name ^Not_Gridwright$");
     desk.see_cell(0, GREEN);
     desk.press("space", "score\t1");
+}
+
+#[test]
+#[ignore = ".ci/windows runs it"]
+fn a_guest_on_windows_plays_a_host_on_linux() {
+    let mut players = Players::host(Sandbox::empty(), BATTLE, 2, 300);
+    players.sandbox.program = under_wine(Sandbox::empty()).program;
+    players.join(players.address, 1);
+    for ending in players.finish() {
+        ending.assert_nobody_left();
+    }
 }
