@@ -6,6 +6,7 @@
 #include <cmath>
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 // The C libraries' `pow` differ in the last digit. This serves `^` in the interpreter, in machine
 // code and in constant folding.
@@ -65,5 +66,51 @@ inline TValue* gridwright_slot(lua_State* L, LuaTable* table, const TValue* slot
 extern "C" GRIDWRIGHT_KEEP inline int gridwright_is_native(lua_State* L)
 {
     return (L->ci->flags & LUA_CALLINFO_NATIVE) != 0;
+}
+
+// These two serve `storage.rs`.
+extern "C" GRIDWRIGHT_KEEP inline int gridwright_array_size(const LuaTable* table)
+{
+    return table->sizearray;
+}
+
+// Writes how many of the keys 1, 2, 3... begin the table's array, and then a word for each other
+// key. Returns the number of words, or 0 if there are too many keys or one of another type.
+extern "C" GRIDWRIGHT_KEEP inline int gridwright_fingerprint(
+    const LuaTable* table, uint64_t* words, int most_keys)
+{
+    int run = 0;
+    while (run < table->sizearray && run <= most_keys && !ttisnil(&table->array[run]))
+        run++;
+    const int room = most_keys - run + 1;
+    if (room < 1)
+        return 0;
+    words[0] = run;
+    int count = 1;
+    for (int index = run; index < table->sizearray; index++)
+    {
+        if (ttisnil(&table->array[index]))
+            continue;
+        if (count == room)
+            return 0;
+        const double key = index + 1;
+        memcpy(&words[count++], &key, sizeof key);
+    }
+    for (int index = 0; index < sizenode(table); index++)
+    {
+        const LuaNode* node = gnode(table, index);
+        if (ttisnil(gval(node)))
+            continue;
+        if (count == room)
+            return 0;
+        // Equal texts are one object. Its address, inverted, reads as NaN, which no key is.
+        if (node->key.tt == LUA_TSTRING)
+            words[count++] = ~(uint64_t)(uintptr_t)node->key.value.gc;
+        else if (node->key.tt == LUA_TNUMBER)
+            memcpy(&words[count++], &node->key.value.n, sizeof(double));
+        else
+            return 0;
+    }
+    return count;
 }
 #endif

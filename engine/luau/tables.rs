@@ -200,6 +200,24 @@ impl<'s, H> Lua<'s, H> {
         &'k mut self,
         table: Table<'k>,
     ) -> impl Iterator<Item = (EntryPlace, TableKey<'k, U>)> {
+        self.keys_skipping_to(table, 0)
+    }
+
+    /// As [`Self::keys`], but of the keys 1, 2, 3... it may give only the lowest.
+    pub fn keys_that_may_be_lowest<'k, U: Userdata>(
+        &'k mut self,
+        table: Table<'k>,
+    ) -> impl Iterator<Item = (EntryPlace, TableKey<'k, U>)> {
+        let array_size = self.array_size(table);
+        self.keys_skipping_to(table, array_size)
+    }
+
+    /// After the first key, it goes on from a place in the table's storage.
+    fn keys_skipping_to<'k, U: Userdata>(
+        &'k mut self,
+        table: Table<'k>,
+        second_place: c_int,
+    ) -> impl Iterator<Item = (EntryPlace, TableKey<'k, U>)> {
         let lua = &*self;
         let key_index = lua.top() + 1;
         let mut from = 0;
@@ -214,7 +232,9 @@ impl<'s, H> Lua<'s, H> {
                 // The slot goes at once, and only what the table keeps alive is borrowed from it.
                 let key = lua.read_key(unsafe { Value::new(state, key_index) });
                 unsafe { lua_settop(state, key_index - 1) };
-                Some((EntryPlace(from - 1), key))
+                let place = EntryPlace(from - 1);
+                from = from.max(second_place);
+                Some((place, key))
             })
         })
     }

@@ -17,10 +17,13 @@ use crate::{
 use std::{
     cell::{Cell, Ref},
     sync::Arc,
+    time::{Duration, Instant},
 };
 
 /// Calls of handlers after which machine code is worth its compile time.
-const BUSY: u64 = 10_000;
+const BUSY_CALLS: u64 = 10_000;
+/// It is also worth that once ticks have taken so long together, as they do with one heavy handler.
+const BUSY_TIME: Duration = Duration::from_millis(30);
 
 /// A tick that once succeeded must not fail on a slower day, or after a restore has laid out its
 /// tables in another way.
@@ -35,6 +38,8 @@ pub struct Match {
     options: VmOptions,
     /// How many chunks are machine code: the prelude, and then the scripts in order.
     compiled_chunks: Cell<usize>,
+    /// How long its ticks have taken together. No result depends on it.
+    time_in_ticks: Cell<Duration>,
 }
 
 impl Match {
@@ -46,6 +51,7 @@ impl Match {
             vm: Vm::new(host),
             options,
             compiled_chunks: Cell::new(0),
+            time_in_ticks: Cell::default(),
         };
         game.run_scripts(load::load_scripts)?;
         Ok(game)
@@ -113,7 +119,14 @@ impl Match {
 
     pub fn tick(&self, input: &Input) -> Result<(), Fault> {
         self.compile_due_chunks()?;
-        self.run_scripts(|lua| tick::tick(lua, input))
+        let began = Instant::now();
+        let result = self.run_scripts(|lua| tick::tick(lua, input));
+        self.time_in_ticks.update(|time| time + began.elapsed());
+        result
+    }
+
+    fn is_busy(&self) -> bool {
+        self.host().chain.total_calls.get() > BUSY_CALLS || self.time_in_ticks.get() > BUSY_TIME
     }
 
     fn compile_due_chunks(&self) -> Result<(), Fault> {
@@ -122,7 +135,7 @@ impl Match {
         let due = match self.options.machine_code {
             _ if self.options.instrumented || done == total => return Ok(()),
             MachineCode::AtOnce => total,
-            MachineCode::WhenBusy if self.host().chain.total_calls.get() > BUSY => done + 1,
+            MachineCode::WhenBusy if self.is_busy() => done + 1,
             MachineCode::WhenBusy | MachineCode::Never => return Ok(()),
         };
         self.compiled_chunks.set(due);

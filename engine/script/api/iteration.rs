@@ -6,7 +6,8 @@ use crate::{
     script::{
         convert::{
             Read,
-            order::{OrderedKeys, Rank, first_entry},
+            key_cache::ordered_keys,
+            order::{OrderedEntry, OrderedKeys, Rank, first_entry},
         },
         host::{Lua, Traversal},
         run::failure::check_budget,
@@ -19,6 +20,9 @@ const LIST_LENGTH: u8 = 2;
 const OTHER_KEYS: u8 = 3;
 const POSITION: u8 = 4;
 
+/// So many walks by `next` can be within one another before the outermost has to sort again.
+const MOST_TRAVERSALS: usize = 16;
+
 pub(super) fn install(globals: Namespace) {
     globals.add(c"pairs", pairs);
     globals.add(c"next", next);
@@ -27,74 +31,95 @@ pub(super) fn install(globals: Namespace) {
 pub fn pairs(lua: &mut Lua) -> Returns {
     let table = lua.table(1, "its argument")?;
     let keys = keys_of(lua, table)?;
-    let upvalues = [
+    let step = lua.new_closure(c"", upvalues(table, keys), step);
+    lua.give_all([step.into(), table.into(), Operand::NIL])
+}
+
+/// Gives what a loop steps through once `load/inline_pairs.rs` has rewritten it. The second value
+/// of each step is a key of the table.
+pub fn keys_for_loop(lua: &mut Lua) -> Returns {
+    let table = lua.table(1, "its argument")?;
+    let keys = keys_of(lua, table)?;
+    if keys.list_length == 0 {
+        return lua.give(keys.others);
+    }
+    lua.give(lua.new_closure(c"", upvalues(table, keys), step_through_keys))
+}
+
+fn upvalues<'a>(table: Table<'a>, keys: OrderedKeys<'a>) -> [Operand<'a>; 4] {
+    [
         table.into(),
         keys.list_length.into(),
         keys.others.into(),
         0.into(),
-    ];
-    let step = lua.new_closure(c"", upvalues, step);
-    lua.give_all([step.into(), table.into(), Operand::NIL])
+    ]
 }
 
-fn sort_keys<'s>(lua: &mut Lua<'s>, table: Table) -> Read<OrderedKeys<'s>> {
-    let keys = OrderedKeys::within_budget(lua, table);
+#[inline]
+fn keys_of<'s>(lua: &mut Lua<'s>, table: Table) -> Read<OrderedKeys<'s>> {
+    let keys = ordered_keys(lua, table);
     if keys.is_err() {
         check_budget(lua)?;
     }
     Ok(keys?)
 }
 
-/// Content never changes, so its keys are sorted only once.
-fn keys_of<'s>(lua: &mut Lua<'s>, table: Table) -> Read<OrderedKeys<'s>> {
-    let host = lua.host();
-    let address = table.value().address();
-    if !table.is_frozen() || !host.content_index.borrow().contains(address) {
-        return sort_keys(lua, table);
+fn step(lua: &mut Lua) -> Returns {
+    match next_entry(lua)? {
+        Some(entry) => lua.give_all([entry.key.into(), entry.value.into()]),
+        None => lua.give(Operand::NIL),
     }
-    let cache = &host.caches.content_keys;
-    if let Some(kept) = cache.borrow().get(&address) {
-        return Ok(OrderedKeys::fetch(lua, kept));
-    }
-    let keys = sort_keys(lua, table)?;
-    cache.borrow_mut().insert(address, keys.keep(lua));
-    Ok(keys)
 }
 
-fn step(lua: &mut Lua) -> Returns {
+fn step_through_keys(lua: &mut Lua) -> Returns {
+    match next_entry(lua)? {
+        Some(entry) => lua.give_all([entry.position.into(), entry.key.into()]),
+        None => lua.give(Operand::NIL),
+    }
+}
+
+#[inline]
+fn next_entry<'s>(lua: &mut Lua<'s>) -> Read<Option<OrderedEntry<'s>>> {
     let table = lua.table(lua.upvalue(TABLE), "the table")?;
     let keys = OrderedKeys {
         list_length: lua.upvalue(LIST_LENGTH).coerced_number() as usize,
         others: lua.table(lua.upvalue(OTHER_KEYS), "the keys")?,
     };
     let position = lua.upvalue(POSITION).coerced_number() as usize;
-    let Some(entry) = keys.entry_after(lua, table, position) else {
-        return lua.give(Operand::NIL);
-    };
-    lua.set_upvalue(POSITION, entry.position as f64);
-    lua.give_all([entry.key.into(), entry.value.into()])
+    let entry = keys.entry_after(lua, table, position);
+    if let Some(entry) = &entry {
+        lua.set_upvalue(POSITION, entry.position as f64);
+    }
+    Ok(entry)
 }
 
 fn next(lua: &mut Lua) -> Returns {
     let table = lua.table(1, "its first argument")?;
     let previous = lua.argument(2);
     let address = table.value().address();
-    let mut traversal = lua.host().caches.traversal.borrow_mut();
+    let mut walks = lua.host().caches.traversals.borrow_mut();
+    let place = walks.iter().rposition(|walk| walk.address == address);
+    let earlier_walk = place.map(|place| walks.remove(place));
     let entry = if previous.is_nil() {
-        traversal.take_if(|walk| walk.address == address);
         first_entry(lua, table)
     } else {
-        let walk = match traversal.take() {
-            Some(walk) if walk.address == address => walk,
-            _ => Traversal {
+        let mut walk = match earlier_walk {
+            Some(walk) => walk,
+            None => Traversal {
                 _table: lua.keep_table(table),
                 address,
-                keys: sort_keys(lua, table)?.keep(lua),
+                keys: keys_of(lua, table)?.keep(lua),
                 position: 0,
             },
         };
-        let walk = traversal.insert(walk);
-        advance(lua, table, walk, previous)
+        let entry = advance(lua, table, &mut walk, previous);
+        if entry.is_some() {
+            walks.push(walk);
+        }
+        if walks.len() > MOST_TRAVERSALS {
+            walks.remove(0);
+        }
+        entry
     };
     match entry {
         Some((key, value)) => lua.give_all([key.into(), value.into()]),

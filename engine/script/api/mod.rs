@@ -16,6 +16,7 @@ pub mod iteration;
 pub mod maps;
 mod methods;
 mod namespace;
+pub mod number_sort;
 mod print;
 mod profile;
 mod progress;

@@ -121,7 +121,7 @@ impl Printer {
     }
 
     fn add_entries(&mut self, lua: &mut Lua, table: Table) -> Read<()> {
-        let keys = OrderedKeys::of(lua, table);
+        let keys = OrderedKeys::within_budget(lua, table)?;
         for position in 1..=keys.count() {
             if position > 1 {
                 self.text += ", ";

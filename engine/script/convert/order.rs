@@ -100,7 +100,8 @@ impl EntryOrder {
 
 /// The first entry of a table, found without sorting.
 pub fn first_entry<'s>(lua: &mut Lua<'s>, table: Table) -> Option<(Value<'s>, Value<'s>)> {
-    let ranked = lua.keys(table).map(|(place, key)| (Rank::new(key), place));
+    let keys = lua.keys_that_may_be_lowest(table);
+    let ranked = keys.map(|(place, key)| (Rank::new(key), place));
     let (_, place) = ranked.min_by(|a, b| a.0.compare(&b.0))?;
     let (_, key, value) = lua.entry(table, place)?;
     Some((key, value))
@@ -148,10 +149,33 @@ impl<'s> OrderedKeys<'s> {
                 lua.set_item(others, position, key);
             });
         }
+        // Scripts can get hold of it, and it may be cached.
+        others.freeze();
         Ok(Self {
             list_length: order.list_length,
             others,
         })
+    }
+
+    /// Takes a frozen list of all the keys.
+    pub fn from_list(list: Table<'s>) -> Self {
+        Self {
+            list_length: 0,
+            others: list,
+        }
+    }
+
+    /// Returns a frozen list of all the keys.
+    pub fn to_list(self, lua: &mut Lua<'s>) -> Table<'s> {
+        if self.list_length == 0 {
+            return self.others;
+        }
+        let list = lua.new_table(self.count(), 0);
+        for position in 1..=self.count() {
+            lua.scope(|lua| lua.set_item(list, position, self.key(lua, position)));
+        }
+        list.freeze();
+        list
     }
 
     pub fn fetch(lua: &Lua<'s>, kept: &KeptKeys) -> Self {

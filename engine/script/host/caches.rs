@@ -1,6 +1,9 @@
 //! Lua values that are kept only to save making them again. They are no part of the match.
 
-use crate::{luau::TableRef, sim::SelectorId};
+use crate::{
+    luau::{Fingerprint, TableRef},
+    sim::SelectorId,
+};
 use rustc_hash::FxHashMap;
 use std::{
     cell::{OnceCell, RefCell},
@@ -13,7 +16,18 @@ pub struct KeptKeys {
     pub others: TableRef,
 }
 
-/// The table that `next` last walked, so that a whole walk sorts once.
+/// The sets of keys that have been sorted.
+#[derive(Default)]
+pub struct KeySets {
+    /// Each as a list in order, by the words of its fingerprint.
+    pub lists: FxHashMap<Box<[u64]>, TableRef>,
+    /// About how many keys they have together.
+    pub cost: usize,
+    /// Room for the fingerprint that is being looked up.
+    pub scratch: Fingerprint,
+}
+
+/// A table that `next` is walking, so that a whole walk sorts once.
 pub struct Traversal {
     /// It keeps the address from going to another table.
     pub _table: TableRef,
@@ -34,7 +48,9 @@ pub struct VisitList {
 pub struct Caches {
     /// The data of `collide` and `arrive`, by direction and then by kind of hit.
     pub movement_data: [[OnceCell<TableRef>; 5]; 8],
-    pub traversal: RefCell<Option<Traversal>>,
+    /// The one that was used last comes last.
+    pub traversals: RefCell<Vec<Traversal>>,
+    pub key_sets: RefCell<KeySets>,
     /// The keys of tables in `content`, by their address.
     pub content_keys: RefCell<FxHashMap<usize, KeptKeys>>,
     pub visit_lists: RefCell<FxHashMap<SelectorId, Rc<VisitList>>>,
@@ -46,7 +62,7 @@ impl Caches {
     /// Drops what refers to a match that is being replaced. A new world counts its groups' versions
     /// afresh.
     pub fn forget_match(&self) {
-        self.traversal.take();
+        self.traversals.take();
         self.current_visit.take();
         self.visit_lists.take();
     }

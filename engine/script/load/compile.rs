@@ -1,6 +1,6 @@
 //! From a script's text to bytecode.
 
-use super::{loops::order_loops, syntax_errors};
+use super::{inline_pairs::inline_pairs, loops::order_loops, syntax_errors};
 use crate::{
     Fault,
     content::Source,
@@ -22,7 +22,10 @@ fn cache() -> MutexGuard<'static, FxHashMap<u128, Bytecode>> {
 
 /// Compiles a script, or takes it from a cache that all threads share.
 pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault> {
-    let key = xxh3_128_with_seed(source.text.as_bytes(), is_instrumented.into());
+    // The inspector would show an inlined loop's variables, and a library may have its own `pairs`.
+    let inlines_pairs = !is_instrumented && !source.path.contains("/vendor/");
+    let seed = u64::from(is_instrumented) + 2 * u64::from(inlines_pairs);
+    let key = xxh3_128_with_seed(source.text.as_bytes(), seed);
     if let Some(bytecode) = cache().get(&key) {
         return Ok(bytecode.clone());
     }
@@ -32,12 +35,14 @@ pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault
     } else {
         ""
     };
-    let bytecode = luau::compile(
-        &order_loops(&format!("{comment}{}", source.text)),
-        &MUTABLE_GLOBALS,
-        is_instrumented,
-    )
-    .map_err(|error| syntax_errors::explain(source, &error))?;
+    let code = order_loops(&format!("{comment}{}", source.text));
+    let translate = |code: &str| luau::compile(code, &MUTABLE_GLOBALS, is_instrumented);
+    let inlined = inlines_pairs.then(|| translate(&inline_pairs(&code)));
+    let bytecode = match inlined {
+        Some(Ok(bytecode)) => bytecode,
+        // An error must be about the code as it was written.
+        _ => translate(&code).map_err(|error| syntax_errors::explain(source, &error))?,
+    };
     let mut cache = cache();
     if cache.len() >= MOST_CACHED {
         cache.clear();

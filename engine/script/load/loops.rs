@@ -53,7 +53,7 @@ pub fn order_loops(code: &str) -> String {
 }
 
 /// Whether a name can only stand for the global.
-fn is_only_called(tokens: &[Token], name: &str) -> bool {
+pub(super) fn is_only_called(tokens: &[Token], name: &str) -> bool {
     let mut mentions = tokens.windows(3).filter(|run| run[1].is(name));
     mentions.all(|run| !run[0].is("function") && run[2].is("("))
 }

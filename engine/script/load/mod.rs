@@ -1,6 +1,7 @@
 //! Rules, modules and the sandbox.
 
 mod compile;
+mod inline_pairs;
 mod lints;
 mod loops;
 mod math;

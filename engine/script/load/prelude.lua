@@ -1,5 +1,5 @@
 -- Parts of the sandbox that are simplest in Lua. It returns what replaces the standard functions.
-local on_caught, ordered_pairs = ...
+local on_caught, ordered_pairs, sort_numbers = ...
 local xpcall, resume, type, getmetatable = xpcall, coroutine.resume, type, getmetatable
 
 -- These are Luau's own, which the linters do not know.
@@ -170,7 +170,9 @@ function prelude.sort(list, less)
     if type(list) ~= "table" then
         error("table.sort: the list must be a table, not " .. type(list), 2)
     end
-    sort(list, {}, 1, #list, less or ascending)
+    if less or not sort_numbers(list) then
+        sort(list, {}, 1, #list, less or ascending)
+    end
 end
 
 return prelude

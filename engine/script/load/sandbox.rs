@@ -2,6 +2,7 @@
 
 use super::{
     compile::compile_engine_chunk,
+    inline_pairs::KEYS,
     loops::ITERATE,
     math,
     modules::{self, Requirer},
@@ -111,7 +112,11 @@ fn load_prelude<'s>(lua: &Lua<'s>) -> Read<Table<'s>> {
     let chunk = lua.load(ENGINE_CHUNK, &PRELUDE, standard)?;
     let on_caught = lua.new_function(c"", failure::on_caught);
     let pairs = lua.new_function(c"pairs", api::iteration::pairs);
-    let [prelude] = lua.call(chunk, &[on_caught.into(), pairs.into()]);
+    let sort_numbers = lua.new_function(c"", api::number_sort::sort_numbers);
+    let [prelude] = lua.call(
+        chunk,
+        &[on_caught.into(), pairs.into(), sort_numbers.into()],
+    );
     let prelude = lua.table(prelude, "the prelude")?;
     lua.host().modules.borrow_mut().prelude = Some(Prelude {
         chunk: lua.keep(chunk),
@@ -131,6 +136,10 @@ fn add_standard_library(globals: Namespace, prelude: Table) -> Read<()> {
     globals.set("pcall", lua.get(prelude, "pcall"));
     globals.set("xpcall", lua.get(prelude, "xpcall"));
     globals.set(ITERATE, lua.get(prelude, "iterate"));
+    globals.set(
+        KEYS,
+        lua.new_function(c"pairs", api::iteration::keys_for_loop),
+    );
     member(globals, "coroutine")?.set("resume", lua.get(prelude, "resume"));
     math::make_portable(member(globals, "math")?);
     // It would use the system's `atan2`.

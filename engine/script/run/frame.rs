@@ -22,7 +22,7 @@ pub fn draw(lua: &mut Lua, fraction: f32) -> Read<Frame> {
         drawing.weight = 0;
         drawing.fog = None;
     }
-    host.caches.traversal.take();
+    host.caches.traversals.take();
     visits::run_phase(lua, builtin::DRAW)?;
     host.chain.last_handler.set(None);
     host.world.borrow_mut().events.cause = 0;

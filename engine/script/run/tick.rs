@@ -53,7 +53,7 @@ pub fn run_and_settle<'s, T>(
     let _phase = host.enter(Phase::Playing);
     host.chain.begin_tick();
     // A walk by `next` must not outlast its tick, since a restore would forget it.
-    host.caches.traversal.take();
+    host.caches.traversals.take();
     let result = rules(lua)?;
     drain(lua)?;
     checkpoints::carry_out_requests(lua)?;

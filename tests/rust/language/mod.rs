@@ -3,5 +3,6 @@
 mod calls;
 mod classes;
 mod libraries;
+mod order;
 mod scenes;
 mod support;
