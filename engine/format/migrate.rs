@@ -5,7 +5,8 @@ use super::{v1, v2};
 use indexmap::IndexSet;
 
 /// Files of format 1 do not name their engine, since only this one wrote them.
-const FIRST_RELEASE: &str = "0.1.0";
+/// The version of the engine that wrote format 1.
+pub const FIRST_RELEASE: &str = "0.1.0";
 
 /// Migrates a save. Its records stay as they are until they are opened.
 pub fn save(old: v1::Save<'_>) -> v2::Save<'_> {
@@ -34,6 +35,18 @@ pub fn replay(old: v1::Replay<'_>) -> Option<v2::Replay<'_>> {
         revisions: old.revisions,
         segments,
     })
+}
+
+/// Release 0.1 read a script or RON file of UTF-16 that had no byte order mark. Returns such a file
+/// with its mark, and `None` for any other.
+pub fn with_byte_order_mark(path: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+    let path = path.to_lowercase();
+    let mark = match bytes {
+        [1..=0x7f, 0, ..] => [0xff, 0xfe],
+        [0, 1..=0x7f, ..] => [0xfe, 0xff],
+        _ => return None,
+    };
+    (path.ends_with(".lua") || path.ends_with(".ron")).then(|| [&mark, bytes].concat())
 }
 
 fn tick_input(old: v1::Input) -> v2::TickInput {

@@ -27,6 +27,7 @@ mod tests;
 
 pub use codec::{Bytes, DAMAGED};
 pub use envelope::{ENGINE_VERSION, FileKind};
+pub use migrate::{FIRST_RELEASE, with_byte_order_mark};
 pub use packed::PackedRecord;
 pub use snapshot::{RecordReader, RecordWriter, Snapshot};
 pub use v2 as current;

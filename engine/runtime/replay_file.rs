@@ -4,7 +4,9 @@ use super::cause::Cause;
 use super::history::{History, Segment};
 use super::revision::Revision;
 use super::tape::{Tape, action_names};
-use crate::format::{Bytes, RecordReader, RecordWriter, current};
+use crate::format::{
+    Bytes, FIRST_RELEASE, RecordReader, RecordWriter, current, with_byte_order_mark,
+};
 use crate::packs::{Files, Pack, Role, Sources};
 use indexmap::IndexSet;
 use std::collections::VecDeque;
@@ -112,7 +114,11 @@ pub fn load(stored: current::Replay) -> Option<History> {
     let records = RecordReader::new(&stored.records);
     let mut revisions = Vec::new();
     for revision in stored.revisions {
-        revisions.push(Arc::new(load_revision(revision, &files)?));
+        let mut revision = load_revision(revision, &files)?;
+        if stored.engine == FIRST_RELEASE {
+            add_byte_order_marks(&mut revision.sources);
+        }
+        revisions.push(Arc::new(revision));
     }
 
     let mut segments = VecDeque::new();
@@ -134,6 +140,14 @@ pub fn load(stored: current::Replay) -> Option<History> {
     }
     let can_begin = segments.front()?.keyframe.is_some();
     can_begin.then_some(History { segments })
+}
+
+fn add_byte_order_marks(sources: &mut Sources) {
+    for (path, bytes) in sources.packs.iter_mut().flat_map(|pack| &mut pack.files) {
+        if let Some(marked) = with_byte_order_mark(path, bytes) {
+            *bytes = marked.into();
+        }
+    }
 }
 
 fn load_cause(stored: current::Cause, records: &RecordReader) -> Option<Cause> {

@@ -32,8 +32,8 @@ fn version_offset(file: &[u8]) -> usize {
     file.iter().position(|&byte| byte == b'\n').unwrap() + 1
 }
 
-/// Writes `2.gwreplay`, which has every cause of a segment, and `2.gwsave`, whose checkpoint is
-/// still of format 1.
+/// Writes `2.gwreplay`, which has every cause of a segment that a game of release 0.1 can have,
+/// and `2.gwsave`, whose checkpoint is still of format 1.
 fn write_format_2(folder: &Path) {
     let selection = Selection::new("keep").with_mod("extra");
     let rules = Rules::new(Project::new(fixtures()).load(&selection).unwrap()).unwrap();
@@ -41,6 +41,16 @@ fn write_format_2(folder: &Path) {
     run(&mut session, 20).unwrap();
     session.reload(rules.clone()).unwrap();
     run(&mut session, 5).unwrap();
+    let stash = "state.held = world.lift(world.first('*')) state.held:after(9, 'x')
+        state.map = world.distance_map('*', { cost = 'toll' })
+        state.floor = world.stash() saves.write('a')";
+    session.evaluate(stash).unwrap();
+    session.evaluate("state.bells = 0").unwrap();
+    session
+        .evaluate("saves.load('a') saves.remove('a')")
+        .unwrap();
+    let restore = "world.restore(state.floor) world.put(state.held, state.held.x, state.held.y)";
+    session.evaluate(restore).unwrap();
     session.evaluate("state.bells = 77").unwrap();
     run(&mut session, 5).unwrap();
 
@@ -145,4 +155,11 @@ fn spoiled_copies(whole: &[u8]) -> [(Vec<u8>, &'static str); 5] {
         (newer, "newer"),
         (b"a letter".into(), "not a"),
     ]
+}
+
+/// Release 0.1 wrote this replay. Its script and its `game.ron` are UTF-16, one in each byte order.
+#[test]
+fn a_first_replay_whose_files_have_no_byte_order_mark_still_plays() {
+    let output = with_fixtures().ok("replay 1-unmarked.gwreplay --headless");
+    assert_says(output, &["Жорж has counted to 10"]);
 }
