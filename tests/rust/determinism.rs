@@ -126,9 +126,17 @@ fn busy_scripts_become_machine_code_by_themselves() {
     let main = "on('start', function() world.load({ ('o'):rep(1000) }) end)
         on('tick', 'coin', function(coin) for n = 1, 3 do coin.sum = n end end)";
     let mut session = play(main, &[]).unwrap();
-    run(&mut session, 5).unwrap();
+    run(&mut session, 1).unwrap();
     assert!(!session.current().has_run_machine_code());
-    run(&mut session, 20).unwrap();
+    run(&mut session, 24).unwrap();
+    assert_eq!(session.current().has_run_machine_code(), HAS_MACHINE_CODE);
+}
+
+#[test]
+fn one_heavy_handler_becomes_machine_code_within_a_second_of_play() {
+    let main = "on('tick', function() for n = 1, 100000 do state.last = { n } end end)";
+    let mut session = play(main, &[]).unwrap();
+    run(&mut session, 60).unwrap();
     assert_eq!(session.current().has_run_machine_code(), HAS_MACHINE_CODE);
 }
 

@@ -272,3 +272,15 @@ fn a_link_or_an_archive_entry_that_leaves_the_mod_is_refused() {
         &["mods/b.zip", "leads out"],
     );
 }
+
+#[test]
+fn a_mods_new_keys_are_not_taken_for_misspellings_of_one_another() {
+    let files = [
+        ("content/t/items.ron", "(sword: 1)"),
+        ("mods/m/mod.ron", "Mod()"),
+        ("mods/m/content/items.ron", "(ring1: 1, ring2: 2, swrod: 3)"),
+    ];
+    let warnings = rules("", &files).unwrap().warnings.clone();
+    assert_eq!(warnings.len(), 1, "{warnings:?}");
+    assert_says(&warnings[0], &["swrod", "did you mean \"sword\"?"]);
+}

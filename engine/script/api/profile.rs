@@ -9,7 +9,7 @@ use crate::{
             Read,
             values::{push_json, read_profile_value},
         },
-        host::{Effect, Lua, ProfileEdit},
+        host::{Effect, Lua, Profile, ProfileEdit},
     },
 };
 
@@ -57,16 +57,34 @@ fn rank(lua: &mut Lua) -> Returns {
 fn apply(lua: &Lua, edit: ProfileEdit) -> Read<Option<usize>> {
     let host = lua.host();
     host.may_change()?;
-    let mut profile = host.status.borrow().profile.clone();
-    let place = edit.apply(&mut profile);
-    let bytes = serde_json::to_vec(&profile).map_err(|error| error.to_string())?;
-    if bytes.len() > limits::PROFILE_BYTES {
+    let status = &mut *host.status.borrow_mut();
+    // Trying the edit on its own entry costs the same however large the profile is.
+    let mut entry = Profile::new();
+    if let Some((key, value)) = status.profile.get_key_value(edit.key()) {
+        entry.insert(key.clone(), value.clone());
+    }
+    let known_bytes = host.caches.profile_bytes.get();
+    let all_bytes = known_bytes.unwrap_or_else(|| stored_bytes(&status.profile));
+    let other_bytes = all_bytes.saturating_sub(stored_bytes(&entry));
+    edit.apply(&mut entry);
+    let bytes = other_bytes + stored_bytes(&entry);
+    if bytes >= limits::PROFILE_BYTES {
         return Err(format!(
             "the profile is past its limit of {} MB",
             limits::PROFILE_BYTES >> 20
         ));
     }
-    host.effects.borrow_mut().add(Effect::Profile(edit))?;
-    host.status.borrow_mut().profile = profile;
-    Ok(place)
+    host.effects
+        .borrow_mut()
+        .add(Effect::Profile(edit.clone()))?;
+    host.caches.profile_bytes.set(Some(bytes));
+    Ok(edit.apply(&mut status.profile))
+}
+
+/// The size of some entries as JSON, each with the comma or brace that follows it.
+fn stored_bytes(entries: &Profile) -> usize {
+    if entries.is_empty() {
+        return 0;
+    }
+    serde_json::to_vec(entries).map_or(0, |json| json.len() - "{".len())
 }

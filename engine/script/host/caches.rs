@@ -6,7 +6,7 @@ use crate::{
 };
 use rustc_hash::FxHashMap;
 use std::{
-    cell::{OnceCell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     rc::Rc,
 };
 
@@ -51,6 +51,8 @@ pub struct Caches {
     /// The one that was used last comes last.
     pub traversals: RefCell<Vec<Traversal>>,
     pub key_sets: RefCell<KeySets>,
+    /// The size of the profile's entries as JSON, once this tick has worked it out.
+    pub profile_bytes: Cell<Option<usize>>,
     /// The keys of tables in `content`, by their address.
     pub content_keys: RefCell<FxHashMap<usize, KeptKeys>>,
     pub visit_lists: RefCell<FxHashMap<SelectorId, Rc<VisitList>>>,
@@ -63,6 +65,7 @@ impl Caches {
     /// afresh.
     pub fn forget_match(&self) {
         self.traversals.take();
+        self.profile_bytes.take();
         self.current_visit.take();
         self.visit_lists.take();
     }

@@ -48,6 +48,13 @@ pub enum ProfileEdit {
 }
 
 impl ProfileEdit {
+    /// The only key that it changes.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Set(key, _) | Self::Rank { key, .. } => key,
+        }
+    }
+
     /// Returns a ranked entry's place, from 1, if it is among those kept.
     pub fn apply(&self, profile: &mut Profile) -> Option<usize> {
         match self {

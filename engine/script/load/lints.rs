@@ -8,10 +8,16 @@ use crate::{
     packs::{Pack, Role, Sources, VENDOR_FOLDER},
     script::host::PackInfo,
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The files of content that the engine reads itself.
 const ENGINE_FILES: [&str; 4] = ["kinds", "sprites", "sounds", "palette"];
+
+/// Whoever adds so many keys to so large a table means them, and comparing all would take long.
+const MOST_COMPARISONS: usize = 100_000;
+
+/// The keys that a mod has not added to a table, by the mod's name and the table's path.
+type Neighbours<'a> = BTreeMap<(&'a str, &'a [Key]), Vec<String>>;
 
 /// `words` has every name and string in the scripts.
 pub fn find(
@@ -20,10 +26,12 @@ pub fn find(
     tree: &Tree,
     words: &BTreeSet<String>,
 ) -> Vec<Fault> {
-    let in_change =
-        |change| misspelt_key(sources, tree, words, change).or_else(|| changed_type(change));
-    let in_changes = tree.changes.iter().filter_map(in_change);
-    let mut faults: Vec<_> = in_changes.collect();
+    let neighbours = neighbours_of_new_keys(tree);
+    let mut faults = Vec::new();
+    for change in &tree.changes {
+        let misspelt = misspelt_key(sources, tree, words, &neighbours, change);
+        faults.extend(misspelt.or_else(|| changed_type(change)));
+    }
     for (index, pack) in sources.packs.iter().enumerate() {
         let is_required = packs[index + 1..]
             .iter()
@@ -102,24 +110,43 @@ fn changed_type(Change { path, old, new, .. }: &Change) -> Option<Fault> {
     )))
 }
 
+fn neighbours_of_new_keys(tree: &Tree) -> Neighbours<'_> {
+    let mut added: BTreeMap<_, BTreeSet<&Key>> = BTreeMap::new();
+    for change in &tree.changes {
+        if let (None, Some((key, parent))) = (&change.old, change.path.split_last()) {
+            let table = (change.new.place.pack(), parent);
+            added.entry(table).or_default().insert(key);
+        }
+    }
+    let mut neighbours = Neighbours::new();
+    for ((pack, parent), new_keys) in added {
+        let Some(table) = tree.root.find(parent) else {
+            continue;
+        };
+        let others = table.entries().filter(|(key, _)| !new_keys.contains(key));
+        let names: Vec<_> = others.map(|(key, _)| key.to_string()).collect();
+        if names.len().saturating_mul(new_keys.len()) <= MOST_COMPARISONS {
+            neighbours.insert((pack, parent), names);
+        }
+    }
+    neighbours
+}
+
 /// A new key that is nearly the same as a neighbour, and that nothing else names.
 fn misspelt_key(
     sources: &Sources,
     tree: &Tree,
     words: &BTreeSet<String>,
+    neighbours: &Neighbours,
     change: &Change,
 ) -> Option<Fault> {
-    let (key @ Key::Text(name), parent) = change.path.split_last()? else {
+    let (Key::Text(name), parent) = change.path.split_last()? else {
         return None;
     };
     if change.old.is_some() || name.chars().count() <= 2 {
         return None;
     }
-    let neighbours = tree.root.find(parent)?.entries().map(|(other, _)| other);
-    let neighbours: Vec<_> = neighbours
-        .filter(|&other| other != key)
-        .map(Key::to_string)
-        .collect();
+    let neighbours = neighbours.get(&(change.new.place.pack(), parent))?;
     let near = nearest(name, neighbours.iter().map(String::as_str))?;
     let is_meant = if parent.is_empty() {
         is_file_read(sources, name)

@@ -54,6 +54,7 @@ pub fn run_and_settle<'s, T>(
     host.chain.begin_tick();
     // A walk by `next` must not outlast its tick, since a restore would forget it.
     host.caches.traversals.take();
+    host.caches.profile_bytes.take();
     let result = rules(lua)?;
     drain(lua)?;
     checkpoints::carry_out_requests(lua)?;
