@@ -26,6 +26,9 @@ pub struct CheckCommand {
     /// The length of each match
     #[arg(long, value_name = "N", default_value_t = 2000)]
     ticks: u64,
+    /// Draw in this one of the game's languages, and not in each by turns
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
 }
 
 impl CheckCommand {
@@ -36,6 +39,7 @@ impl CheckCommand {
             selection: shared.selection(&self.game),
             seeds: self.seeds,
             ticks: self.ticks,
+            language: self.language,
             failures: shared.scratch(),
         };
         let style = ProgressStyle::with_template("{msg:7} {wide_bar} {pos}/{len}")?;

@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use gridwright::Fault;
 use gridwright::internal::{
-    DataFolder, Reloader, Rules, RunPlan, SeedResult, Session, Summary, attach_replay, new_match,
-    play_seeds,
+    DataFolder, Effect, Reloader, Rules, RunPlan, SeedResult, Session, Summary, attach_replay,
+    new_match, play_seeds,
 };
 use serde_json::json;
 use std::ops::RangeInclusive;
@@ -33,6 +33,9 @@ pub struct RunCommand {
     /// Run at playing speed, and reload files when they change
     #[arg(long)]
     watch: bool,
+    /// Show the game's texts in this one of its languages
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// End with a line of JSON
     #[arg(long)]
     json: bool,
@@ -70,6 +73,7 @@ impl RunCommand {
         } else {
             shared.rules(&self.game)?
         };
+        self.check_language(&rules)?;
         print_warnings(&rules);
         let seed = shared.seed.unwrap_or(DEFAULT_SEED);
         let mut session = match self.files.load(&rules)? {
@@ -79,12 +83,13 @@ impl RunCommand {
         session.keeps_everything = self.files.record.is_some();
 
         let failures = shared.scratch();
+        let languages = self.language.as_slice();
         let played = match &mut reloader {
-            Some(reloader) => play_and_reload(&mut session, plan, reloader, &failures),
-            None => play_at_full_speed(&mut session, plan),
+            Some(reloader) => play_and_reload(&mut session, plan, reloader, &failures, languages),
+            None => play_at_full_speed(&mut session, plan, languages),
         };
         let summary = played.and_then(|()| Summary::of(&mut session));
-        output::print_effects(session.take_effects());
+        print_effects(&mut session, languages);
         let summary = summary.map_err(|fault| attach_replay(fault, &mut session, &failures));
         let status = self.files.write(&mut session);
         output::print_summary(&summary?, self.json);
@@ -98,13 +103,14 @@ impl RunCommand {
         seeds: RangeInclusive<u64>,
     ) -> Result<Status> {
         let rules = shared.rules(&self.game)?;
+        self.check_language(&rules)?;
         print_warnings(&rules);
         let mut status = Status::Success;
         for result in play_seeds(&rules, seeds, plan, vm_options(), &shared.scratch()) {
             if result.summary.is_err() {
                 status = Status::Failure;
             }
-            self.print_seed(result);
+            self.print_seed(&rules, result);
             if ending::is_stopping() {
                 break;
             }
@@ -112,8 +118,15 @@ impl RunCommand {
         Ok(status)
     }
 
-    fn print_seed(&self, result: SeedResult) {
-        output::print_effects(result.output);
+    fn check_language(&self, rules: &Rules) -> Result<(), Fault> {
+        if let Some(code) = &self.language {
+            rules.content.languages.find(code).map_err(Fault::new)?;
+        }
+        Ok(())
+    }
+
+    fn print_seed(&self, rules: &Rules, result: SeedResult) {
+        print_in(self.language.as_slice(), rules, result.output);
         let fault = match result.summary {
             Ok(summary) => return output::print_summary(&summary, self.json),
             Err(fault) => fault,
@@ -128,15 +141,31 @@ impl RunCommand {
     }
 }
 
+fn print_in(languages: &[String], rules: &Rules, mut effects: Vec<Effect>) {
+    for effect in &mut effects {
+        effect.resolve_texts(&rules.content.languages, languages);
+    }
+    output::print_effects(effects);
+}
+
+fn print_effects(session: &mut Session, languages: &[String]) {
+    let effects = session.take_effects();
+    print_in(languages, session.rules(), effects);
+}
+
 fn print_warnings(rules: &Rules) {
     for warning in &rules.warnings {
         output::tell(warning);
     }
 }
 
-fn play_at_full_speed(session: &mut Session, plan: RunPlan) -> Result<(), Fault> {
+fn play_at_full_speed(
+    session: &mut Session,
+    plan: RunPlan,
+    languages: &[String],
+) -> Result<(), Fault> {
     while !plan.is_done(session) && !ending::is_stopping() {
-        output::print_effects(session.take_effects());
+        print_effects(session, languages);
         session.step(plan.driver)?;
     }
     Ok(())
@@ -148,10 +177,11 @@ fn play_and_reload(
     plan: RunPlan,
     reloader: &mut Reloader,
     failures: &DataFolder,
+    languages: &[String],
 ) -> Result<(), Fault> {
     let mut next_tick = Instant::now();
     while !plan.is_done(session) && !ending::is_stopping() {
-        output::print_effects(session.take_effects());
+        print_effects(session, languages);
         reload_if_changed(session, reloader);
         if Instant::now() < next_tick || session.failure().is_some() {
             std::thread::sleep(IDLE);

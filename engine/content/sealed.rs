@@ -7,6 +7,7 @@ use super::version::version_warnings;
 use super::{
     Assets, ENGINE_FIELDS, EngineVersion, Fonts, GameConfig, Kinds, Node, Sounds, Sprites, Tree,
 };
+use crate::content::languages::Languages;
 use crate::fault::{Fault, nearest};
 
 /// Nobody reads more warnings than this, and each holds a line of its file.
@@ -28,6 +29,8 @@ pub struct Content {
     pub fonts: Fonts,
     /// The effects and tunes.
     pub sounds: Sounds,
+    /// The texts of the folder `languages`. A game for release 0.1 has none.
+    pub languages: Languages,
 }
 
 impl Content {
@@ -45,7 +48,12 @@ impl Content {
         let game = GameConfig::read(game_file, &kinds, &sprites, engine_version)?;
         let fonts = Fonts::read(&tree, game_file, assets, engine_version)?;
         let sounds = Sounds::read(&tree, assets)?;
+        let mut languages = Languages::default();
+        if engine_version > EngineVersion::FIRST {
+            languages = Languages::read(&tree)?;
+        }
         Ok(Self {
+            languages,
             tree,
             engine_version,
             game,

@@ -26,9 +26,11 @@ pub struct SeatLabels {
     pub labels: Vec<Option<String>>,
 }
 
-/// The person who watches. By default they have the game's own keys.
+/// The person who watches. By default they have the game's own keys and language.
 #[derive(Default)]
 pub struct Viewer {
     /// By seat, from 0.
     pub seats: Vec<SeatLabels>,
+    /// The codes of the languages that they read, the most wanted first.
+    pub languages: Vec<String>,
 }

@@ -10,6 +10,7 @@ mod playthrough;
 mod run;
 mod sharing;
 mod statistics;
+mod translations;
 mod trial;
 
 pub use coverage::UnrunLines;

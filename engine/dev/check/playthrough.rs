@@ -30,6 +30,8 @@ pub struct Playthrough<'a> {
     pub driver: Driver,
     /// Its length, unless bots finish it sooner.
     pub ticks: u64,
+    /// The codes of the languages that its frames are drawn in, by turns.
+    pub languages: &'a [String],
 }
 
 impl Playthrough<'_> {
@@ -61,6 +63,8 @@ impl Playthrough<'_> {
         while !plan.is_done(session) {
             self.play_to(session, session.position() + STRIDE)?;
             hashes.push(session.hash()?);
+            let turn = self.languages.iter().cycle().nth(hashes.len());
+            session.current().host().viewer.borrow_mut().languages = Vec::from_iter(turn.cloned());
             if let (_, Some(change)) = session.draw_checked(0.5)? {
                 return Err(change.error());
             }

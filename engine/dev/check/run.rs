@@ -4,6 +4,7 @@ use super::coverage::{UnrunFile, unrun_files};
 use super::lints::{conflicts_between_mods, damaged_recordings, idle_handlers};
 use super::playthrough::{INSTRUMENTED, Playthrough};
 use super::statistics::BotStatistics;
+use super::translations::translation_warnings;
 use super::trial::Trial;
 use crate::Fault;
 use crate::dev::suites::{Suite, SuiteReport, Tally};
@@ -26,6 +27,8 @@ pub struct CheckPlan {
     pub seeds: RangeInclusive<u64>,
     /// The length of each match.
     pub ticks: u64,
+    /// The one language to draw in. With `None`, the frames take turns at all of the game's.
+    pub language: Option<String>,
     /// Where the replays of faults are written.
     pub failures: DataFolder,
 }
@@ -77,13 +80,14 @@ pub fn check(
 ) -> Result<CheckReport, Fault> {
     let rules = Rules::new(project.load(&plan.selection)?)?;
     let handlers = Match::new(rules.clone(), VmOptions::default())?.handlers();
+    let languages = languages_to_draw(plan, &rules)?;
     let unmodded = rules_without_mods(project, &plan.selection);
     let suites = suites_of(project, &rules)?;
 
     on_progress(CheckProgress::Testing);
     let suites = Suite::run_all(&suites, project, "", INSTRUMENTED);
 
-    let playthroughs = playthroughs(plan, &rules);
+    let playthroughs = playthroughs(plan, &rules, &languages);
     on_progress(CheckProgress::Playing(playthroughs.len()));
     let run_trial = |playthrough: &Playthrough| {
         let trial = Trial::run(playthrough, unmodded.as_ref(), &plan.failures);
@@ -104,6 +108,7 @@ pub fn check(
     let mut faults = rules.warnings.clone();
     faults.extend(conflicts_between_mods(&rules));
     faults.extend(damaged_recordings(&rules));
+    faults.extend(translation_warnings(&rules));
     faults.extend(idle_handlers(&rules, &handlers, &emitted));
     add_distinct_faults(&mut faults, &trials);
 
@@ -116,6 +121,15 @@ pub fn check(
         bots_without_mods,
         unrun,
         faults,
+    })
+}
+
+/// Fails if the plan names a language that the game lacks.
+fn languages_to_draw(plan: &CheckPlan, rules: &Rules) -> Result<Vec<String>, Fault> {
+    let languages = &rules.content.languages;
+    Ok(match &plan.language {
+        Some(code) => vec![languages.find(code).map_err(Fault::new)?.code.clone()],
+        None => languages.list.iter().map(|it| it.code.clone()).collect(),
     })
 }
 
@@ -142,7 +156,11 @@ fn suites_of(project: &Project, rules: &Rules) -> Result<Vec<Suite>, Fault> {
     Ok(suites)
 }
 
-fn playthroughs<'a>(plan: &CheckPlan, rules: &'a Arc<Rules>) -> Vec<Playthrough<'a>> {
+fn playthroughs<'a>(
+    plan: &CheckPlan,
+    rules: &'a Arc<Rules>,
+    languages: &'a [String],
+) -> Vec<Playthrough<'a>> {
     let mut playthroughs = Vec::new();
     for seed in plan.seeds.clone().take(MOST_SEEDS) {
         for driver in [Driver::Bots, Driver::Random] {
@@ -151,6 +169,7 @@ fn playthroughs<'a>(plan: &CheckPlan, rules: &'a Arc<Rules>) -> Vec<Playthrough<
                 seed,
                 driver,
                 ticks: plan.ticks,
+                languages,
             });
         }
     }

@@ -135,7 +135,8 @@ fn read_letters(lua: &mut Lua) -> Read<String> {
     if !matches!(given.type_of(), Type::Text | Type::Number) {
         return Err(lua.wanted(given, "the text", "text or a number"));
     }
-    Ok(lua.stringify(given))
+    let text = lua.stringify(given);
+    Ok(lua.host().resolve_texts(&text).into_owned())
 }
 
 fn lay_out<'s>(lua: &Lua<'s>, text: String, options: Options<'s>) -> Read<Text> {

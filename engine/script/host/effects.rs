@@ -1,7 +1,11 @@
 //! What a tick asks of the outside.
 
 use super::{slots::SaveSlotTask, status::ProfileEdit};
-use crate::{Fault, content::Color, limits};
+use crate::{
+    Fault,
+    content::{Color, languages::Languages},
+    limits,
+};
 
 /// Particles that fly from one place.
 #[derive(Clone, Debug)]
@@ -42,6 +46,13 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Puts the placeholders of a printed line into a reader's language.
+    pub fn resolve_texts(&mut self, languages: &Languages, wanted: &[String]) {
+        if let Self::Print(line) = self {
+            *line = languages.resolve(line, wanted).into_owned();
+        }
+    }
+
     /// The size of the part that a script can make as large as it likes.
     fn bytes(&self) -> usize {
         match self {

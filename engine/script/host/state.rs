@@ -14,6 +14,7 @@ use crate::{
     view::{Scene, Viewer},
 };
 use std::{
+    borrow::Cow,
     cell::{Cell, OnceCell, Ref, RefCell, RefMut},
     rc::Rc,
     sync::Arc,
@@ -191,6 +192,12 @@ impl Host {
             return Err(refusal.into());
         }
         Ok(self.viewer.borrow())
+    }
+
+    /// Puts the placeholders of a text into the viewer's language. What it returns is for showing,
+    /// and must not reach the match.
+    pub fn resolve_texts<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        (self.content().languages).resolve(text, &self.viewer.borrow().languages)
     }
 
     /// Fails during a match.

@@ -34,5 +34,7 @@ pub struct Appearance {
 #[derive(serde::Serialize)]
 pub struct TouchButton {
     pub action: String,
+    /// What it shows.
+    pub label: String,
     pub key: String,
 }

@@ -13,6 +13,7 @@ pub struct WorkbenchHooks {
 
 /// A row of the launcher that opens a screen for the chosen game.
 pub struct LauncherEntry {
+    /// The key of its text.
     pub label: &'static str,
     pub open: fn(&Selection) -> Box<dyn Screen>,
 }

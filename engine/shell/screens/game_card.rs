@@ -1,6 +1,6 @@
 //! One game in the launcher, with its picture.
 
-use super::{mod_list::ModList, shell::Shell, stage::END_OF_TICK};
+use super::{mod_list::ModList, shell::Shell, stage::END_OF_TICK, words::Words};
 use crate::{
     Fault,
     content::Rect,
@@ -92,10 +92,14 @@ impl GameCard {
         }
     }
 
-    /// Takes the preview of newer files, once that is whole.
-    pub fn update(&mut self) {
+    /// Takes the preview of newer files, once that is whole. A game that takes no mods loses them.
+    pub fn update(&mut self, shell: &Shell) {
         if let Some(next) = self.next_preview.take_if(|next| next.frame.get().is_some()) {
             self.preview = next;
+        }
+        if (self.rules()).is_some_and(|rules| !shell.permissions(rules).add_mods) {
+            self.mods.0.clear();
+            self.selection = Selection::new(&self.selection.game);
         }
     }
 
@@ -110,15 +114,15 @@ impl GameCard {
     }
 
     /// Returns the game's title, or its name until it has loaded.
-    pub fn title(&self) -> &str {
+    pub fn title(&self, words: &Words) -> String {
         match self.rules() {
-            Some(rules) => &rules.content.game.title,
-            None => &self.selection.game,
+            Some(rules) => words.title(rules),
+            None => self.selection.game.clone(),
         }
     }
 
     /// Draws the picture, with the title under it.
-    pub fn show(&self, ui: &mut Ui, mut area: Rect, is_chosen: bool) {
+    pub fn show(&self, ui: &mut Ui, words: &Words, mut area: Rect, is_chosen: bool) {
         let caption = area.cut_bottom(1.5 * ui.line);
         self.show_picture(ui, area);
         if is_chosen {
@@ -128,7 +132,7 @@ impl GameCard {
         }
         let at = (caption.x, caption.y + 0.4 * ui.line);
         ui.label(
-            self.title(),
+            &self.title(words),
             at,
             caption.width,
             if is_chosen { ACCENT } else { FAINT },

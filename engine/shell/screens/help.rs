@@ -1,6 +1,6 @@
 //! The list of keys.
 
-use super::shell::Shell;
+use super::{labels::Labels, shell::Shell};
 use crate::{
     content::{Rect, keys},
     script::Rules,
@@ -29,23 +29,23 @@ pub fn menu_key(rules: &Rules) -> &'static str {
 fn window_keys(shell: &Shell, rules: &Rules) -> Vec<KeyRow> {
     let (has_workbench, may) = (shell.has_workbench(), shell.permissions(rules));
     let rows = [
-        ("menu, mods and controls", menu_key(rules), true),
-        ("this list", "F1", true),
-        ("restart", "F2", true),
-        ("inspector", "F3", has_workbench),
-        ("pause and rewind", "F4", may.rewind),
-        ("quick save, load", "F5, F9", may.quick_save),
-        ("mark a stretch to edit", "F6", has_workbench),
-        ("turn play into a test", "F7", has_workbench),
-        ("mute", "F8", true),
-        ("full screen", "F11", true),
-        ("log and Lua console", "`", has_workbench),
+        ("help.menu", menu_key(rules), true),
+        ("help.list", "F1", true),
+        ("help.restart", "F2", true),
+        ("help.inspector", "F3", has_workbench),
+        ("help.rewind", "F4", may.rewind),
+        ("help.quick_save", "F5, F9", may.quick_save),
+        ("help.mark", "F6", has_workbench),
+        ("help.test", "F7", has_workbench),
+        ("help.mute", "F8", true),
+        ("help.full_screen", "F11", true),
+        ("help.console", "`", has_workbench),
     ];
     let mut working = Vec::new();
     for (purpose, keys, works) in rows {
         if works {
             working.push(KeyRow {
-                purpose: purpose.into(),
+                purpose: shell.words.say(purpose),
                 keys: keys.into(),
             });
         }
@@ -69,15 +69,15 @@ pub fn actions_in_order(rules: &Rules) -> Vec<usize> {
 
 /// Returns a row for each action that a player has keys for.
 pub fn player_keys(shell: &Shell, rules: &Rules, player: usize) -> Vec<KeyRow> {
-    let bindings = shell.bindings(rules);
+    let (bindings, labels) = (shell.bindings(rules), Labels::of(shell, rules));
     let mut rows = Vec::new();
     for action in actions_in_order(rules) {
         let mut names = bindings.names(player, action);
         names.retain(|name| !keys::is_pad(name));
         if !names.is_empty() {
             rows.push(KeyRow {
-                purpose: bindings.action_name(action).replace('_', " "),
-                keys: names.join(", "),
+                purpose: shell.words.action(rules, action),
+                keys: labels.of_keys(&names),
             });
         }
     }
@@ -120,7 +120,7 @@ pub fn show(shell: &mut Shell, rules: &Rules) {
         if player > 0 && !own.is_empty() {
             game_rows.push(KeyRow::default());
             game_rows.push(KeyRow {
-                purpose: format!("player {}", player + 1),
+                purpose: shell.words.player(player),
                 keys: String::new(),
             });
         }
@@ -128,8 +128,8 @@ pub fn show(shell: &mut Shell, rules: &Rules) {
     }
     let window_rows = window_keys(shell, rules);
     let lines = game_rows.len().max(window_rows.len()) as f32 + 0.1;
-    let mut area = shell.ui.dialog("Keys", 44.0, lines);
-    let right = area.cut_right(17.0 * shell.ui.line);
+    let mut area = shell.ui.dialog(&shell.words.say("help.title"), 46.0, lines);
+    let right = area.cut_right(19.0 * shell.ui.line);
     show_table(&mut shell.ui, area, &game_rows);
     show_table(&mut shell.ui, right, &window_rows);
 }

@@ -92,21 +92,23 @@ impl OfferScreen {
         let selection = interrupted.selection();
         let mods = selection.mods.iter().map(String::as_str);
         let what = game_with_mods(&selection.game, mods);
-        let text = format!("{what}, at tick {}", interrupted.tick_count());
+        let tick = interrupted.tick_count();
+        let text = (shell.words).say_with("recovery.where", &[("game", &what), ("tick", &tick)]);
+        let say = |key| shell.words.say(key);
         let mut paragraphs = vec![ColoredLine::new(text, INK)];
         if let Some(fault) = &self.fault {
             paragraphs.push(ColoredLine::new(fault.to_string(), ALARM));
         }
         let rows = vec![
-            Row::new(OfferItem::GoOn, "Go on with it", "")
-                .hint("It goes on from at most ten seconds before its end."),
-            Row::new(OfferItem::StartAfresh, "Start afresh", "")
-                .hint("That match is gone for good. Saves and scores stay."),
-            Row::new(OfferItem::Leave, "Not now", "Esc").hint("It is offered again next time."),
+            Row::new(OfferItem::GoOn, say("recovery.go_on"), "").hint(say("recovery.go_on_hint")),
+            Row::new(OfferItem::StartAfresh, say("recovery.afresh"), "")
+                .hint(say("recovery.afresh_hint")),
+            Row::new(OfferItem::Leave, say("recovery.later"), "Esc")
+                .hint(say("recovery.later_hint")),
         ];
         let ui = &mut shell.ui;
 
-        let area = text_dialog::show(ui, "A match was cut short", &paragraphs, rows.len());
+        let area = text_dialog::show(ui, &say("recovery.title"), &paragraphs, rows.len());
         match self.menu.show(ui, area, rows) {
             Some(choice) => Some(choice.item),
             None => ui.pressed(BACK).then_some(OfferItem::Leave),

@@ -14,6 +14,7 @@ const ARROWS: [(&str, &str); 4] = [("up", "▲"), ("down", "▼"), ("left", "◀
 /// Names the keys of one game on this keyboard.
 pub struct Labels<'a> {
     shell: &'a Shell,
+    rules: &'a Rules,
     bindings: Bindings<'a>,
     /// Each key that types, with the name that it goes by in the game.
     caps: Vec<(&'a str, &'a KeyCap)>,
@@ -26,6 +27,7 @@ impl<'a> Labels<'a> {
         let caps = shell.devices.key_caps.iter();
         Self {
             shell,
+            rules,
             bindings,
             caps: caps
                 .map(|cap| (bindings.name_of(&cap.button), cap))
@@ -42,8 +44,21 @@ impl<'a> Labels<'a> {
         let is_digit = name.parse::<u8>().is_ok();
         match best {
             Some((_, cap)) if cap.letter > ' ' && !is_digit => capital(cap.letter),
-            _ => keys::label(name),
+            _ => {
+                let translated = self.shell.words.try_say(&format!("keys.{name}"));
+                translated.unwrap_or_else(|| keys::label(name))
+            }
         }
+    }
+
+    /// Returns what is printed on several keys or buttons, as a list.
+    pub fn of_keys(&self, names: &[&str]) -> String {
+        // A pad's A must not pass for the keyboard's.
+        let label = |name: &&str| match name.strip_prefix("Pad") {
+            Some("A" | "B" | "X" | "Y" | "L" | "R") => format!("({})", self.of_key(name)),
+            _ => self.of_key(name),
+        };
+        Vec::from_iter(names.iter().map(label)).join(", ")
     }
 
     /// Returns the labels of a player, from 0, among so many seats at this window.
@@ -75,7 +90,7 @@ impl<'a> Labels<'a> {
         let name = self.bindings.action_name(action);
         match ARROWS.iter().find(|&&(direction, _)| direction == name) {
             Some((_, arrow)) => arrow.to_string(),
-            None => name.replace('_', " "),
+            None => self.shell.words.action(self.rules, action),
         }
     }
 }

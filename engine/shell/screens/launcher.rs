@@ -16,7 +16,7 @@ use crate::{
     content::Rect,
     runtime::Driver,
     shell::gfx::{
-        Choice, LEFT, Menu, RIGHT, Row, Ui, step_around,
+        Choice, LEFT, Menu, RIGHT, Row, step_around,
         theme::{ACCENT, FAINT, INK, PANEL},
     },
 };
@@ -94,16 +94,19 @@ impl Launcher {
         self.menu = Menu::default();
     }
 
-    fn show_title(&self, ui: &mut Ui, mut area: Rect) {
+    fn show_title(&self, shell: &mut Shell, mut area: Rect) {
+        let ui = &mut shell.ui;
         ui.heading("Gridwright", (area.x, area.y), 1.8, ACCENT);
         let number = self.chosen + 1;
         let count = self.cards.len();
-        let keys = format!("←→ game {number} of {count}   ↑↓ choose   Enter go");
+        let keys =
+            (shell.words).say_with("launcher.keys", &[("number", &number), ("total", &count)]);
         area.cut_top(0.6 * ui.line);
         ui.label_on_right(&keys, area, FAINT);
     }
 
-    fn show_cards(&mut self, ui: &mut Ui, area: Rect) {
+    fn show_cards(&mut self, shell: &mut Shell, area: Rect) {
+        let ui = &mut shell.ui;
         let count = self.cards.len();
         let columns = count.clamp(FEWEST_CARDS, MOST_CARDS);
         let first = self
@@ -114,7 +117,7 @@ impl Launcher {
         for (column, index) in (first..count).take(columns).enumerate() {
             let left = area.x + column as f32 * pitch;
             let place = Rect::new(left, area.y, pitch - ui.line, area.height);
-            self.cards[index].show(ui, place, index == self.chosen);
+            self.cards[index].show(ui, &shell.words, place, index == self.chosen);
             if ui.clicked(place) {
                 self.choose(index);
             }
@@ -129,14 +132,14 @@ impl Launcher {
         let card = &self.cards[self.chosen];
         let ui = &mut shell.ui;
         let title = area.cut_top(2.2 * ui.line);
-        ui.heading(card.title(), (title.x, title.y), 1.8, INK);
+        ui.heading(&card.title(&shell.words), (title.x, title.y), 1.8, INK);
         if let Some(fault) = card.fault() {
             show_fault(ui, fault, area);
         }
         let Some(rules) = card.rules() else {
             return;
         };
-        let description = &rules.content.game.description;
+        let description = &shell.words.description(rules);
         let height = ui.paragraph(description, (area.x, area.y), area.width, INK);
         area.cut_top(height + ui.line);
         let keys = help::player_keys(shell, rules, 0);
@@ -145,16 +148,21 @@ impl Launcher {
 
     fn show_menu(&mut self, shell: &mut Shell, area: Rect) -> Option<Choice<LauncherItem>> {
         let card = &self.cards[self.chosen];
+        let say = |key| shell.words.say(key);
         let mut rows = vec![
-            Row::new(LauncherItem::Play(Driver::People), "Play", ""),
-            Row::new(LauncherItem::Play(Driver::Bots), "Watch the bots", ""),
+            Row::new(LauncherItem::Play(Driver::People), say("launcher.play"), ""),
+            Row::new(
+                LauncherItem::Play(Driver::Bots),
+                say("launcher.watch_bots"),
+                "",
+            ),
         ];
         if card
             .rules()
             .is_some_and(|rules| rules.content.game.players > 1)
         {
             for entry in self.extensions.multiplayer {
-                rows.push(Row::new(LauncherItem::Entry(entry), entry.label, ""));
+                rows.push(Row::new(LauncherItem::Entry(entry), say(entry.label), ""));
             }
         }
         rows.extend(options::rows(
@@ -163,7 +171,7 @@ impl Launcher {
             &card.selection,
             LauncherItem::Option,
         ));
-        rows.push(Row::new(LauncherItem::Quit, "Quit", ""));
+        rows.push(Row::new(LauncherItem::Quit, say("launcher.quit"), ""));
         let ui = &mut shell.ui;
         ui.canvas.fill(area, PANEL);
         self.menu.show(ui, area.shrunk(ui.line / 2.0), rows)
@@ -233,7 +241,7 @@ impl Screen for Launcher {
             self.find_games(shell, have_files_changed);
         }
         for card in &mut self.cards {
-            card.update();
+            card.update(shell);
         }
         if self.cards.is_empty() {
             return Next::Leave;
@@ -246,8 +254,9 @@ impl Screen for Launcher {
         }
         let line = shell.ui.line;
         let mut room = page_in(shell.ui.canvas.area, line);
-        self.show_title(&mut shell.ui, room.cut_top(2.7 * line));
-        self.show_cards(&mut shell.ui, room.cut_top(9.0 * line));
+        shell.words.game = self.cards[self.chosen].rules().cloned();
+        self.show_title(shell, room.cut_top(2.7 * line));
+        self.show_cards(shell, room.cut_top(9.0 * line));
         room.cut_top(line);
         let menu_area = room.cut_right(23.0 * line);
         room.cut_right(line);

@@ -30,6 +30,7 @@ mod text_dialog;
 mod timeline;
 mod touch;
 mod watching;
+mod words;
 
 pub use attachment::Attachment;
 pub use extensions::{Extensions, WorkbenchHooks};

@@ -60,14 +60,16 @@ impl PauseMenu {
 
     /// Draws the menu, and returns what was chosen.
     pub fn show(&mut self, shell: &mut Shell, playing: &Playing) -> Option<Choice<PauseItem>> {
-        let row = |command, label, key| Row::new(PauseItem::Command(command), label, key);
+        let words = &shell.words;
+        let row =
+            |command, label, key| Row::new(PauseItem::Command(command), words.say(label), key);
         let may = shell.permissions(playing.session.rules());
         let commands = [
-            (PlayCommand::Resume, "Resume", "Esc"),
-            (PlayCommand::Restart, "Restart", "F2"),
-            (PlayCommand::QuickSave, "Quick save", "F5"),
-            (PlayCommand::QuickLoad, "Quick load", "F9"),
-            (PlayCommand::Rewind, "Rewind", "F4"),
+            (PlayCommand::Resume, "pause.resume", "Esc"),
+            (PlayCommand::Restart, "pause.restart", "F2"),
+            (PlayCommand::QuickSave, "pause.quick_save", "F5"),
+            (PlayCommand::QuickLoad, "pause.quick_load", "F9"),
+            (PlayCommand::Rewind, "pause.rewind", "F4"),
         ];
         let mut rows = Vec::new();
         for (command, label, key) in commands {
@@ -82,9 +84,9 @@ impl PauseMenu {
             selection,
             PauseItem::Option,
         ));
-        rows.push(row(PlayCommand::Help, "All keys", "F1"));
-        rows.push(row(PlayCommand::Leave, "Leave the game", ""));
-        let title = &playing.session.rules().content.game.title;
+        rows.push(row(PlayCommand::Help, "pause.all_keys", "F1"));
+        rows.push(row(PlayCommand::Leave, "pause.leave", ""));
+        let title = &shell.words.title(playing.session.rules());
         let area = shell
             .ui
             .dialog(title, 26.0, rows.len() as f32 * ROW_HEIGHT + 3.5);
@@ -125,8 +127,7 @@ fn switch_mods(shell: &mut Shell, playing: &mut Playing) {
         .is_some_and(|fault| fault.file().is_none());
     if do_files_load && blames_no_file {
         playing.refusal = None;
-        let news = "this match holds things of that mod, so the change waits for a restart (F2)";
-        shell.notices.tell(news);
+        shell.tell("news.mod_waits", &[]);
     }
     if playing.plan.remembers_mods {
         options::remember(shell, &playing.plan.selection);

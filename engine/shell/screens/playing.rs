@@ -79,7 +79,8 @@ impl Playing {
         shell.devices.flush();
         playing.report_warnings(shell);
         let menu_key = help::menu_key(playing.session.rules());
-        shell.notices.tell(format!("{menu_key}: menu   F1: keys"));
+        shell.words.game = Some(playing.session.rules().clone());
+        shell.tell("news.keys", &[("key", &menu_key)]);
         playing
     }
 
@@ -172,7 +173,7 @@ impl Playing {
     fn restart_under(&mut self, shell: &mut Shell, rules: Arc<Rules>) -> Result<(), Fault> {
         let start = new_start(shell, &self.plan, &rules);
         self.session.restart(rules, start)?;
-        shell.notices.tell("restarted");
+        shell.tell("news.restarted", &[]);
         Ok(())
     }
 
@@ -187,9 +188,7 @@ impl Playing {
         }
         let path = shell.places.data.quick_save(self.game());
         match Save::of(&mut self.session).and_then(|save| save.write(&path)) {
-            Ok(()) => shell
-                .notices
-                .tell(format!("saved at tick {}", self.session.tick_count())),
+            Ok(()) => shell.tell("news.saved", &[("tick", &self.session.tick_count())]),
             Err(fault) => shell.notices.report(&fault),
         }
     }
@@ -199,9 +198,7 @@ impl Playing {
         if shell.places.has_quick_save(self.game()) {
             self.replace_match(shell, Self::quick_load_under);
         } else {
-            shell
-                .notices
-                .tell("there is no quick save yet; F5 makes one");
+            shell.tell("news.no_save", &[]);
         }
     }
 
@@ -215,9 +212,7 @@ impl Playing {
             self.session
                 .restart(rules.clone(), saved_start(snapshot, profile))
         })?;
-        shell
-            .notices
-            .tell(format!("loaded tick {}", self.session.tick_count()));
+        shell.tell("news.loaded", &[("tick", &self.session.tick_count())]);
         if let Some(warning) = warning {
             shell.notices.report(&warning);
         }

@@ -3,6 +3,7 @@
 use super::{
     bindings::Bindings,
     help::actions_in_order,
+    labels::Labels,
     screen::{Next, Screen},
     shell::Shell,
 };
@@ -92,8 +93,7 @@ impl RebindScreen {
     }
 
     fn tell_other_uses(&self, shell: &mut Shell, action: usize, name: &str) {
-        let bindings = Bindings::of(&self.rules, &shell.settings);
-        for (player, other) in bindings.uses_of(name) {
+        for (player, other) in shell.bindings(&self.rules).uses_of(name) {
             // All share one keyboard, but each has a gamepad of their own.
             let clashes = if player == self.player {
                 other != action
@@ -101,41 +101,48 @@ impl RebindScreen {
                 !keys::is_pad(name)
             };
             if clashes {
-                let other = bindings.action_name(other);
-                shell
-                    .notices
-                    .tell(format!("{name} is also player {}'s {other}", player + 1));
+                let key = Labels::of(shell, &self.rules).of_keys(&[name]);
+                let other = shell.words.action(&self.rules, other);
+                shell.tell(
+                    "controls.clash",
+                    &[("key", &key), ("number", &(player + 1)), ("action", &other)],
+                );
             }
         }
     }
 
     fn rows(&self, shell: &Shell) -> Vec<Row<RebindItem>> {
         let bindings = shell.bindings(&self.rules);
+        let (words, labels) = (&shell.words, Labels::of(shell, &self.rules));
         let mut rows = Vec::new();
         if bindings.game.players > 1 {
             for (index, seated) in shell.devices.pads.iter().enumerate() {
-                let label = format!("Gamepad {}", index + 1);
-                let owner = format!("player {}", seated.player + 1);
+                let label = words.say_with("controls.gamepad", &[("number", &(index + 1))]);
+                let owner = words.player(seated.player);
                 rows.push(Row::dial(RebindItem::Pad(index), label, owner));
             }
-            let player = format!("player {}", self.player + 1);
-            rows.push(Row::dial(RebindItem::Player, "Keys of", player));
+            let player = words.player(self.player);
+            rows.push(Row::dial(
+                RebindItem::Player,
+                words.say("controls.keys_of"),
+                player,
+            ));
         }
         for action in actions_in_order(&self.rules) {
-            let label = bindings.action_name(action).replace('_', " ");
+            let label = words.action(&self.rules, action);
             let value = if self.asking == Some(action) {
-                "press a key or button".into()
+                words.say("controls.press")
             } else {
-                bindings.names(self.player, action).join(", ")
+                labels.of_keys(&bindings.names(self.player, action))
             };
             rows.push(Row::new(RebindItem::Action(action), label, value));
         }
+        rows.push(Row::new(RebindItem::Reset, words.say("controls.reset"), ""));
         rows.push(Row::new(
-            RebindItem::Reset,
-            "Back to the game's own keys",
-            "",
+            RebindItem::Back,
+            words.say("controls.done"),
+            "Esc",
         ));
-        rows.push(Row::new(RebindItem::Back, "Done", "Esc"));
         rows
     }
 
@@ -165,7 +172,8 @@ impl Screen for RebindScreen {
             self.listen(shell, action);
         }
         let rows = self.rows(shell);
-        let title = format!("{}: controls", self.rules.content.game.title);
+        let game = shell.words.title(&self.rules);
+        let title = shell.words.say_with("controls.title", &[("game", &game)]);
         let area = shell
             .ui
             .dialog(&title, 34.0, rows.len() as f32 * ROW_HEIGHT);

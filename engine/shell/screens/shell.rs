@@ -5,6 +5,7 @@ use super::{
     devices::Devices,
     notices::Notices,
     watching::{GameFiles, ProjectWatch, Watching},
+    words::Words,
 };
 use crate::{
     content::Permissions,
@@ -17,6 +18,7 @@ use crate::{
         platform::{Places, window},
     },
 };
+use std::fmt::Display;
 
 /// The window's files, settings, widgets, sound and devices.
 pub struct Shell {
@@ -27,6 +29,7 @@ pub struct Shell {
     pub audio: Audio,
     pub devices: Devices,
     pub notices: Notices,
+    pub words: Words,
     /// The time since the last frame.
     pub seconds: f32,
     /// The work in a frame, without the graphics driver's, averaged over the last few.
@@ -46,6 +49,7 @@ impl Shell {
         watching: Option<Watching>,
     ) -> Self {
         Self {
+            words: Words::new(settings.language.clone()),
             places,
             settings,
             ui: Ui::new(),
@@ -90,10 +94,16 @@ impl Shell {
         Bindings::of(rules, &self.settings)
     }
 
+    /// Shows one of the menus' texts as news, with values by their names.
+    pub fn tell(&mut self, key: &str, values: &[(&str, &dyn Display)]) {
+        self.notices.tell(self.words.say_with(key, values));
+    }
+
     /// Makes a change to the settings in force, and to those on disk, which may be newer.
     pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
         let was_full_screen = self.settings.is_full_screen;
         change(&mut self.settings);
+        self.words.chosen.clone_from(&self.settings.language);
         if self.settings.is_full_screen != was_full_screen {
             window::set_full_screen(self.settings.is_full_screen);
         }

@@ -75,8 +75,8 @@ impl ScreenStack {
                     pointer = at;
                     self.menu_button_seconds_left = MENU_BUTTON_SECONDS;
                 }
-                DeviceEvent::PadJoined(_) => self.shell.notices.tell("a gamepad has joined"),
-                DeviceEvent::PadLeft(_) => self.shell.notices.tell("a gamepad has left"),
+                DeviceEvent::PadJoined(_) => self.shell.tell("news.pad_joined", &[]),
+                DeviceEvent::PadLeft(_) => self.shell.tell("news.pad_left", &[]),
                 _ => {}
             }
             let opens_menu = event.is_press_of(&["Escape"]) && !screen.takes_escape();
@@ -125,9 +125,14 @@ impl ScreenStack {
         if shell.ui.pressed(&["F8"]) {
             let is_muted = !shell.settings.is_muted;
             shell.change_settings(|settings| settings.is_muted = is_muted);
-            shell
-                .notices
-                .tell(if is_muted { "sound off" } else { "sound on" });
+            shell.tell(
+                if is_muted {
+                    "news.sound_off"
+                } else {
+                    "news.sound_on"
+                },
+                &[],
+            );
         }
         if shell.ui.pressed(&["F11"]) {
             shell.toggle_full_screen();

@@ -89,7 +89,8 @@ impl Stage {
     ) -> bool {
         let mut edits = Vec::new();
         let mut is_closing = false;
-        for effect in session.take_effects() {
+        for mut effect in session.take_effects() {
+            effect.resolve_texts(&session.rules().content.languages, shell.words.wanted());
             match effect {
                 Effect::Print(line) => shell.notices.print(&line),
                 Effect::Warning(fault) => shell.notices.report(&fault),
@@ -125,6 +126,7 @@ impl Stage {
             Motion::Still => (0.0, END_OF_TICK),
             Motion::Running { pace, fraction } => (pace, fraction),
         };
+        shell.words.game = Some(session.rules().clone());
         self.update_frame(shell, session, fraction);
         self.fit = Fit::of_game(&session.rules().content, self.frame.screen, room);
 
@@ -161,6 +163,7 @@ impl Stage {
         };
         Viewer {
             seats: (0..players).map(seat).collect(),
+            languages: shell.words.wanted().into(),
         }
     }
 

@@ -72,6 +72,7 @@ impl Sandbox {
             .args(words.split_whitespace())
             .current_dir(&self.root)
             .env("GRIDWRIGHT_DATA", self.data())
+            .env("LANGUAGE", "en")
             .env_remove("DISPLAY");
         command
     }

@@ -1,7 +1,7 @@
 //! The launcher, and playing a game.
 
 use super::desk::{BLUE, Desk, GREEN, SCRIPT};
-use crate::support::Sandbox;
+use crate::support::{GAME_RON, Sandbox};
 use gridwright::internal::DataFolder;
 use std::process::Command;
 
@@ -52,7 +52,9 @@ fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
     desk.xdotool("key Down Down Down Down Return Down Right");
     // Give the first action another key, and turn the volume down.
     desk.xdotool("key Down Return Down Return j Escape Down Left");
-    desk.press("Down Down Down Return", "mod\t2");
+    // Turn the music and the effects down too, and go round to Play.
+    desk.xdotool("key Down Left Down Left Left");
+    desk.press("Down Down Down Down Return", "mod\t2");
     desk.press("space j", "score\t");
     assert_eq!(desk.ask("state.score"), "1");
     // Open the menu by its corner, leave the game, and quit.
@@ -61,6 +63,7 @@ fn the_launcher_keeps_mods_keys_and_volume_and_a_game_returns_to_it() {
 
     let settings = DataFolder(sandbox.data()).settings().unwrap();
     assert_eq!(settings.volume, 5);
+    assert_eq!((settings.music_volume, settings.effects_volume), (9, 8));
     assert_eq!(settings.games["t"].mods, ["m"]);
     assert_eq!(settings.games["t"].keys[&1]["fire"][0], "J");
 }
@@ -103,4 +106,28 @@ fn a_packed_game_runs_with_nothing_else() {
         return;
     };
     desk.see_cell(0, BLUE);
+}
+
+#[test]
+fn the_game_and_the_menus_are_in_the_systems_language_until_the_player_chooses_one() {
+    let main = "on('tick', function()
+        if world.tick() % 10 == 0 then print(language.text('hello')) end
+    end)";
+    let files = [
+        (GAME_RON, r#"Game(gridwright: "0.2", title: "T")"#),
+        ("content/t/languages/en.ron", r#"{ "hello": "Hello" }"#),
+        ("content/t/languages/de.ron", r#"{ "hello": "Hallo" }"#),
+    ];
+    let sandbox = Sandbox::new(main, &files);
+    let mut command = sandbox.command("play t");
+    command.env("LANGUAGE", "de_AT");
+    let Some(mut desk) = Desk::open(command, "Hallo") else {
+        return;
+    };
+    desk.press("F8", "Ton aus");
+    // The dial goes back from the system's language to the last, which the game lacks.
+    desk.press("Escape Up Up Up Left Escape", "Hello");
+    desk.press("F8", "звук включён");
+    let settings = DataFolder(sandbox.data()).settings().unwrap();
+    assert_eq!(settings.language.as_deref(), Some("ru"));
 }

@@ -6,10 +6,11 @@ import { openPhoneKeyboard } from "./keyboard.ts";
 
 export interface TouchButton {
   action: string;
+  label: string;
   key: string;
 }
 
-const ARROWS = new Map(Object.entries({ up: "▲", down: "▼", left: "◀", right: "▶" }));
+const DIRECTIONS = ["up", "down", "left", "right"];
 
 /** Only a finger brings the buttons up, since a laptop with a touch screen has keys. */
 let isTouchScreen = matchMedia("(pointer: coarse)").matches;
@@ -45,13 +46,13 @@ export class TouchControls {
     const actions = element("actions", HTMLDivElement);
     pad.replaceChildren();
     actions.replaceChildren();
-    for (const { action, key } of buttons) {
-      const arrow = ARROWS.get(action);
-      const button = this.keyButton(arrow ?? action.replaceAll("_", " "), action, key);
-      if (arrow) {
+    for (const { action, label, key } of buttons) {
+      const isArrow = DIRECTIONS.includes(action);
+      const button = this.keyButton(label, action, key);
+      if (isArrow) {
         button.style.gridArea = action;
       }
-      (arrow ? pad : actions).append(button);
+      (isArrow ? pad : actions).append(button);
     }
     if (buttons.length > 0) {
       const keyboard = newButton("abc", "keyboard");

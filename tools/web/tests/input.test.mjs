@@ -1,4 +1,4 @@
-// The wheel, drags and the names of keys in a browser.
+// The wheel, drags, the names of keys and the language in a browser.
 
 import test from "node:test";
 import { pathToFileURL } from "node:url";
@@ -7,6 +7,7 @@ import { launchBrowser, Project, Tab } from "./support.mjs";
 const SCRIPT = `
 local drag = require("lib.drag")
 on("start", function() world.reset(4, 3) print("started") end)
+on("tick", function() if world.tick() == 5 then print(language.text("hello")) end end)
 on("tick", function()
     if input.wheel() ~= 0 then print("wheel " .. input.wheel()) end
     local dropped = drag.dropped()
@@ -23,6 +24,8 @@ const project = new Project({
     gridwright: "0.2", title: "T", screen: (64, 48),
     actions: { "up": ["W"], "left": ["A"], "down": ["S"], "right": ["D"], "pick_up": ["Space"] },
   )`,
+  "content/t/languages/en.ron": `{ "hello": "Hello" }`,
+  "content/t/languages/de.ron": `{ "hello": "Hallo" }`,
   "scripts/t/main.lua": SCRIPT,
 });
 project.run("pack t --target web");
@@ -62,4 +65,10 @@ test("a key is named as the keyboard's layout has it", async (t) => {
 test("on a touch screen, an action is named as its button", async (t) => {
   const tab = await openGame(t, { hasTouch: true, isMobile: true });
   await tab.sees("touch ▲ pick up");
+});
+
+test("the game and the names of its keys are in the browser's language", async (t) => {
+  const tab = await openGame(t, { locale: "de-AT" });
+  await tab.sees("Hallo");
+  await tab.sees("keyboard W Leertaste");
 });

@@ -1,4 +1,4 @@
-//! A test's keys and seats.
+//! A test's keys, seats and language.
 
 use super::clock::{between_ticks, step};
 use crate::{
@@ -21,6 +21,7 @@ pub fn install(sim: Namespace) {
     sim.add(c"sim.release", release);
     sim.add(c"sim.type", type_text);
     sim.add(c"sim.seat", seat);
+    sim.add(c"sim.language", language);
 }
 
 /// Changes a player's controls for the next tick. Seats up to that player's are added as needed.
@@ -95,5 +96,13 @@ fn seat(lua: &mut Lua) -> Returns {
         return Err(unknown("seat", name, Seat::ALL.map(Seat::name)));
     };
     change_controls(lua, read_player(lua, 2)?, |controls| controls.seat = seat)?;
+    NOTHING
+}
+
+fn language(lua: &mut Lua) -> Returns {
+    between_ticks(lua)?;
+    let code = lua.string(1, "the language")?;
+    lua.host().content().languages.find(code)?;
+    lua.host().viewer.borrow_mut().languages = vec![code.into()];
     NOTHING
 }

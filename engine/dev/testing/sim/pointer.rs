@@ -114,7 +114,7 @@ fn wheel(lua: &mut Lua) -> Returns {
 
 /// A text that is exactly the one wanted comes before one that contains it.
 fn click_text(lua: &mut Lua) -> Returns {
-    let wanted = lua.string(1, "the text")?;
+    let wanted = &*lua.host().resolve_texts(lua.string(1, "the text")?);
     let frame = draw(lua)?;
     let texts = || frame.texts().map(|(text, _)| text);
     let exact = texts().find(|text| text.text == wanted);

@@ -97,7 +97,7 @@ fn sprites(lua: &mut Lua) -> Returns {
 }
 
 fn shows(lua: &mut Lua) -> Returns {
-    let wanted = lua.string(1, "the text")?;
+    let wanted = &*lua.host().resolve_texts(lua.string(1, "the text")?);
     let frame = draw(lua)?;
     lua.give(frame.texts().any(|(text, _)| text.text.contains(wanted)))
 }

@@ -9,7 +9,7 @@ use crate::{
     script::Rules,
     shell::{
         gfx::{
-            BACK, Choice, Menu, Row, Ui,
+            BACK, Choice, Menu, Row,
             theme::{ACCENT, ALARM, FAINT, INK},
         },
         screens::{
@@ -18,6 +18,7 @@ use crate::{
             screen::{Next, Screen},
             shell::Shell,
             text_dialog::{self, game_with_mods},
+            words::Words,
         },
     },
 };
@@ -29,11 +30,11 @@ const PASSWORD_ROW: usize = 1;
 /// The launcher's rows for network play.
 pub static LAUNCHER_ENTRIES: [LauncherEntry; 2] = [
     LauncherEntry {
-        label: "Host a network match",
+        label: "launcher.host",
         open: |selection| Box::new(LobbyScreen::for_hosting(selection)),
     },
     LauncherEntry {
-        label: "Join a network match",
+        label: "launcher.join",
         open: |_| Box::new(LobbyScreen::default()),
     },
 ];
@@ -65,14 +66,18 @@ pub struct LobbyScreen {
     menu: Menu,
 }
 
-fn describe_seat(number: usize, occupant: &Occupant) -> ColoredLine {
+fn describe_seat(words: &Words, number: usize, occupant: &Occupant) -> ColoredLine {
     let (who, color) = match occupant {
-        Occupant::You(Some(address)) => (format!("you, hosting on {address}"), ACCENT),
-        Occupant::You(None) => ("you".into(), ACCENT),
+        Occupant::You(Some(address)) => (
+            words.say_with("lobby.you_hosting", &[("address", address)]),
+            ACCENT,
+        ),
+        Occupant::You(None) => (words.say("lobby.you"), ACCENT),
         Occupant::Other(who) => (who.clone(), INK),
-        Occupant::Bot => ("a bot, unless somebody joins".into(), FAINT),
+        Occupant::Bot => (words.say("lobby.bot"), FAINT),
     };
-    ColoredLine::new(format!("  Player {number}   {who}"), color)
+    let seat = words.say_with("lobby.seat", &[("number", &number)]);
+    ColoredLine::new(format!("  {seat}   {who}"), color)
 }
 
 impl LobbyScreen {
@@ -141,7 +146,7 @@ impl LobbyScreen {
         })
     }
 
-    fn paragraphs(&self) -> Vec<ColoredLine> {
+    fn paragraphs(&self, words: &Words) -> Vec<ColoredLine> {
         let mut paragraphs = Vec::new();
         if let Some(fault) = &self.fault {
             paragraphs.push(ColoredLine::new(fault.message(), ALARM));
@@ -150,24 +155,24 @@ impl LobbyScreen {
             return paragraphs;
         };
         if let Some(rules) = lobby.rules() {
-            let game = game_with_mods(&rules.content.game.title, rules.sources.mods());
+            let game = game_with_mods(&words.title(rules), rules.sources.mods());
             paragraphs.push(ColoredLine::new(game, INK));
         }
         for (index, occupant) in lobby.seats().iter().enumerate() {
-            paragraphs.push(describe_seat(index + 1, occupant));
+            paragraphs.push(describe_seat(words, index + 1, occupant));
         }
         if !self.is_host {
             let status = match lobby.rules() {
-                Some(_) => "Waiting for the host to start…",
-                None => "Calling the host…",
+                Some(_) => "lobby.waiting",
+                None => "lobby.calling",
             };
-            paragraphs.push(ColoredLine::new(status, FAINT));
+            paragraphs.push(ColoredLine::new(words.say(status), FAINT));
         }
         paragraphs
     }
 
     /// Returns a row to type into, with a cursor while it has the focus.
-    fn field(&self, index: usize, label: &str, text: &str) -> Row<LobbyItem> {
+    fn field(&self, index: usize, label: String, text: &str) -> Row<LobbyItem> {
         let cursor = if self.menu.focus() == index {
             "▌"
         } else {
@@ -176,69 +181,70 @@ impl LobbyScreen {
         Row::new(LobbyItem::Connect, label, format!("{text}{cursor}"))
     }
 
-    fn form_rows(&self) -> Vec<Row<LobbyItem>> {
-        let address = self.field(ADDRESS_ROW, "Address", &self.address);
+    fn form_rows(&self, words: &Words) -> Vec<Row<LobbyItem>> {
+        let address = self.field(ADDRESS_ROW, words.say("lobby.address"), &self.address);
         let masked = "•".repeat(self.password.chars().count());
-        let password = self.field(PASSWORD_ROW, "Password", &masked);
+        let password = self.field(PASSWORD_ROW, words.say("lobby.password"), &masked);
         if self.is_host {
             vec![
-                address.hint("0.0.0.0 listens on every network that this machine is on."),
-                password.hint("With none, anybody who can reach this machine can join."),
-                Row::new(LobbyItem::Connect, "Open the lobby", ""),
+                address.hint(words.say("lobby.host_address_hint")),
+                password.hint(words.say("lobby.host_password_hint")),
+                Row::new(LobbyItem::Connect, words.say("lobby.open"), ""),
             ]
         } else {
             vec![
-                address.hint("Type the host's address, such as 192.168.1.20."),
-                password.hint("Leave it empty unless the host has set one."),
-                Row::new(LobbyItem::Connect, "Join", ""),
+                address.hint(words.say("lobby.join_address_hint")),
+                password.hint(words.say("lobby.join_password_hint")),
+                Row::new(LobbyItem::Connect, words.say("lobby.join"), ""),
             ]
         }
     }
 
-    fn guest_rows(lobby: &dyn Lobby) -> Vec<Row<LobbyItem>> {
+    fn guest_rows(words: &Words, lobby: &dyn Lobby) -> Vec<Row<LobbyItem>> {
         let mut rows = Vec::new();
         for (seat, occupant) in lobby.seats().iter().enumerate() {
             if let Occupant::Other(_) = occupant {
-                let label = format!("Turn player {} away", seat + 1);
+                let label = words.say_with("lobby.turn_away", &[("number", &(seat + 1))]);
                 let row = Row::new(LobbyItem::TurnAway(seat), label, "");
-                rows.push(row.hint("Nobody can join this lobby from that machine again."));
+                rows.push(row.hint(words.say("lobby.turn_away_hint")));
             }
         }
         rows
     }
 
-    fn rows(&self) -> Vec<Row<LobbyItem>> {
+    fn rows(&self, words: &Words) -> Vec<Row<LobbyItem>> {
         let mut rows = Vec::new();
         if self.lobby.is_none() {
-            rows = self.form_rows();
+            rows = self.form_rows(words);
         } else if self.is_host {
-            let start = Row::new(LobbyItem::Start, "Start the match", "");
-            rows.push(start.hint("Bots take the seats that are left."));
+            let start = Row::new(LobbyItem::Start, words.say("lobby.start"), "");
+            rows.push(start.hint(words.say("lobby.start_hint")));
         }
         let delay = Row::dial(
             LobbyItem::Delay,
-            "Input delay",
-            format!("{} ticks", self.terms.delay),
+            words.say("lobby.delay"),
+            words.say_with("lobby.ticks", &[("count", &self.terms.delay)]),
         );
-        rows.push(delay.hint("More of it means fewer corrections."));
+        rows.push(delay.hint(words.say("lobby.delay_hint")));
         if let Some(lobby) = &self.lobby
             && self.is_host
         {
-            rows.extend(Self::guest_rows(lobby.as_ref()));
+            rows.extend(Self::guest_rows(words, lobby.as_ref()));
         }
-        rows.push(Row::new(LobbyItem::Leave, "Leave", "Esc"));
+        rows.push(Row::new(LobbyItem::Leave, words.say("lobby.leave"), "Esc"));
         rows
     }
 
-    fn show(&mut self, ui: &mut Ui) -> Option<Choice<LobbyItem>> {
-        let paragraphs = self.paragraphs();
-        let rows = self.rows();
+    fn show(&mut self, shell: &mut Shell) -> Option<Choice<LobbyItem>> {
+        let (ui, words) = (&mut shell.ui, &shell.words);
+        let paragraphs = self.paragraphs(words);
+        let rows = self.rows(words);
         let title = if self.is_host {
-            "Host a match"
+            "lobby.host_title"
         } else {
-            "Join a match"
+            "lobby.join_title"
         };
-        let area = text_dialog::show(ui, title, &paragraphs, rows.len());
+        let area = text_dialog::show(ui, &words.say(title), &paragraphs, rows.len());
         self.menu.show(ui, area, rows)
     }
 
@@ -280,7 +286,7 @@ impl Screen for LobbyScreen {
                 _ => {}
             }
         }
-        match self.show(&mut shell.ui) {
+        match self.show(shell) {
             Some(choice) => self.act(shell, choice),
             None if shell.ui.pressed(BACK) => Next::Leave,
             None => Next::Stay,

@@ -7,7 +7,7 @@ use crate::{
     runtime::{Driver, Replay},
     shell::{
         gfx::{
-            BACK, Menu, ROW_HEIGHT, Row, Ui,
+            BACK, Menu, ROW_HEIGHT, Row,
             theme::{ACCENT, FAINT},
         },
         platform::{CONSOLE_KEY, DeviceEvent},
@@ -134,21 +134,22 @@ impl NetPlayScreen {
         self.stage.show(shell, &mut self.peer.session, room, motion);
     }
 
-    fn show_status(&self, ui: &mut Ui, area: Rect) {
-        let peer = &self.peer;
-        let mut status = format!(
-            " player {}   {} playing   delay {} ticks",
-            peer.seat() + 1,
-            peer.people(),
-            peer.terms.delay
-        );
+    fn show_status(&self, shell: &mut Shell, area: Rect) {
+        let (peer, words) = (&self.peer, &shell.words);
+        let ticks = words.say_with("lobby.ticks", &[("count", &peer.terms.delay)]);
+        let mut parts = vec![
+            words.player(peer.seat()),
+            words.say_with("network.people", &[("count", &peer.people())]),
+            words.say_with("network.delay", &[("ticks", &ticks)]),
+        ];
         if let Some(ping) = peer.ping() {
-            status += &format!("   ping {ping} ms");
+            parts.push(words.say_with("network.ping", &[("milliseconds", &ping)]));
         }
         if peer.is_waiting() {
-            status += "   waiting for the others…";
+            parts.push(words.say("network.waiting"));
         }
-        ui.label_in(&status, area, if self.is_still() { ACCENT } else { FAINT });
+        let status = format!(" {}", parts.join("   "));
+        (shell.ui).label_in(&status, area, if self.is_still() { ACCENT } else { FAINT });
     }
 
     fn show_dialog(&mut self, shell: &mut Shell) -> Option<NetPlayItem> {
@@ -158,12 +159,18 @@ impl NetPlayScreen {
         }
         let menu = self.menu.as_mut()?;
         let rows = vec![
-            Row::new(NetPlayItem::Resume, "Back to it", "Esc"),
-            Row::new(NetPlayItem::Leave, "Leave the match", ""),
+            Row::new(
+                NetPlayItem::Resume,
+                shell.words.say("network.resume"),
+                "Esc",
+            ),
+            Row::new(NetPlayItem::Leave, shell.words.say("network.leave"), ""),
         ];
-        let area = shell
-            .ui
-            .dialog("The match goes on", 20.0, rows.len() as f32 * ROW_HEIGHT);
+        let area = shell.ui.dialog(
+            &shell.words.say("network.title"),
+            20.0,
+            rows.len() as f32 * ROW_HEIGHT,
+        );
         Some(menu.show(&mut shell.ui, area, rows)?.item)
     }
 
@@ -214,7 +221,7 @@ impl Screen for NetPlayScreen {
             .cut_bottom(1.2 * shell.ui.line)
             .shrunk(0.1 * shell.ui.line);
         self.show_match(shell, room);
-        self.show_status(&mut shell.ui, bar);
+        self.show_status(shell, bar);
         if let Some(fault) = &self.fault {
             room = show_fault(&mut shell.ui, fault, room);
         }
