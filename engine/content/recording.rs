@@ -1,7 +1,9 @@
 //! Decoding WAV, Ogg Vorbis, MP3 and FLAC files.
 
 use crate::limits;
+use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
 use symphonia::core::{
     codecs::audio::{AudioDecoder, AudioDecoderOptions},
     errors::Error,
@@ -29,7 +31,9 @@ impl Recording {
     /// Decodes a file, and stops soon after `seconds` of it. Fails with the cause if none of it
     /// can be decoded.
     pub fn decode(bytes: &[u8], seconds: f64) -> Result<Self, String> {
-        let mut stream = Stream::open(bytes).map_err(describe)?;
+        let mended = with_open_riff_length(bytes);
+        let mut stream = Stream::open(&mended).map_err(describe)?;
+        let is_piped = riff_length(bytes).is_some_and(|length| length >= PIPED_RIFF_LENGTH);
         let mut recording = Self::default();
         while recording.seconds() <= seconds {
             match stream.decode_into(&mut recording) {
@@ -39,6 +43,7 @@ impl Recording {
                     break;
                 }
                 Ok(Progress::SkippedDamage) => recording.note("a part of it is damaged".into()),
+                Err(Error::IoError(_)) if is_piped => break,
                 Err(error) => {
                     recording.note(describe(error));
                     break;
@@ -88,6 +93,28 @@ impl Recording {
             }
         }
     }
+}
+
+/// A program that writes a WAV file into a pipe cannot know its length, and gives at least this.
+const PIPED_RIFF_LENGTH: u32 = 0x7fff_0000;
+
+/// Where a WAV file gives the length of all that follows.
+const RIFF_LENGTH: Range<usize> = 4..8;
+
+fn riff_length(bytes: &[u8]) -> Option<u32> {
+    let length = bytes
+        .get(RIFF_LENGTH)
+        .filter(|_| bytes.starts_with(b"RIFF"))?;
+    Some(u32::from_le_bytes(length.try_into().ok()?))
+}
+
+/// Many programs write too small a length, which players overlook and the decoder does not.
+fn with_open_riff_length(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let mut mended = Cow::from(bytes);
+    if riff_length(bytes).is_some_and(|length| (length as usize) < bytes.len() - RIFF_LENGTH.end) {
+        mended.to_mut()[RIFF_LENGTH].fill(u8::MAX);
+    }
+    mended
 }
 
 /// The sample of a level of 1.
@@ -231,6 +258,22 @@ mod tests {
             let recording = Recording::decode(&bytes[..bytes.len() * 7 / 10], 1.0).unwrap();
             assert!((1..11_025).contains(&recording.frames()));
             assert_eq!(recording.flaw.as_deref(), Some(CUT_SHORT));
+        }
+    }
+
+    #[test]
+    fn a_wav_file_with_wrong_lengths_in_its_header_plays_whole() {
+        let clean = include_bytes!("../../tests/fixtures/tone.wav");
+        let data = clean.windows(4).position(|word| word == b"data").unwrap() + 4;
+        let data_length = u32::from_le_bytes(clean[data..data + 4].try_into().unwrap());
+        for (riff_length, data_length) in
+            [(0, data_length), (99, data_length), (u32::MAX, u32::MAX)]
+        {
+            let mut bytes = clean.to_vec();
+            bytes[RIFF_LENGTH].copy_from_slice(&u32::to_le_bytes(riff_length));
+            bytes[data..data + 4].copy_from_slice(&data_length.to_le_bytes());
+            let recording = Recording::decode(&bytes, 1.0).unwrap();
+            assert_eq!((recording.frames(), recording.flaw), (800, None));
         }
     }
 
