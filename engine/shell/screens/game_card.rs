@@ -37,7 +37,7 @@ pub struct GameCard {
 }
 
 /// Returns a frame of the game as its bots play it.
-fn take_picture(rules: &Arc<Rules>) -> Result<Frame, Fault> {
+fn take_picture(rules: &Arc<Rules>, languages: Vec<String>) -> Result<Frame, Fault> {
     let game = Match::new(rules.clone(), VmOptions::default())?;
     let input = Driver::Bots.seating().input(&rules.content.game);
     game.start(1, Profile::default(), input.clone())?;
@@ -45,26 +45,28 @@ fn take_picture(rules: &Arc<Rules>) -> Result<Frame, Fault> {
         game.tick(&input)?;
         game.take_effects();
     }
+    game.host().viewer.borrow_mut().languages = languages;
     game.draw(END_OF_TICK)
 }
 
 impl Preview {
     /// Begins to load a game, and returns the preview that it will fill in.
-    fn begin(project: &Project, game: &str) -> Arc<Self> {
+    fn begin(shell: &Shell, game: &str) -> Arc<Self> {
         let preview = Arc::<Self>::default();
         let shared = preview.clone();
-        let project = project.clone();
+        let project = shell.places.project.clone();
+        let languages = shell.words.wanted().to_vec();
         let selection = Selection::new(game);
-        jobs::spawn(move || shared.fill_in(&project, &selection));
+        jobs::spawn(move || shared.fill_in(&project, &selection, languages));
         preview
     }
 
-    fn fill_in(&self, project: &Project, selection: &Selection) {
+    fn fill_in(&self, project: &Project, selection: &Selection, languages: Vec<String>) {
         let rules = self
             .rules
             .get_or_init(|| project.load(selection).and_then(Rules::new));
         self.frame
-            .get_or_init(|| take_picture(rules.as_ref().ok()?).ok());
+            .get_or_init(|| take_picture(rules.as_ref().ok()?, languages).ok());
     }
 }
 
@@ -76,7 +78,7 @@ impl GameCard {
         Self {
             selection: mods.recall(&shell.settings, game),
             mods,
-            preview: Preview::begin(project, game),
+            preview: Preview::begin(shell, game),
             next_preview: None,
         }
     }
@@ -88,7 +90,7 @@ impl GameCard {
         self.mods = ModList::find(project, &game);
         self.selection = self.mods.recall(&shell.settings, &game);
         if have_files_changed {
-            self.next_preview = Some(Preview::begin(project, &game));
+            self.next_preview = Some(Preview::begin(shell, &game));
         }
     }
 
