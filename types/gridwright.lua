@@ -533,6 +533,33 @@ function saves.remove(slot) end
 ---@return string[]
 function saves.list() end
 
+--# Languages
+
+language = {}
+
+---The text with this key in the folder [`languages`](languages.md), with values in place of its `{name}`s. The
+---value `count` chooses a plural form. In a `draw` handler it is in the player's language. Elsewhere it is
+---a placeholder, which is the same in every language, can be stored and joined, and shows as the text.
+---@param key string
+---@param values? table<string, string|number>
+---@return string
+function language.text(key, values) end
+
+---Whether any language has a text with this key.
+---@param key string
+---@return boolean
+function language.has(key) end
+
+---A text with its placeholders in the player's language, to cut it or count its letters. `draw.text` does
+---this by itself. Only a `draw` handler may ask.
+---@param text string
+---@return string
+function language.resolve(text) end
+
+---The code of the language that the game is shown in, such as `"de"`. Only a `draw` handler may ask.
+---@return string? code `nil` if the game has no languages
+function language.code() end
+
 --# Audio and effects
 
 audio = {}
@@ -785,6 +812,10 @@ function sim.type(text, player) end
 ---@param seat Seat
 ---@param player? integer
 function sim.seat(seat, player) end
+
+---Draws in one of the game's languages for the rest of the test.
+---@param code string
+function sim.language(code) end
 
 ---Starts the match afresh, and forgets the events and sounds so far.
 ---@param options? { seed?: integer, bots?: boolean, profile?: table }

@@ -14,6 +14,7 @@ mod import;
 mod key;
 pub mod keys;
 mod kinds;
+pub mod languages;
 mod look;
 mod maps;
 mod merge;

@@ -51,10 +51,16 @@ fn a_stored_text_shows_in_each_language_and_the_match_is_the_same() {
     let sandbox = game(MAIN_SCRIPT, &[("tests/t/a_test.lua", test)]);
     assert_says(sandbox.ok("test t"), &["2 passed"]);
     assert_eq!(warnings_of(&sandbox), "");
-    assert_says(sandbox.ok("run t --ticks 1 --language ru"), &["> 22 монеты: Ann"]);
+    assert_says(
+        sandbox.ok("run t --ticks 1 --language ru"),
+        &["> 22 монеты: Ann"],
+    );
     let hash = |flags| sandbox.json(&format!("run t --ticks 9 {flags}"))["hash"].clone();
     assert_eq!(hash("--language ru"), hash(""));
-    assert_says(sandbox.fails("run t --ticks 1 --language xx"), &["language", "xx"]);
+    assert_says(
+        sandbox.fails("run t --ticks 1 --language xx"),
+        &["language", "xx"],
+    );
 }
 
 #[test]
@@ -77,7 +83,10 @@ fn a_missing_text_comes_from_a_kindred_language_and_then_from_the_games_own() {
         print(language.text('a'), language.text('b'), language.text('c'))
     end)";
     let files = [
-        (GAME_RON, r#"Game(gridwright: "0.2", title: "T", language: "ru")"#),
+        (
+            GAME_RON,
+            r#"Game(gridwright: "0.2", title: "T", language: "ru")"#,
+        ),
         (EN_RON, r#"{ "a": "en", "b": "en", "c": "en" }"#),
         (RU_RON, r#"{ "a": "ru", "b": "ru", "c": "ru" }"#),
         ("content/t/languages/pt.ron", r#"{ "a": "pt", "b": "pt" }"#),
@@ -94,7 +103,10 @@ fn mistakes_in_a_call_or_a_file_are_errors_at_their_line() {
     let calls = [
         ("language.text('coinz')", "\"coins\""),
         ("language.text('coins')", "needs the value \"count\""),
-        ("language.text('coins', { count = {} })", "a string or a number"),
+        (
+            "language.text('coins', { count = {} })",
+            "a string or a number",
+        ),
         ("language.code()", "only a draw handler"),
         ("language.resolve('')", "only a draw handler"),
     ];
@@ -103,9 +115,19 @@ fn mistakes_in_a_call_or_a_file_are_errors_at_their_line() {
         assert_says(sandbox.fails("run t --ticks 1"), &["main.lua:1", cause]);
     }
     let files = [
-        (RU_RON, "{\n\"a\": \"{ x\" }", "ru.ron:2", "a name in braces"),
+        (
+            RU_RON,
+            "{\n\"a\": \"{ x\" }",
+            "ru.ron:2",
+            "a name in braces",
+        ),
         (RU_RON, "{\n\"a\": 3 }", "ru.ron:2", "a text"),
-        ("content/t/languages/german.ron", "{}", "german.ron:1", "no language code"),
+        (
+            "content/t/languages/german.ron",
+            "{}",
+            "german.ron:1",
+            "no language code",
+        ),
     ];
     for (path, text, place, cause) in files {
         let refusal = game("", &[(path, text)]).fails("run t --ticks 1");
@@ -121,7 +143,10 @@ fn texts_within_texts_stop_growing_at_the_limit() {
     end)
     on('draw', function() assert(#language.resolve(state.line) < 2 ^ 20) end)";
     let twice = r#"{ "twice": "{it}{it}" }"#;
-    assert_eq!(warnings_of(&game(main, &[(EN_RON, twice), (RU_RON, twice)])), "");
+    assert_eq!(
+        warnings_of(&game(main, &[(EN_RON, twice), (RU_RON, twice)])),
+        ""
+    );
 }
 
 #[test]
@@ -146,7 +171,10 @@ fn check_names_missing_keys_values_and_forms() {
 
 #[test]
 fn check_draws_in_every_language() {
-    let sandbox = game("on('draw', function() assert(language.code() == 'en', 'oh') end)", &[]);
+    let sandbox = game(
+        "on('draw', function() assert(language.code() == 'en', 'oh') end)",
+        &[],
+    );
     assert_says(sandbox.fails("check t --seeds 1..1 --ticks 40"), &["oh"]);
     sandbox.ok("check t --seeds 1..1 --ticks 40 --language en");
 }

@@ -34,14 +34,23 @@ fn a_file_that_cannot_be_decoded_is_named_when_it_loads() {
     let refusal = game_with("a.mp3", b"<html>Not found</html>").fails("run t --ticks 1");
     assert_says(refusal, &["sounds.ron:2", "\"a.mp3\" cannot be played"]);
     let warning = output_of(&game_with("a.ogg", b"OggS and no more"), "run t --ticks 1");
-    assert_says(warning, &["warning", "sounds.ron:2", "\"a.ogg\" cannot be played"]);
+    assert_says(
+        warning,
+        &["warning", "sounds.ron:2", "\"a.ogg\" cannot be played"],
+    );
 }
 
 #[test]
 fn check_finds_that_a_file_is_cut_short() {
     let sandbox = game_with("a.mp3", &MP3[..MP3.len() * 7 / 10]);
     let report = output_of(&sandbox, "check t --seeds 1..1 --ticks 5");
-    assert_says(report, &["\"a.mp3\" plays only in part: it is cut short", "1 warnings"]);
+    assert_says(
+        report,
+        &[
+            "\"a.mp3\" plays only in part: it is cut short",
+            "1 warnings",
+        ],
+    );
 }
 
 #[test]
@@ -55,6 +64,9 @@ fn a_pan_reaches_the_window_and_a_fade_does_so_once_for_each_change_of_tune() {
         session.step(gridwright::internal::Driver::People).unwrap();
     }
     let effects = session.take_effects();
-    let is_right = matches!(effects[..], [Effect::FadeMusic(2.0), Effect::Play { pan: -0.5, .. }]);
+    let is_right = matches!(
+        effects[..],
+        [Effect::FadeMusic(2.0), Effect::Play { pan: -0.5, .. }]
+    );
     assert!(is_right, "{effects:?}");
 }

@@ -1,6 +1,9 @@
 //! All of a game's languages, and the placeholders that stand for texts in a match.
 
-use super::{language::Language, phrase::{Filling, Phrase}};
+use super::{
+    language::Language,
+    phrase::{Filling, Phrase},
+};
 use crate::content::{Source, Tree, parse};
 use crate::{Fault, fault::unknown, limits};
 use std::borrow::Cow;
@@ -59,7 +62,8 @@ impl Languages {
         if let Some(folder) = tree.root.field("languages") {
             for (code, file) in folder.table()? {
                 if languages.list.len() == limits::LANGUAGES {
-                    let cause = format!("this is past the limit of {} languages", limits::LANGUAGES);
+                    let cause =
+                        format!("this is past the limit of {} languages", limits::LANGUAGES);
                     return Err(file.place.fault(cause));
                 }
                 languages.list.push(Language::read(&code, file)?);

@@ -87,9 +87,8 @@ impl Language {
     /// Returns how well it serves someone who wants a language such as `pt-BR` or `pt_BR`, or
     /// `None` if it is another. The best is the least.
     pub fn kinship(&self, wanted: &str) -> Option<Kinship> {
-        let parts = |code: &str| -> Vec<String> {
-            code.split(['-', '_']).map(str::to_lowercase).collect()
-        };
+        let parts =
+            |code: &str| -> Vec<String> { code.split(['-', '_']).map(str::to_lowercase).collect() };
         let (own, wanted) = (parts(&self.code), parts(wanted));
         if own == wanted {
             Some(Kinship::Exact)

@@ -1,7 +1,7 @@
 //! One text of one language, with its gaps for values and its plural forms.
 
-use crate::content::{Key, Node, NodeValue, Place};
 use crate::Fault;
+use crate::content::{Key, Node, NodeValue, Place};
 use intl_pluralrules::{PluralCategory, PluralRules};
 
 /// The value that chooses among plural forms.
@@ -134,9 +134,8 @@ pub(super) fn form_name(count: &str, rules: Option<&PluralRules>) -> &'static st
 fn split(mut text: &str) -> Result<Vec<Piece>, &'static str> {
     const STRAY_BRACE: &str =
         "a value's place is a name in braces, such as {count}; write {{ or }} for a brace itself";
-    let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || it == '_')
-    };
+    let is_name =
+        |name: &str| !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || it == '_');
     let mut pieces = Vec::new();
     while let Some(at) = text.find(['{', '}']) {
         let (words, rest) = text.split_at(at);

@@ -75,7 +75,7 @@ impl TestContext {
         for effect in host.effects.borrow_mut().take() {
             match effect {
                 Effect::Play { name, .. } => self.sounds.borrow_mut().push(name),
-                Effect::Print(line) => output.push(line),
+                Effect::Print(line) => output.push(host.resolve_texts(&line).into_owned()),
                 Effect::Warning(fault) => output.push(fault.to_string()),
                 Effect::SaveSlot(task) => self.slot_tasks.borrow_mut().push(task),
                 _ => {}

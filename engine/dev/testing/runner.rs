@@ -73,6 +73,7 @@ impl Runner<'_> {
             Ok(())
         };
         context.collect_effects(self.game.host());
+        self.game.host().viewer.take();
         context.slots.take();
         context.slot_tasks.take();
         let verdict = match result {

@@ -60,6 +60,7 @@ impl Rules {
         let mut content = Content::seal(tree, &assets, &tags).map_err(explain)?;
         warnings.extend(folders.warnings);
         warnings.extend(content.add_maps(folders.maps, is_read)?);
+        warnings.extend_from_slice(&content.sounds.warnings);
         warnings.extend(content.misspellings(is_read));
         warnings.dedup_by(|a, b| (a.file(), a.line()) == (b.file(), b.line()));
         Ok(Arc::new(Self {
