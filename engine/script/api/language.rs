@@ -65,9 +65,11 @@ fn text(lua: &mut Lua) -> Returns {
     let host = lua.host();
     let languages = &host.content().languages;
     if languages.list.is_empty() {
-        return Err("the game has no texts; they go into languages/en.ron in its content \
+        return Err(
+            "the game has no texts; they go into languages/en.ron in its content \
                     folder, and game.ron needs the line gridwright: \"0.2\""
-            .into());
+                .into(),
+        );
     }
     // What fails must not depend on the reader, so it is the original that counts.
     let Some(original) = languages.original(key) else {

@@ -13,6 +13,7 @@ mod glides;
 mod handlers;
 pub mod input;
 pub mod iteration;
+mod language;
 pub mod maps;
 mod methods;
 mod namespace;
@@ -49,6 +50,7 @@ pub fn install(globals: Namespace) {
         stashing::install(world);
     });
     globals.add_table("input", input::install);
+    globals.add_table("language", language::install);
     globals.add_table("profile", profile::install);
     globals.add_table("saves", saves::install);
     globals.add_table("draw", |draw| {
