@@ -499,7 +499,7 @@ profile = {}
 ---@return any
 function profile.get(key) end
 
----Stores strings, numbers, booleans, lists and tables with string keys. `nil` removes.
+---Stores strings, numbers, booleans, and tables of these. A key that is a number must be whole. `nil` removes.
 ---@param key string
 ---@param value any
 function profile.set(key, value) end
