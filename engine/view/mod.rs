@@ -17,7 +17,7 @@ pub use fog::{Fog, FogStyle, Visibility};
 pub use frame::{Figure, Frame, SCREEN_LAYER, Shape};
 pub use glides::{Glides, LONGEST_GLIDE};
 pub use scene::{MARGIN, Scene};
-pub use shaping::GlyphSource;
+pub use shaping::{GlyphSource, letters_left_to_mono};
 pub use stamp::Stamp;
 pub use text::Text;
 pub use text_layout::{TextLayout, TextLayouts, TextRequest};

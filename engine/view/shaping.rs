@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{Direction, ShapePlan, UnicodeBuffer, ttf_parser::Tag};
 use std::{cell::OnceCell, ops::Range, sync::Arc};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
+use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
 /// What one glyph is drawn from.
@@ -228,6 +229,14 @@ impl<'a> Shaper<'a> {
         }
         glyphs
     }
+}
+
+/// Returns the letters of a text that show, and that none of a font's faces has.
+pub fn letters_left_to_mono(font: &Font, text: &str) -> Vec<char> {
+    let shaper = Shaper::new(font, font.size);
+    let shows = |&letter: &char| !letter.is_whitespace() && !is_invisible(letter);
+    let is_left = |&letter: &char| shaper.face_for(letter, None).is_none();
+    text.nfc().filter(shows).filter(is_left).collect()
 }
 
 /// Returns the letters that show, each with its place in the text, for a font that cannot shape.

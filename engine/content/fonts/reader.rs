@@ -62,6 +62,14 @@ impl Fonts {
         }
     }
 
+    /// Returns a font that falls back on every other.
+    pub fn all_in_one(&self) -> Font {
+        let mut all = Font::of_face(pixel::face());
+        all.faces
+            .extend(self.own.values().map(|font| font.faces[0].clone()));
+        all
+    }
+
     /// In a game for release 0.1, `fonts.ron` and the field `font` are the game's own.
     pub(in crate::content) fn read(
         tree: &Tree,

@@ -225,3 +225,16 @@ fn check_names_the_letters_that_no_font_has() {
     assert_says(&said, &["main.lua:3", "'字' (U+5B57), '漢' (U+6F22)"]);
     assert_eq!(said.matches("no font of").count(), 1);
 }
+
+#[test]
+fn check_names_the_letters_of_a_language_that_is_never_drawn() {
+    let files = [
+        (GAME_RON, r#"(gridwright: "0.2", title: "T")"#),
+        ("content/t/languages/en.ron", r#"(yes: "Yes", day: "Day")"#),
+        ("content/t/languages/ja.ron", "(yes: \"OK\",\nday: \"日\")"),
+    ];
+    let output = Output::of(&mut Sandbox::new("", &files).command("check t --ticks 20 --seeds 1"));
+    let said = output.out + &output.err;
+    assert_says(&said, &["ja.ron:2", "'日' (U+65E5)"]);
+    assert_eq!(said.matches("that no font has").count(), 1);
+}
