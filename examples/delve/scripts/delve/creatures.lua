@@ -1,0 +1,87 @@
+-- How creatures move, fight and think. The classes of minds are exported, so that saves can hold them.
+local captions = require("lib.captions")
+local class = require("vendor.class")
+local directions = require("lib.directions")
+local fog = require("lib.fog")
+local lists = require("lib.lists")
+local tween = require("lib.tween")
+
+local Hunter = class()
+local Brute = class(Hunter)
+local creatures = { minds = { Hunter = Hunter, Brute = Brute } }
+
+function creatures.in_sight()
+    return lists.filter(world.all("monster"), function(monster)
+        return fog.sees(monster.x, monster.y)
+    end)
+end
+
+function creatures.hurt(victim, damage)
+    victim.health = math.max(0, victim.health - damage)
+    victim.tint, victim.gw_scale_y = "#ff5050", 0.6
+    tween.to(victim, { tint = "#ffffff", gw_scale_y = 1 }, 16, { ease = "back_out" })
+    captions.add(-damage, victim.x, victim.y, 30, victim.blood)
+    fx.particles(victim.x, victim.y, { color = victim.blood, gravity = 120 })
+    audio.play(victim.cry)
+    emit(victim.health == 0 and "died" or "wounded", victim)
+end
+
+---Steps one cell, or else strikes the foe or bumps the thing that is in the way.
+function creatures.move(creature, direction)
+    local x, y = directions.ahead(creature.x, creature.y, direction)
+    local other = world.at(x, y, "solid")
+    creature.facing = x < creature.x and "left" or x > creature.x and "right" or creature.facing
+    if not other then
+        creature:place(x, y, { glide = true })
+        for _, thing in ipairs(world.all_at(x, y, "underfoot")) do
+            emit("tread", creature, thing)
+        end
+    elseif other:is(creature.foe) then
+        creature.shift = { 7 * (x - creature.x), 7 * (y - creature.y) }
+        tween.to(creature, { shift = { 0, 0 } }, 8)
+        creatures.hurt(other, math.max(1, creature.power - (other.armour or 0)))
+    else
+        emit("bump", creature, other)
+    end
+end
+
+---Goes to where it last saw the hero.
+function Hunter:act(monster, hero)
+    if monster.smells_hero or fog.sees(monster.x, monster.y) then
+        self.goal = { x = hero.x, y = hero.y }
+    end
+    local path = self.goal and world.path(monster.x, monster.y, self.goal.x, self.goal.y, monster.walk)
+    if path and path[1] then
+        creatures.move(monster, path[1])
+    end
+end
+
+---Hunts in every second turn, and rears up in the turn before.
+function Brute:act(monster, hero)
+    self.is_rearing = not self.is_rearing
+    monster.gw_rotation = self.is_rearing and -15 or 0
+    if not self.is_rearing then
+        Hunter.act(self, monster, hero)
+    end
+end
+
+on("moved", "hero", function(hero)
+    fog.look(hero, hero.sight_cells, { floor = state.depth, hides = "monster", dim = 0.55 })
+    for _, monster in ipairs(world.all("monster")) do
+        if monster.health > 0 and hero.health > 0 then
+            monster.mind = monster.mind or creatures.minds[monster.thinks_as]()
+            monster.mind:act(monster, hero)
+        end
+    end
+end)
+
+on("tread", "*", "spikes", function(creature, spikes)
+    creatures.hurt(creature, spikes.power)
+end)
+
+on("died", "monster", function(monster)
+    world.spawn(monster.leaves, monster.x, monster.y)
+    monster:remove()
+end)
+
+return creatures

@@ -1,0 +1,83 @@
+-- A run from beginning to end. `state.page` is "title", "win" or "death", and nil during play.
+local draw_hud = require("delve.hud")
+local fog = require("lib.fog")
+local lists = require("lib.lists")
+local menu = require("lib.menu")
+local play = require("delve.hero")
+local presses = require("lib.presses")
+local sequence = require("lib.sequence")
+require("delve.dungeon")
+
+local function buttons()
+    return menu.layout({
+        { id = "continue", label = language.text("continue"), disabled = not lists.find(saves.list(), "run") },
+        { id = "new", label = language.text("new") },
+    }, content.hud.first_button)
+end
+
+local function set_out(page)
+    world.load(content.maps[content.floors[1].map])
+    world.finish(nil)
+    fog.clear()
+    state.hero, state.depth, state.floors, state.bag = world.first("hero"), 1, {}, {}
+    state.page, state.cursor, state.slot, state.busy_until, state.goal = page, {}, 1, 0, nil
+    state.news = language.text("floor.1")
+end
+
+on("start", function()
+    set_out("title")
+    audio.music("theme")
+end)
+
+on("tick", function()
+    local choice = state.page and menu.update(state.cursor, buttons())
+    if choice == "continue" then
+        saves.load("run")
+    elseif choice == "new" then
+        set_out(nil)
+        emit("moved", state.hero)
+        sequence.start(content.scenes.opening)
+    elseif state.page or sequence.running() then
+        presses.clear()
+    else
+        play(state.hero)
+    end
+end)
+
+on("draw", function()
+    draw.board({ follow = state.hero, height = state.page and content.game.screen[2] })
+    if state.page then
+        draw.sprite("page." .. state.page, 0, 0)
+        local values = { depth = state.depth, count = state.hero.gold }
+        draw.text(language.text(state.page .. ".heading"), 192, 84, content.hud.heading)
+        draw.text(language.text(state.page .. ".story", values), 192, 124, content.hud.story)
+        menu.draw(state.cursor, buttons(), content.hud.buttons)
+    else
+        draw_hud(state.hero)
+    end
+end)
+
+on("use", "ember", function()
+    sequence.start(content.scenes.theft)
+end)
+
+on("bump", "hero", "home", function(hero)
+    sequence.start(hero.embers > 0 and content.scenes.homecoming or content.scenes.reminder)
+end)
+
+on("died", "hero", function()
+    sequence.start(content.scenes.death)
+end)
+
+on("ended", function(ending)
+    state.page = ending.outcome
+    world.finish(ending.outcome, { gold = state.hero.gold, depth = state.depth })
+    saves.remove("run")
+    audio.play(ending.outcome)
+end)
+
+on("closing", function()
+    if not state.page then
+        saves.write("run")
+    end
+end)

@@ -1,0 +1,88 @@
+local helpers = require("helpers")
+
+local arena, play = helpers.arena, helpers.play
+
+local function cell_of(kind)
+    local entity = world.first(kind)
+    return { entity.x, entity.y }
+end
+
+describe("a blow", function()
+    it("takes the striker's power, and the dead do not strike back", function()
+        local hero = arena("@r")
+        play("right")
+        assert.equal(3 - 2, world.first("rat").health)
+        play("right")
+        assert.equal(0, world.count("rat"))
+        assert.equal(20 - 1, hero.health)
+    end)
+
+    it("is lessened by armour, but never below 1", function()
+        local hero = arena("r@g")
+        hero.armour = 1
+        play("wait")
+        assert.equal(20 - 1 - (3 - 1), hero.health)
+    end)
+
+    it("lunges and squashes, and both settle again", function()
+        local hero = arena("@O")
+        sim.tap("right")
+        assert.same({ 7, 0 }, hero.shift)
+        assert.equal(0.6, world.first("ogre").gw_scale_y)
+        sim.tick(16)
+        assert.same({ 0, 0 }, hero.shift)
+        assert.equal(1, world.first("ogre").gw_scale_y)
+    end)
+end)
+
+describe("a monster", function()
+    it("stays put until it has seen the hero", function()
+        arena("@+..g")
+        play("wait wait")
+        assert.same({ 5, 1 }, cell_of("goblin"))
+        play("right")
+        assert.same({ 4, 1 }, cell_of("goblin"))
+    end)
+
+    it("goes to where it last saw the hero", function()
+        local hero = arena("@....g#.")
+        play("wait")
+        hero:place(8, 1)
+        play("wait wait wait wait wait wait")
+        assert.same({ 1, 1 }, cell_of("goblin"))
+    end)
+
+    it("runs over spikes if it is a rat", function()
+        arena("@.^r", "....")
+        play("wait")
+        assert.same({ 3, 1 }, cell_of("rat"))
+        assert.equal(3 - 2, world.first("rat").health)
+    end)
+
+    it("walks round spikes if it is a goblin", function()
+        arena("@.^g", "....")
+        play("wait")
+        assert.same({ 4, 2 }, cell_of("goblin"))
+    end)
+
+    it("strikes diagonally if it is a bat", function()
+        local hero = arena("@.", ".b")
+        play("wait")
+        assert.equal(20 - 2, hero.health)
+    end)
+
+    it("cannot strike round a corner", function()
+        local hero = arena("@0", ".b")
+        play("wait")
+        assert.same({ 1, 2 }, cell_of("bat"))
+        assert.equal(20, hero.health)
+    end)
+
+    it("rears for a turn before each blow if it is an ogre", function()
+        local hero = arena("@O")
+        play("wait")
+        assert.same({ 20, -15 }, { hero.health, world.first("ogre").gw_rotation })
+        play("wait")
+        assert.same({ 20 - 7, 0 }, { hero.health, world.first("ogre").gw_rotation })
+    end)
+end)
