@@ -29,7 +29,9 @@ end
 ---@return table<string, boolean>
 local function set_of(actions)
     local set = {}
-    for _, action in ipairs(type(actions) == "table" and actions or { actions }) do
+    local list = type(actions) == "table" and actions or { actions }
+    ---@cast list string[]
+    for _, action in ipairs(list) do
         -- This fails, and names the nearest action, if the game has none of this name.
         input.held(action)
         set[action] = true

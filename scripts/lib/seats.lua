@@ -19,7 +19,7 @@ end
 ---How many seats the game has.
 ---@return integer
 function seats.count()
-    return content.game.players or 1 + #(content.game.more_keys or {})
+    return content.game.players or (1 + #(content.game.more_keys or {}))
 end
 
 return seats

@@ -13,7 +13,9 @@ const EN: &str = r#"{
     "tips": ["Run", "Hide"],
 }"#;
 const RU: &str = r#"{
-    "coins": (one: "{count} монета", few: "{count} монеты", many: "{count} монет", other: "{count} м."),
+    "coins": (
+        one: "{count} монета", few: "{count} монеты", many: "{count} монет", other: "{count} м.",
+    ),
     "found": "{what}: {who}",
     "tips": ["Беги", "Прячься"],
 }"#;

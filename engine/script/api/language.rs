@@ -13,6 +13,9 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
+const NO_TEXTS: &str = "the game has no texts; they go into languages/en.ron in its content \
+    folder, and game.ron needs the line gridwright: \"0.2\"";
+
 pub(super) fn install(language: Namespace) {
     language.add(c"language.text", text);
     language.add(c"language.has", |lua| {
@@ -65,11 +68,7 @@ fn text(lua: &mut Lua) -> Returns {
     let host = lua.host();
     let languages = &host.content().languages;
     if languages.list.is_empty() {
-        return Err(
-            "the game has no texts; they go into languages/en.ron in its content \
-                    folder, and game.ron needs the line gridwright: \"0.2\""
-                .into(),
-        );
+        return Err(NO_TEXTS.into());
     }
     // What fails must not depend on the reader, so it is the original that counts.
     let Some(original) = languages.original(key) else {

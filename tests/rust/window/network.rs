@@ -1,7 +1,7 @@
 //! The lobby and a network match, on loopback.
 
 use super::desk::{Desk, Screenshot};
-use crate::support::{Sandbox, assert_says};
+use crate::support::{GAME, GAME_RON, Sandbox, assert_says};
 use std::ops::Range;
 
 const SCRIPT: &str = "on('start', function() world.reset(16, 10) world.spawn('hero', 0, 0) end)
@@ -35,6 +35,24 @@ fn two_windows_play_each_other() {
         host.game.wait_for("left the match at tick 600"),
         guest.game.wait_for("left the match at tick 600")
     );
+}
+
+#[test]
+fn a_game_that_takes_escape_gets_it_over_the_network_and_f10_opens_the_menu() {
+    let game = GAME
+        .replace(r#"title: "T""#, r#"gridwright: "0.2", title: "T""#)
+        .replace("Space", "Escape");
+    let sandbox = Sandbox::new(SCRIPT, &[(GAME_RON, &game)]);
+    let Some(mut host) = Desk::open(sandbox.command("host t --bind 127.0.0.1:0"), "") else {
+        return;
+    };
+    let address = host.game.wait_for("hosting on ");
+    let mut guest = Desk::open(sandbox.command(&format!("join {address}")), "").unwrap();
+    host.game.wait_for("player 2 has joined");
+    host.press("Return", "the match has begun");
+    guest.game.wait_for("you are player 2");
+    guest.press("Escape", "fire");
+    guest.press("F10 Down Return", "left the match");
 }
 
 /// Opens the launcher, and goes so many rows down its menu to one of the network screens.
