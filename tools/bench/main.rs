@@ -6,13 +6,17 @@ mod growth;
 mod matches;
 mod measure;
 mod peers;
+mod plain;
+mod rounds;
 
 use measure::{PART_FLAG, run_apart};
 
 /// Each has a name, by which the command line chooses it.
-const WORKLOADS: [(&str, fn()); 11] = [
+const WORKLOADS: [(&str, fn()); 13] = [
+    ("plain", plain::all),
     ("swarm", peers::swarm),
     ("flood", peers::flood),
+    ("path", peers::path),
     ("chain", growth::chain),
     ("idle", growth::idle),
     ("growth", growth::tenfold),

@@ -2,26 +2,14 @@
 
 use crate::matches::{REPOSITORY, play, scripted, seconds_per_tick, time_ticks};
 use crate::measure::median;
+use crate::rounds::{Rounds, printed_number};
 use gridwright::internal::Driver;
 use std::process::Command;
 
-const ROUNDS: usize = 5;
 /// About so many walkers or cells are worked on in one sample.
 const WORK_PER_SAMPLE: usize = 200_000;
 /// More would take longer than a script may.
 const WALKERS_PLACED_AT_ONCE: usize = 100_000;
-
-/// Nanoseconds for one unit of work, here and in the peer.
-struct Round {
-    ours: f64,
-    theirs: f64,
-}
-
-impl Round {
-    fn ratio(&self) -> f64 {
-        self.theirs / self.ours
-    }
-}
 
 /// Returns the peer's nanoseconds, or NaN if it is not installed.
 fn measure_peer(workload: &str, size: usize) -> f64 {
@@ -29,35 +17,13 @@ fn measure_peer(workload: &str, size: usize) -> f64 {
         return f64::NAN;
     };
     let script = format!("{REPOSITORY}/tools/bench/peers/measure.py");
-    let mut command = Command::new(python);
-    let Ok(output) = command
-        .args([&script, workload, &size.to_string()])
-        .output()
-    else {
-        return f64::NAN;
-    };
-    let text = String::from_utf8_lossy(&output.stdout);
-    text.trim().parse().unwrap_or(f64::NAN)
+    printed_number(Command::new(python).args([&script, workload, &size.to_string()]))
 }
 
-/// Takes turns with a peer, and describes the round whose ratio is the median.
+/// Takes turns with a peer, and describes the result.
 fn compare(workload: &str, size: usize, peer: &str, mut seconds: impl FnMut() -> f64) -> String {
-    let mut rounds = Vec::new();
-    for _ in 0..ROUNDS {
-        rounds.push(Round {
-            ours: seconds() * 1e9,
-            theirs: measure_peer(workload, size),
-        });
-    }
-    // With no peer every ratio is NaN, and our own times decide.
-    rounds.sort_by(|a, b| {
-        let by_ratio = a.ratio().total_cmp(&b.ratio());
-        by_ratio.then(a.ours.total_cmp(&b.ours))
-    });
-    let middle = &rounds[ROUNDS / 2];
-    let Round { ours, theirs } = middle;
-    let ratio = middle.ratio();
-    format!("{size:>9}: {ours:6.1} ns, {peer} {theirs:6.1} ns, {ratio:4.1} times as fast")
+    let rounds = Rounds::play(|| seconds() * 1e9, || measure_peer(workload, size));
+    format!("{size:>9}: {}", rounds.describe(peer))
 }
 
 /// Measures one walker's tick, among walls, coins and other walkers.
@@ -106,15 +72,52 @@ pub fn flood() {
         });
         println!("{comparison}");
     }
-    let small = quiet_sound_microseconds(32);
-    let large = quiet_sound_microseconds(4096);
+    let quiet_sound = "world.sound_map(16, 16, 8)";
+    let small = call_microseconds(quiet_sound, 32);
+    let large = call_microseconds(quiet_sound, 4096);
     println!("a quiet sound: {small:.1} µs on a side of 32, {large:.1} µs on one of 4096");
 }
 
-fn quiet_sound_microseconds(side: usize) -> f64 {
-    const SCRIPT: &str = "on('start', function() world.reset(content.size, content.size) end)
-        on('tick', function() world.sound_map(16, 16, 8) end)";
+/// Measures a tick that makes one call on an empty board.
+fn call_microseconds(call: &str, side: usize) -> f64 {
     const TICKS: usize = 2000;
-    let mut session = scripted(SCRIPT, side, 0);
+    let script = format!(
+        "on('start', function() world.reset(content.size, content.size) end)
+        on('tick', function() {call} end)"
+    );
+    let mut session = scripted(&script, side, 0);
     median(5, || time_ticks(&mut session, TICKS)) / TICKS as f64 * 1e6
+}
+
+/// Measures a route between random cells among walls, and then a route of three steps.
+pub fn path() {
+    const SIDE: usize = 256;
+    const ROUTES: usize = 600;
+    const SCRIPT: &str = "local side, walk = content.size, { blocked_by = { 'wall' } }
+        local function free_cell()
+            local x, y = random(0, side - 1), random(0, side - 1)
+            if world.at(x, y) then return free_cell() end
+            return x, y
+        end
+        on('start', function()
+            world.reset(side, side)
+            for cell = 0, side * side - 1 do
+                if random() < 0.2 then world.spawn('wall', cell % side, cell // side) end
+            end
+        end)
+        on('tick', function()
+            local x, y = free_cell()
+            local to_x, to_y = free_cell()
+            world.path(x, y, to_x, to_y, walk)
+        end)";
+    let mut session = scripted(SCRIPT, SIDE, 0);
+    let comparison = compare("path", SIDE, "libtcod", || {
+        time_ticks(&mut session, ROUTES) / ROUTES as f64
+    });
+    println!("{comparison}");
+
+    let short_route = "world.path(16, 16, 19, 16, { blocked_by = { 'wall' } })";
+    let small = call_microseconds(short_route, 100);
+    let large = call_microseconds(short_route, 1000);
+    println!("three steps: {small:.1} µs on a side of 100, {large:.1} µs on one of 1000");
 }
