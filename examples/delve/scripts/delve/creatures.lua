@@ -10,12 +10,14 @@ local Hunter = class()
 local Brute = class(Hunter)
 local creatures = { minds = { Hunter = Hunter, Brute = Brute } }
 
+---@return Entity[]
 function creatures.in_sight()
     return lists.filter(world.all("monster"), function(monster)
         return fog.sees(monster.x, monster.y)
     end)
 end
 
+---@type fun(victim: Entity, damage: integer)
 function creatures.hurt(victim, damage)
     victim.health = math.max(0, victim.health - damage)
     victim.tint, victim.gw_scale_y = "#ff5050", 0.6
@@ -26,7 +28,7 @@ function creatures.hurt(victim, damage)
     emit(victim.health == 0 and "died" or "wounded", victim)
 end
 
----Steps one cell, or else strikes the foe or bumps the thing that is in the way.
+---@type fun(creature: Entity, direction: Direction) Steps, strikes a foe, or bumps what is in the way.
 function creatures.move(creature, direction)
     local x, y = directions.ahead(creature.x, creature.y, direction)
     local other = world.at(x, y, "solid")
@@ -45,7 +47,7 @@ function creatures.move(creature, direction)
     end
 end
 
----Goes to where it last saw the hero.
+---@type fun(self: table, monster: Entity, hero: Entity) Goes to where it last saw the hero.
 function Hunter:act(monster, hero)
     if monster.smells_hero or fog.sees(monster.x, monster.y) then
         self.goal = { x = hero.x, y = hero.y }
@@ -56,7 +58,7 @@ function Hunter:act(monster, hero)
     end
 end
 
----Hunts in every second turn, and rears up in the turn before.
+---@type fun(self: table, monster: Entity, hero: Entity) Rears up in one turn, and hunts in the next.
 function Brute:act(monster, hero)
     self.is_rearing = not self.is_rearing
     monster.gw_rotation = self.is_rearing and -15 or 0

@@ -1,7 +1,7 @@
 -- The floors, which are made on the first visit and then stay as they were left.
 local lists = require("lib.lists")
 
----Joins random rooms, closes the outer wall, and scatters things on the floor.
+---@param plan table How many random rooms to join within an outer wall, and what to scatter there
 local function dig(plan)
     local rows, rooms = {}, lists.shuffled(content.rooms)
     for index = 0, plan.rooms_across * plan.rooms_down - 1 do

@@ -6,16 +6,14 @@ local fog = require("lib.fog")
 local menu = require("lib.menu")
 local presses = require("lib.presses")
 
-local MOVES = { "up", "down", "left", "right", "wait", "use", "drop" }
-
----A click on the board sets a goal. With a monster in sight, it is good for just one step.
+---@type fun(hero: Entity): string? A click sets a goal. With a monster in sight, it lasts one step.
 local function step_to_goal(hero)
     local path = state.goal and world.path(hero.x, hero.y, state.goal.cell_x, state.goal.cell_y, hero.walk)
     state.goal = path and path[2] and not creatures.in_sight()[1] and state.goal or nil
     return path and (path[1] or "wait")
 end
 
----Takes one tick's input, and returns what the player does in it, if anything.
+---@type fun(hero: Entity): string? Takes one tick's input, and returns the player's move, if any.
 local function choose_move(hero)
     local slots, pointer, dragged = content.hud.slots, input.pointer(), drag.dropped()
     local clicked, change = menu.pressed(slots), (input.pressed("next") and 1 or 0) - input.wheel()
@@ -27,7 +25,7 @@ local function choose_move(hero)
     elseif dragged and dragged.from.y >= slots[1].y and dragged.to.cell_x then
         return "drop"
     elseif world.tick() >= state.busy_until then
-        local key = presses.take(MOVES) or presses.repeated(directions.four, content.game.key_repeat)
+        local key = presses.take(content.game.moves) or presses.repeated(directions.four, content.game.key_repeat)
         state.goal = not key and state.goal or nil
         return key or step_to_goal(hero)
     end
@@ -44,10 +42,6 @@ on("tread", "hero", "item", function(hero, item)
     end
 end)
 
-on("drop", "item", "hero", function(_, hero)
-    world.put(table.remove(state.bag, state.slot), hero.x, hero.y)
-end)
-
 on("use", "item", "hero", function(item, hero)
     for field, amount in pairs(item.gives or {}) do
         hero[field] = hero[field] + amount
@@ -62,21 +56,22 @@ on("use", "item", "hero", function(item, hero)
 end)
 
 on("use", "scroll", fog.reveal)
-
 on("use", "wand", function(wand)
     for _, monster in ipairs(creatures.in_sight()) do
         creatures.hurt(monster, wand.power)
     end
 end)
 
----Plays a tick. Each move of the hero gives every monster a turn.
+---@param hero Entity Plays a tick. Each move of the hero gives every monster a turn
 return function(hero)
     local move = choose_move(hero)
     local item, is_for_bag = state.bag[state.slot], move == "use" or move == "drop"
     if not move or is_for_bag and not item then
         return
-    elseif is_for_bag then
-        emit(move, item, hero)
+    elseif move == "use" then
+        emit("use", item, hero)
+    elseif move == "drop" then
+        world.put(table.remove(state.bag, state.slot), hero.x, hero.y)
     elseif move ~= "wait" then
         creatures.move(hero, move)
     end

@@ -9,6 +9,7 @@ override("lib.sequence", "draw", function(_, line)
     draw.text(language.text(line.text), 44, 208, { width = 320 })
 end)
 
+---@param hero Entity
 return function(hero)
     local hud, held = content.hud, state.bag[state.slot]
     local x, y = draw.position(hero)

@@ -1,20 +1,21 @@
 -- A run from beginning to end. `state.page` is "title", "win" or "death", and nil during play.
 local draw_hud = require("delve.hud")
 local fog = require("lib.fog")
-local lists = require("lib.lists")
 local menu = require("lib.menu")
 local play = require("delve.hero")
 local presses = require("lib.presses")
 local sequence = require("lib.sequence")
 require("delve.dungeon")
 
+---@return table[]
 local function buttons()
     return menu.layout({
-        { id = "continue", label = language.text("continue"), disabled = not lists.find(saves.list(), "run") },
+        { id = "continue", label = language.text("continue"), disabled = not table.find(saves.list(), "run") },
         { id = "new", label = language.text("new") },
     }, content.hud.first_button)
 end
 
+---@param page string?
 local function set_out(page)
     world.load(content.maps[content.floors[1].map])
     world.finish(nil)
