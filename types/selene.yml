@@ -66,3 +66,17 @@ globals:
     any: true
   pending:
     any: true
+  table.find:
+    any: true
+  table.clone:
+    any: true
+  table.create:
+    any: true
+  string.split:
+    any: true
+  math.clamp:
+    any: true
+  math.round:
+    any: true
+  math.sign:
+    any: true

@@ -9,8 +9,8 @@ fn definitions() -> String {
 
 /// The globals that editors know from Lua's and busted's own definitions.
 const LUA_AND_BUSTED: &str = "_G _VERSION assert bit32 coroutine error getmetatable gw_iterate \
-    ipairs math next pairs pcall print rawequal rawget rawlen rawset require select setmetatable \
-    string table tonumber tostring type typeof unpack utf8 vector xpcall \
+    gw_keys ipairs math next pairs pcall print rawequal rawget rawlen rawset require select \
+    setmetatable string table tonumber tostring type typeof unpack utf8 vector xpcall \
     after_each before_each context describe it pending setup teardown test";
 
 const PAGE_HEADING: &str = "# The Lua API\n\nMade from `types/gridwright.lua` by \

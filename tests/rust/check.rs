@@ -83,7 +83,7 @@ fn a_number_made_text_is_a_warning() {
 #[test]
 fn a_misspelt_main_script_is_a_warning() {
     let files = [("mods/m/scripts/mian.lua", "")];
-    assert_passes(&files, &["mian.lua", "begin at main.lua"]);
+    assert_passes(&files, &["mian.lua", "begin at scripts/main.lua"]);
 }
 
 #[test]

@@ -18,11 +18,7 @@ local function interval(ticks)
     if type(ticks) ~= "table" then
         return tostring(ticks or "-")
     end
-    local parts = {}
-    for index, part in ipairs(ticks) do
-        parts[index] = part
-    end
-    return table.concat(parts, "/")
+    return table.concat(ticks, "/")
 end
 
 ---@param name string A kind
