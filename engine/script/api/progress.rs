@@ -2,6 +2,7 @@
 
 use super::Namespace;
 use crate::{
+    content::EngineVersion,
     format::{current::Outcome, json},
     luau::{NOTHING, Returns},
     script::{
@@ -32,21 +33,37 @@ fn go_back(lua: &mut Lua) -> Returns {
     let forgotten = lua.optional(1, |count| {
         lua.whole(count, "the number to forget", 0..=1_000_000)
     })?;
-    let forgotten = forgotten.unwrap_or(0) as usize;
+    let mut forgotten = forgotten.unwrap_or(0) as usize;
+    let is_pending = has_pending_checkpoint(lua);
     let mut status = lua.host().status.borrow_mut();
-    let count = status.checkpoints.len();
+    let count = status.checkpoints.len() + usize::from(is_pending);
     if forgotten >= count {
         return Err(format!(
             "there are {count} checkpoints, so none would be left; test world.checkpoints() first"
         ));
     }
-    status.wants_to_go_back = Some(forgotten);
+    if is_pending && forgotten > 0 {
+        status.wants_checkpoint = false;
+        forgotten -= 1;
+    }
+    // If the pending checkpoint is the only one, the tick ends there anyway.
+    if !status.checkpoints.is_empty() {
+        status.wants_to_go_back = Some(forgotten);
+    }
     NOTHING
+}
+
+/// Whether this tick has asked for a checkpoint that already counts as the newest. In a game that
+/// was written for 0.1, it counts only once it is made.
+fn has_pending_checkpoint(lua: &Lua) -> bool {
+    let host = lua.host();
+    host.content().engine_version > EngineVersion::FIRST && host.status.borrow().wants_checkpoint
 }
 
 fn count_checkpoints(lua: &mut Lua) -> Returns {
     lua.host().may_read()?;
-    lua.give(lua.host().status.borrow().checkpoints.len())
+    let made = lua.host().status.borrow().checkpoints.len();
+    lua.give(made + usize::from(has_pending_checkpoint(lua)))
 }
 
 fn forget_checkpoints(lua: &mut Lua) -> Returns {
