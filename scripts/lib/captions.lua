@@ -26,6 +26,9 @@ end
 ---@param ticks integer How long it shows
 ---@param color? Color
 function captions.add(text, x, y, ticks, color)
+    if ticks == nil then
+        error("captions.add: after x and y, give the ticks for which it shows", 2)
+    end
     state.captions = captions.list()
     table.insert(state.captions, { text = text, x = x, y = y, ticks = ticks, color = color, from_tick = world.tick() })
 end
@@ -39,7 +42,8 @@ end
 function captions.draw(style)
     style = style or {}
     local _, size = draw.measure("", { size = style.size })
-    local view = content.game.view or { 0, 0, content.game.screen[1] }
+    local screen = content.game.screen or { world.width() * content.game.cell_pixels }
+    local view = content.game.view or { 0, 0, screen[1] }
     for _, caption in ipairs(captions.list()) do
         local done = math.max(0, draw.time() - caption.from_tick) / caption.ticks
         local half, x, y = draw.measure(caption.text, { size = size }) / 2, draw.cell(caption.x + 0.5, caption.y)

@@ -69,6 +69,22 @@ before("went_back", function()
     state.drags = nil
 end)
 
+---Forgets the press that is going on, so that it becomes no tap, swipe or drop.
+---@param player? integer
+function drag.cancel(player)
+    if state.drags then
+        state.drags[player or 1] = nil
+    end
+end
+
+-- A click that a scene has taken must not reach the board when it is let go.
+before("sequence_key", function(key)
+    local pointer = input.pointer(key.player)
+    if pointer and pointer.pressed then
+        drag.cancel(key.player)
+    end
+end)
+
 ---The drag that is going on.
 ---@param player? integer
 ---@return Drag?

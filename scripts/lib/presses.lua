@@ -157,4 +157,9 @@ function presses.clear(player)
     seat_of(player).kept = {}
 end
 
+-- A press that a scene has taken must not also be a move after it.
+before("sequence_key", function(key)
+    presses.clear(key.player)
+end)
+
 return presses

@@ -32,9 +32,11 @@ end
 ---@param x number
 ---@param y number
 ---@param width number
----@param style { size: number, color: Color, highlight?: integer, highlight_color?: Color }
+---@param style? { size?: number, color?: Color, highlight?: integer, highlight_color?: Color }
 function scores.draw(x, y, width, style)
-    local list, size = scores.list(), style.size
+    style = style or {}
+    local _, font_size = draw.measure("")
+    local list, size = scores.list(), style.size or font_size
     for place = 1, KEEP do
         local row, top = list[place], y + (place - 1) * size * 1.4
         local color = place == style.highlight and style.highlight_color or style.color

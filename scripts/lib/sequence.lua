@@ -57,6 +57,7 @@ local function wait_for_key(step, run)
     local is_done = run.age > 0 and is_pressed(step.key, step.player)
     if is_done then
         run.line = nil
+        emit("sequence_key", { name = run.name, player = step.player or 1 })
     end
     return is_done
 end

@@ -148,6 +148,8 @@ local function mistake_in(target, goals, ticks, options)
         local now = value_of(target, field)
         if type(target) == "userdata" and (field == "x" or field == "y") then
             return "an entity is always in one cell; use e:place(x, y, { glide = ticks }), or change its shift"
+        elseif type(target) == "userdata" and now == nil and UNSET["gw_" .. tostring(field)] then
+            return ("the entity has no %s; the field that is drawn is gw_%s"):format(field, field)
         elseif not pcall(tween.mix, now, goal, 0.5) then
             return ("%s cannot go from %s to %s"):format(field, tostring(now), tostring(goal))
         end
