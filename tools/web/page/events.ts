@@ -30,3 +30,23 @@ export const events: DeviceEvent[] = [];
 export function setButton(button: Button, isDown: boolean): void {
   events.push(isDown ? { Down: button } : { Up: button });
 }
+
+let isTouching = false;
+const layout = new Map<string, KeyCap>();
+
+export function setTouching(isNowTouching: boolean): void {
+  isTouching = isNowTouching;
+  events.push({ Touching: isTouching });
+}
+
+export function setKeyCaps(caps: KeyCap[]): void {
+  for (const cap of caps) {
+    layout.set(cap.button.name, cap);
+  }
+  events.push({ Layout: caps });
+}
+
+/** Drops the events that wait, and tells a runtime that starts what is known of the devices. */
+export function restartEvents(): void {
+  events.splice(0, events.length, { Touching: isTouching }, { Layout: [...layout.values()] });
+}

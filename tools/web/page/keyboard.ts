@@ -1,5 +1,5 @@
 import { element } from "./elements.ts";
-import { type Button, events, type KeyCap } from "./events.ts";
+import { type Button, events, type KeyCap, setKeyCaps, setTouching } from "./events.ts";
 
 const CONSOLE_KEY = "GraveAccent";
 const BACKSPACE = "\b";
@@ -41,7 +41,7 @@ function reportLayout(keys: Key[]): void {
     letter: /^[\p{Script=Latin}!-~]$/u.test(key.key) ? key.key : " ",
   });
   const typesLetter = (key: Key) => !key.code.startsWith("Numpad") && [...key.key].length === 1;
-  events.push({ Layout: keys.filter(typesLetter).map(capOf) });
+  setKeyCaps(keys.filter(typesLetter).map(capOf));
 }
 
 /** Where the browser keeps its layout to itself, each key is learned when it is pressed. */
@@ -65,7 +65,7 @@ export function listenToKeyboard(): void {
     const button = held.get(event.code) ?? buttonOf(event);
     held.set(event.code, button);
     const isModified = event.shiftKey || event.getModifierState("AltGraph");
-    events.push({ Touching: false });
+    setTouching(false);
     if (!isModified && !event.altKey) {
       reportLayout([event]);
     }

@@ -1,7 +1,7 @@
 // Starting the runtime, and starting it again for a dropped file or after its end.
 
 import { hideNotice, showNotice } from "./elements.ts";
-import { events } from "./events.ts";
+import { restartEvents } from "./events.ts";
 import { Graphics } from "./graphics.ts";
 import { Host } from "./host.ts";
 import type { Runtime } from "./runtime.ts";
@@ -68,7 +68,7 @@ export class Player {
       this.offerToPlay("The game has ended.");
     };
     await this.storage.attach(runtime);
-    events.length = 0;
+    restartEvents();
     const status = runtime.callMain([JSON.stringify(this.prepareTask(runtime, extras))]);
     isStarting = false;
     if (status === 0) {

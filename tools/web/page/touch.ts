@@ -1,7 +1,7 @@
 // The buttons beside the game on a touch screen.
 
 import { element } from "./elements.ts";
-import { events, setButton } from "./events.ts";
+import { setButton, setTouching } from "./events.ts";
 import { openPhoneKeyboard } from "./keyboard.ts";
 
 export interface TouchButton {
@@ -14,10 +14,10 @@ const DIRECTIONS = ["up", "down", "left", "right"];
 
 /** Only a finger brings the buttons up, since a laptop with a touch screen has keys. */
 let isTouchScreen = matchMedia("(pointer: coarse)").matches;
-events.push({ Touching: isTouchScreen });
+setTouching(isTouchScreen);
 addEventListener("pointerup", (event) => {
   isTouchScreen ||= event.pointerType === "touch";
-  events.push({ Touching: event.pointerType === "touch" });
+  setTouching(event.pointerType === "touch");
 });
 
 function newButton(label: string, name: string): HTMLButtonElement {
