@@ -1,6 +1,7 @@
 //! Finding, ordering, merging and packing mods.
 
 use crate::support::*;
+#[cfg(unix)]
 use gridwright::internal::{Files, zip};
 
 /// Makes a mod for each name, with those fields in its manifest, that prints its name.

@@ -3,12 +3,14 @@
 use crate::support::*;
 use gridwright::internal::{Replay, write_atomically};
 use std::fs::{self, File};
+#[cfg(unix)]
 use std::process::Command;
 
 fn file_size(sandbox: &Sandbox, name: &str) -> u64 {
     fs::metadata(sandbox.root.join(name)).unwrap().len()
 }
 
+#[cfg(unix)]
 fn drafts(sandbox: &Sandbox) -> usize {
     let paths = fs::read_dir(&sandbox.root)
         .unwrap()

@@ -1,6 +1,6 @@
 //! Running other processes.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -135,7 +135,9 @@ impl Drop for Running {
 
 /// Returns whether some programs are installed. Under CI a missing one is a failure. Elsewhere the
 /// test that needs it is skipped.
+#[cfg(target_os = "linux")]
 pub fn has_tools(names: &[&str]) -> bool {
+    use std::io::Write;
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let is_installed =
         |name: &str| std::env::split_paths(&folders).any(|it| it.join(name).exists());

@@ -146,7 +146,8 @@ fn a_packed_game_plays_with_no_library_and_no_console() {
     friend.program = vec!["wine".into(), "t.exe".into()];
     let mut desk = open(friend.command(""), "alive");
     desk.xdotool("search --name ^Not_Gridwright$");
-    desk.see_cell(0, GREEN);
+    // With the version line the board fills the window, so a cell is 72 pixels a side.
+    desk.wait_to_see(|screen| screen.pixel(36, 66) == GREEN);
     desk.press("space", "score\t1");
 }
 
