@@ -51,7 +51,7 @@ function on(name, ...) end
 ---@param ... Selector|function
 function before(name, ...) end
 
----Drops the handlers that a module, such as `"bomberman.kick"`, registered for an event.
+---Drops the handlers that a module, such as `"cave.traps"`, registered for an event.
 ---@param module string
 ---@param name string
 function off(module, name) end
