@@ -41,6 +41,9 @@ local STYLE = {
 ---@param box { x: number, y: number, width: number, height: number, gap?: number, columns?: integer } The first box
 ---@return MenuItem[] items
 function menu.layout(items, box)
+    if items[1] and not (box and box.x and box.y and box.width and box.height) then
+        error("menu.layout: the box needs x, y, width and height", 2)
+    end
     local gap, columns = box.gap or 4, box.columns or 1
     for index, item in ipairs(items) do
         item.x = box.x + (index - 1) % columns * (box.width + gap)

@@ -141,6 +141,9 @@ end
 ---@param options? { within_ticks?: integer, player?: integer }
 ---@return string?
 function presses.take(actions, options)
+    if options ~= nil and type(options) ~= "table" then
+        error("presses.take: the options must be a table, such as { player = 2 }", 2)
+    end
     local given = with_defaults(options, { within_ticks = WITHIN_TICKS, player = 1 })
     local wanted, kept = set_of(actions), seat_of(given.player).kept
     for index, press in ipairs(kept) do
