@@ -278,20 +278,25 @@ function world.distance_map(goals, walk) end
 function world.path(x, y, to_x, to_y, walk) end
 
 ---At the end of this tick, keeps a copy of the match. At least the newest 256 are kept, and
----with the version line up to 10,000 of a small match.
+---with the version line up to 10,000 of a small match. Until then it is pending, and more calls
+---in the tick add no other. With the version line a pending checkpoint counts as the newest, and
+---without the line it does not count until it is made.
 function world.checkpoint() end
 
 ---At the end of this tick, forgets the newest `forget` checkpoints (none if not given), goes back
 ---to the newest that is left, and emits `went_back`. The tick count, the profile and input go on.
 ---With a checkpoint after every turn, `world.go_back(1)` takes a turn back.
+---A pending checkpoint that counts is the first to be forgotten, and is then never made. If none is
+---forgotten, the match goes back to the newest of an earlier tick, if there is one, and the pending
+---one is made there. It is an error to leave no checkpoint.
 ---@param forget? integer
 function world.go_back(forget) end
 
----How many checkpoints there are.
+---How many checkpoints there are. With the version line, that includes a pending one.
 ---@return integer
 function world.checkpoints() end
 
----Forgets all checkpoints at once.
+---Forgets all checkpoints at once, and calls off a `world.go_back`. A pending one is still made.
 function world.forget_checkpoints() end
 
 ---Declares the outcome, such as `"win"`. `run` stops there and prints it with `details`; the
