@@ -37,6 +37,8 @@ mod dev;
 mod embed;
 mod fault;
 mod format;
+#[cfg(feature = "window")]
+mod graphics;
 mod limits;
 mod luau;
 #[cfg(feature = "network")]

@@ -62,7 +62,7 @@ impl Stamp {
         let area = Rect::around(middle, width as f32 * scale, height as f32 * scale);
         let (dx, dy) = facing.offset();
         let radians = match sprite.turn {
-            Turn::Rotate => (dy as f32).atan2(dx as f32),
+            Turn::Rotate => libm::atan2f(dy as f32, dx as f32),
             Turn::Never | Turn::Mirror => 0.0,
         };
         Self {

@@ -1,11 +1,9 @@
 //! The window's own widgets, and the frame's events as they see them.
 
-use super::{
-    canvas::Canvas,
-    theme::{ACCENT, INK, NIGHT, PANEL, RAISED},
-};
+use super::theme::{ACCENT, INK, NIGHT, PANEL, RAISED};
 use crate::{
     content::{Color, Rect},
+    graphics::Canvas,
     shell::platform::{DeviceEvent, POINTER, Point, SIZE},
     view::Text,
 };

@@ -1,7 +1,8 @@
 //! What a window runs, and how it presents itself.
 
-use super::{draw_list::DrawList, events::DeviceEvent};
+use super::events::DeviceEvent;
 use crate::content::{Picture, Rect};
+use crate::graphics::DrawList;
 
 /// The size that the window opens at, and that its screens are laid out for.
 pub const SIZE: (f32, f32) = (1152.0, 720.0);

@@ -1,7 +1,6 @@
 //! What the devices report, in one form for all of them.
 
-/// A position in pixels.
-pub type Point = (f32, f32);
+use crate::graphics::Point;
 
 /// The name of the left mouse button, and of a finger.
 pub const POINTER: &str = "MouseLeft";

@@ -4,11 +4,3 @@
 pub fn spawn(job: impl FnOnce() + Send + 'static) {
     rayon::spawn_fifo(job);
 }
-
-/// Runs two jobs side by side, and returns both results.
-pub fn both<T: Send>(
-    first: impl FnOnce() -> T + Send,
-    second: impl FnOnce() -> T + Send,
-) -> [T; 2] {
-    rayon::join(first, second).into()
-}

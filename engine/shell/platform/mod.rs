@@ -2,7 +2,6 @@
 //! the files in `web` take the place of those that use macroquad, gilrs or threads.
 
 mod application;
-mod draw_list;
 mod events;
 mod places;
 pub mod terminal;
@@ -29,9 +28,9 @@ mod pads;
 #[path = "web/page.rs"]
 mod page;
 
+pub use crate::graphics::Point;
 pub use application::{Appearance, Application, SIZE, TouchButton};
-pub use draw_list::{DrawCommand, DrawList, PageChange, Quad};
-pub use events::{Button, CONSOLE_KEY, DeviceEvent, KeyCap, POINTER, Point};
+pub use events::{Button, CONSOLE_KEY, DeviceEvent, KeyCap, POINTER};
 #[cfg(feature = "cli")]
 pub use native::show_failure;
 pub use places::Places;

@@ -1,10 +1,8 @@
 //! Handing a draw list to the graphics driver.
 
-use super::{
-    draw_list::{DrawCommand, DrawList, PageChange, Quad},
-    native,
-};
+use super::native;
 use crate::content::Rect;
+use crate::graphics::{DrawCommand, DrawList, PageChange, Quad};
 use macroquad::{
     camera::{Camera2D, set_camera},
     material::{Material, MaterialParams, gl_use_material, load_material},

@@ -3,11 +3,9 @@
 use super::bindings::Bindings;
 use crate::{
     content::keys,
+    graphics::Fit,
     runtime::Seating,
-    shell::{
-        gfx::Fit,
-        platform::{Button, DeviceEvent, KeyCap, POINTER, Point},
-    },
+    shell::platform::{Button, DeviceEvent, KeyCap, POINTER, Point},
     sim::{Controls, Input, Pointer, Seat},
     view::{Camera, InputDevice},
 };

@@ -4,12 +4,13 @@ use super::{mod_list::ModList, shell::Shell, stage::END_OF_TICK, words::Words};
 use crate::{
     Fault,
     content::Rect,
+    graphics::{Fit, paint},
     packs::{Project, Selection},
     runtime::Driver,
     script::{Match, Profile, Rules, VmOptions},
     shell::{
         gfx::{
-            Fit, Ui, paint,
+            Ui,
             theme::{ACCENT, FAINT, PANEL, RAISED},
         },
         platform::jobs,

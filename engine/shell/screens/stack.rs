@@ -7,7 +7,9 @@ use super::{
 };
 use crate::{
     content::Rect,
-    shell::platform::{Application, Button, DeviceEvent, DrawList, POINTER, Point},
+    graphics::DrawList,
+    shell::gfx::theme::NIGHT,
+    shell::platform::{Application, Button, DeviceEvent, POINTER, Point},
 };
 use std::{
     collections::VecDeque,
@@ -192,7 +194,7 @@ impl Application for ScreenStack {
 
         let work = began.elapsed().as_secs_f32();
         self.shell.work_seconds += (work - self.shell.work_seconds) / FRAMES_AVERAGED;
-        Some(self.shell.ui.canvas.finish())
+        Some(self.shell.ui.canvas.finish(NIGHT))
     }
 
     fn hide(&mut self) {

@@ -4,9 +4,9 @@ use super::{bindings::Bindings, devices::BoardView, labels::Labels, shell::Shell
 use crate::{
     Fault,
     content::Rect,
+    graphics::{Fit, Particles, Shake, paint},
     runtime::Session,
     script::{Effect, Rules},
-    shell::gfx::{Fit, Particles, Shake, paint},
     sim::Input,
     view::{Figure, Frame, Viewer},
 };

@@ -5,9 +5,9 @@ use super::syntax::words_in;
 use std::collections::BTreeSet;
 
 /// The folders and files in `engine`. Each imports only from those before it.
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 16] = [
     "limits", "fault", "sim", "content", "packs", "luau", "view", "format", "script", "runtime",
-    "embed", "net", "dev", "shell", "lib",
+    "graphics", "embed", "net", "dev", "shell", "lib",
 ];
 
 /// The same holds for the folders in these parts. A file beside them comes after them all.

@@ -11,14 +11,6 @@ pub fn spawn(job: impl FnOnce() + Send + 'static) {
     WAITING.with_borrow_mut(|waiting| waiting.push_back(Box::new(job)));
 }
 
-/// Runs two jobs, and returns both results.
-pub fn both<T: Send>(
-    first: impl FnOnce() -> T + Send,
-    second: impl FnOnce() -> T + Send,
-) -> [T; 2] {
-    [first(), second()]
-}
-
 pub(super) fn run_next() {
     if let Some(job) = WAITING.with_borrow_mut(VecDeque::pop_front) {
         job();

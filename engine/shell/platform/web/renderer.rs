@@ -1,9 +1,7 @@
 //! Handing a draw list to the page, which draws it with WebGL.
 
-use super::{
-    draw_list::{DrawCommand, DrawList, PageChange, Quad},
-    page,
-};
+use super::page;
+use crate::graphics::{DrawCommand, DrawList, PageChange, Quad};
 use serde::Serialize;
 use serde_json::json;
 

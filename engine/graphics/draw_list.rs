@@ -3,6 +3,9 @@
 use crate::content::{Color, Rect};
 use glam::Vec2;
 
+/// A position in pixels.
+pub type Point = (f32, f32);
+
 /// A shape with four corners, filled from a page of the atlas.
 pub struct Quad {
     pub page: usize,

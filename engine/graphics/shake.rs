@@ -1,6 +1,6 @@
 //! Shaking the screen, which is no part of the match.
 
-use crate::shell::platform::Point;
+use super::draw_list::Point;
 use quad_rand::gen_range;
 
 /// A shake that dies away.

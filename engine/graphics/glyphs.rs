@@ -1,15 +1,11 @@
 //! The pictures of letters, made as they are first drawn.
 
 use super::atlas::{Atlas, Region};
-use crate::{
-    content::{Face, FaceGlyphs, Picture, Rect},
-    shell::platform::jobs,
-};
+use crate::content::{Face, FaceGlyphs, Picture, Rect};
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use fontdue::{Font, FontSettings};
 use image::{Rgba, imageops};
 use rustc_hash::FxHashMap;
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use rustybuzz::ttf_parser::{Face as FontFile, GlyphId, OutlineBuilder};
 
 /// The width of the letters of `mono`, as a share of its size.
 const LETTER_WIDTH: f32 = 0.602;
@@ -47,13 +43,13 @@ enum GlyphKey {
 
 /// Knows where in the atlas each letter is.
 pub struct Glyphs {
-    regular: Font,
-    bold: Font,
+    regular: FontFile<'static>,
+    bold: FontFile<'static>,
     packed: FxHashMap<GlyphKey, Glyph>,
 }
 
-fn load_font(bytes: &[u8]) -> Font {
-    Font::from_bytes(bytes, FontSettings::default()).expect("the bundled font is whole")
+fn load_font(bytes: &[u8]) -> FontFile<'_> {
+    FontFile::parse(bytes, 0).expect("the bundled font is whole")
 }
 
 fn white(opacity: u8) -> Rgba<u8> {
@@ -74,13 +70,9 @@ fn pack(atlas: &mut Atlas, picture: &Picture, (left, top): (f32, f32)) -> Glyph 
 impl Glyphs {
     /// Loads `mono`.
     pub fn new() -> Self {
-        let [regular, bold] = jobs::both(
-            || load_font(dejavu::sans_mono::regular()),
-            || load_font(dejavu::sans_mono::bold()),
-        );
         Self {
-            regular,
-            bold,
+            regular: load_font(dejavu::sans_mono::regular()),
+            bold: load_font(dejavu::sans_mono::bold()),
             packed: FxHashMap::default(),
         }
     }
@@ -105,14 +97,11 @@ impl Glyphs {
         };
         let font = if is_bold { &self.bold } else { &self.regular };
         *self.packed.entry(key).or_insert_with(|| {
-            let (metrics, coverage) =
-                font.rasterize(letter, line_pixels as f32 / 2.0 / LETTER_WIDTH);
-            let (width, height) = (metrics.width as u32, metrics.height as u32);
-            let picture = Picture::from_fn(width, height, |x, y| {
-                white(coverage[(y * width + x) as usize])
-            });
-            let top = -(metrics.ymin as f32) - height as f32;
-            pack(atlas, &picture, (metrics.xmin as f32, top))
+            let em = line_pixels as f32 / 2.0 / LETTER_WIDTH;
+            let scale = em / f32::from(font.units_per_em());
+            // Glyph 0 is the box that stands for a letter which the font lacks.
+            let glyph = font.glyph_index(letter).unwrap_or(GlyphId(0));
+            rasterize(atlas, font, glyph, scale, 0.0).unwrap_or_default()
         })
     }
 
@@ -159,19 +148,21 @@ impl Glyphs {
         };
         let shift = phase as f32 / PHASES as f32;
         *self.packed.entry(key).or_insert_with(|| {
-            rasterize(atlas, face, GlyphId(number), scale, shift).unwrap_or_default()
+            let Some(font) = face.outlines() else {
+                return Glyph::default();
+            };
+            rasterize(atlas, &font, GlyphId(number), scale, shift).unwrap_or_default()
         })
     }
 }
 
 fn rasterize(
     atlas: &mut Atlas,
-    face: &Face,
+    font: &FontFile,
     glyph: GlyphId,
     scale: f32,
     shift: f32,
 ) -> Option<Glyph> {
-    let font = face.outlines()?;
     let bounds = font.glyph_bounding_box(glyph)?;
     // The bounds are rounded to units, and curves may graze them.
     let rim = 1.0 + scale;

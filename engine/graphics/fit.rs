@@ -1,9 +1,7 @@
 //! Placing a game's screen in the window.
 
-use crate::{
-    content::{Content, EngineVersion, Rect},
-    shell::platform::Point,
-};
+use super::draw_list::Point;
+use crate::content::{Content, EngineVersion, Rect};
 
 /// Release 0.1 used a whole scale if it is at least this share of the largest.
 const LEAST_SHARE_FOR_WHOLE_SCALE: f32 = 0.8;

@@ -1,10 +1,9 @@
 //! Putting a match's frame into the window.
 
-use super::{canvas::Canvas, fit::Fit};
+use super::{canvas::Canvas, draw_list::Point, fit::Fit};
 use crate::{
     content::{Color, Rect},
     script::Rules,
-    shell::platform::Point,
     view::{Figure, Frame, SCREEN_LAYER, Shape, Stamp, Text},
 };
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! Particles, which are no part of the match.
 
+use super::{canvas::direction, draw_list::Point};
 use crate::{
     content::{Color, Rect},
     script::Burst,
-    shell::platform::Point,
     view::{Camera, Figure, Shape},
 };
 use glam::Vec2;
@@ -32,13 +32,13 @@ pub struct Particles(Vec<Particle>);
 
 impl Particle {
     fn new(burst: &Burst, color: Color) -> Self {
-        let direction = Vec2::from_angle(gen_range(0.0, TAU));
+        let heading = direction(gen_range(0.0, TAU));
         let lifetime = burst.seconds * gen_range(0.6, 1.0);
         Self {
             source: burst.at,
             is_on_screen: burst.is_on_screen,
             offset: Vec2::ZERO,
-            velocity: direction * burst.speed * gen_range(0.3, 1.0),
+            velocity: heading * burst.speed * gen_range(0.3, 1.0),
             gravity: burst.gravity,
             color,
             size: burst.size,

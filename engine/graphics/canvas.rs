@@ -2,13 +2,12 @@
 
 use super::{
     atlas::{Atlas, Region},
+    draw_list::{DrawCommand, DrawList, Point, Quad},
     glyphs::{Glyph, Glyphs, PHASES},
-    theme::NIGHT,
 };
 use crate::{
     content::{Color, Face, Rect},
     script::Rules,
-    shell::platform::{DrawCommand, DrawList, Point, Quad},
     view::{GlyphSource, Stamp, Text, TextLayout},
 };
 use glam::Vec2;
@@ -40,6 +39,12 @@ const NO_BLENDING: f32 = 1000.0;
 /// It outweighs any error of rounding, which could otherwise part two tiles by a whole pixel.
 const OVERLAP: f32 = 0.001;
 
+/// Returns the unit vector at an angle. A system's own sine may differ in its last digit.
+pub(super) fn direction(radians: f32) -> Vec2 {
+    let (sine, cosine) = libm::sincosf(radians);
+    Vec2::new(cosine, sine)
+}
+
 /// Clockwise from the top left.
 fn corners(area: Rect) -> [Vec2; 4] {
     area.corners().map(Vec2::from)
@@ -50,7 +55,7 @@ fn turned_corners(area: Rect, radians: f32) -> [Vec2; 4] {
     let quarters = radians / FRAC_PI_2;
     if (quarters - quarters.round()).abs() > QUARTER_TOLERANCE {
         let middle = Vec2::from(area.middle());
-        let turn = Vec2::from_angle(radians);
+        let turn = direction(radians);
         return corners(area).map(|corner| middle + turn.rotate(corner - middle));
     }
     let quarters = quarters.round().rem_euclid(4.0) as usize;
@@ -85,12 +90,12 @@ impl Canvas {
         }
     }
 
-    /// Ends the frame, and returns all that was drawn in it.
-    pub fn finish(&mut self) -> DrawList {
+    /// Ends the frame, and returns all that was drawn in it, over a background.
+    pub fn finish(&mut self, background: Color) -> DrawList {
         let next_commands = Vec::with_capacity(self.commands.len());
         DrawList {
             page_changes: self.atlas.take_changes(),
-            background: NIGHT,
+            background,
             commands: std::mem::replace(&mut self.commands, next_commands),
         }
     }
@@ -161,7 +166,7 @@ impl Canvas {
         let sides = (radius.sqrt() * 6.0).clamp(8.0, 96.0) as u32;
         let inner_radius = outline.map_or(0.0, |line| (radius - line).max(0.0));
         let point = |side: u32, radius: f32| {
-            Vec2::from(centre) + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius
+            Vec2::from(centre) + direction(side as f32 * TAU / sides as f32) * radius
         };
         for side in 0..sides {
             let points = [

@@ -1,10 +1,10 @@
 //! Sprites and letters, packed onto pages of texture as they are first drawn.
 
+use super::draw_list::PageChange;
 use crate::{
     content::{Picture, Rect},
     limits,
     script::Rules,
-    shell::platform::PageChange,
     view::Stamp,
 };
 use etagere::{AtlasAllocator, Size, size2};
