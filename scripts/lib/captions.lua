@@ -1,7 +1,10 @@
 -- Words that float up from the board. They are kept in `state.captions`.
 local lists = require("lib.lists")
+local typos = require("lib.typos")
 
 local captions = {}
+
+local STYLE_KEYS = { size = { "font_size" }, rise_pixels = { "rise" }, shadow = { "shadow_color", "outline" } }
 
 ---@class Caption
 ---@field text string|number
@@ -41,6 +44,7 @@ end
 ---@param style? { size?: number, rise_pixels?: number, shadow?: Color }
 function captions.draw(style)
     style = style or {}
+    typos.check("the style of captions.draw", style, STYLE_KEYS)
     local _, size = draw.measure("", { size = style.size })
     local screen = content.game.screen or { world.width() * content.game.cell_pixels }
     local view = content.game.view or { 0, 0, screen[1] }

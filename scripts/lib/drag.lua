@@ -38,6 +38,8 @@ end
 ---@param player? integer
 ---@return { held: Drag?, ended: Drag? }
 local function seat_of(player)
+    -- This fails if the game has no such seat.
+    input.seat(player)
     return state.drags and state.drags[player or 1] or {}
 end
 
@@ -72,17 +74,27 @@ end)
 ---Forgets the press that is going on, so that it becomes no tap, swipe or drop.
 ---@param player? integer
 function drag.cancel(player)
-    if state.drags then
+    if next(seat_of(player)) then
         state.drags[player or 1] = nil
     end
 end
 
--- A click that a scene has taken must not reach the board when it is let go.
-before("sequence_key", function(key)
-    local pointer = input.pointer(key.player)
+---A click that a scene or a menu has taken must not reach the board when it is let go.
+---@param player? integer
+local function cancel_new_press(player)
+    local pointer = input.pointer(player)
     if pointer and pointer.pressed then
-        drag.cancel(key.player)
+        drag.cancel(player)
     end
+end
+
+before("sequence_key", function(key)
+    cancel_new_press(key.player)
+end)
+
+override("lib.menu", "consume", function(consume, player)
+    consume(player)
+    cancel_new_press(player)
 end)
 
 ---The drag that is going on.

@@ -122,6 +122,19 @@ function fog.sees(x, y)
     return mark_at(x, y) == IN_SIGHT
 end
 
+---The matching entities whose cells were in sight at the last `fog.look`, oldest first.
+---@param selector Selector
+---@return Entity[]
+function fog.in_sight(selector)
+    local seen = {}
+    for _, entity in ipairs(world.all(selector)) do
+        if fog.sees(entity.x, entity.y) then
+            table.insert(seen, entity)
+        end
+    end
+    return seen
+end
+
 ---Whether a cell is in sight or remembered.
 ---@param x integer
 ---@param y integer

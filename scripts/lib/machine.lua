@@ -1,5 +1,15 @@
 -- A state machine whose current state is a string in `state`, so it survives reloads and saves.
+local typos = require("lib.typos")
+
 local machine = {}
+
+---The functions of a state, each with the names that other engines give it.
+local HOOKS = {
+    enter = { "on_enter", "entered", "init", "start", "begin" },
+    tick = { "on_tick", "update", "on_update", "step", "process" },
+    draw = { "on_draw", "render", "paint" },
+    leave = { "on_leave", "exit", "on_exit" },
+}
 
 ---@class MachineState
 ---@field enter? fun(data: table)
@@ -27,6 +37,8 @@ function machine.new(field, states)
         local current = states[state[field]]
         if current and current[hook] then
             current[hook](data)
+        elseif current then
+            typos.check(("the %s %s"):format(field, tostring(state[field])), current, HOOKS, "function")
         end
     end
 
@@ -50,8 +62,11 @@ function machine.new(field, states)
 
     ---@param ticks integer
     ---@param name string
-    local function go_after(ticks, name)
+    local function go_after(ticks, name, ...)
         expect(name)
+        if ... ~= nil then
+            typos.warn(("the data for the %s %s is ignored; only go takes data, and not after"):format(field, name))
+        end
         cancel(timer)
         after(ticks, timer, { to = name })
     end

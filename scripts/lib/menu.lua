@@ -1,6 +1,7 @@
 -- Buttons that work by keys, pad and pointer. The game needs the actions up, down, left, right and
 -- confirm. Build the same items for `update` and `draw`, and keep the cursor table in `state`.
 local directions = require("lib.directions")
+local typos = require("lib.typos")
 
 local menu = {}
 
@@ -36,6 +37,41 @@ local STYLE = {
     disabled_text = "#707088",
 }
 
+-- The keys that are read, each with the words that people write for it.
+local STYLE_KEYS = {
+    size = { "font_size" },
+    text = { "color", "text_color" },
+    fill = { "background", "fill_color" },
+    border = { "outline", "border_color" },
+    selected_text = { "selected_color" },
+    selected_fill = { "selected_background", "highlight" },
+    disabled_text = { "disabled_color" },
+}
+local BOX_KEYS = { x = {}, y = {}, width = {}, height = {}, gap = { "spacing", "gaps" }, columns = { "cols" } }
+local ITEM_KEYS = {
+    id = {},
+    label = {},
+    value = {},
+    action = { "shortcut", "hotkey" },
+    disabled = { "is_disabled", "enabled" },
+    x = {},
+    y = {},
+    width = {},
+    height = {},
+}
+
+---It runs when a menu is drawn or worked, and not in every tick, so that play without a window stays fast.
+---@param items MenuItem[]
+local function check_items(items)
+    for _, item in ipairs(items) do
+        typos.check("a menu's item", item, ITEM_KEYS)
+    end
+end
+
+---Is called when a menu has used a press or a click of this tick. `lib.drag` and `lib.presses` then forget it.
+---@param _player? integer
+function menu.consume(_player) end
+
 ---Lays items out in a grid of equal boxes, row by row. One column makes a list.
 ---@param items MenuItem[]
 ---@param box { x: number, y: number, width: number, height: number, gap?: number, columns?: integer } The first box
@@ -44,6 +80,7 @@ function menu.layout(items, box)
     if items[1] and not (box and box.x and box.y and box.width and box.height) then
         error("menu.layout: the box needs x, y, width and height", 2)
     end
+    typos.check("the box of menu.layout", box, BOX_KEYS)
     local gap, columns = box.gap or 4, box.columns or 1
     for index, item in ipairs(items) do
         item.x = box.x + (index - 1) % columns * (box.width + gap)
@@ -78,6 +115,8 @@ function menu.pressed(items, player)
     local clicked = pointer and pointer.pressed and menu.pointed(items, player)
     for _, item in ipairs(items) do
         if item == clicked or item.action and not item.disabled and input.pressed(item.action, player) then
+            check_items(items)
+            menu.consume(player)
             return item
         end
     end
@@ -88,7 +127,11 @@ end
 ---@return boolean
 function menu.confirmed(player)
     local pointer = input.pointer(player)
-    return input.pressed("confirm", player) or pointer ~= nil and pointer.pressed
+    local is_confirmed = input.pressed("confirm", player) or pointer ~= nil and pointer.pressed
+    if is_confirmed then
+        menu.consume(player)
+    end
+    return is_confirmed
 end
 
 ---The nearest item that way, else the farthest the other way, so that lists wrap.
@@ -161,6 +204,10 @@ end
 ---@return integer change -1 to lower a setting, else 1
 function menu.update(cursor, items, player)
     local item, change = choose(cursor, items, player)
+    if item or directions.pressed(player) then
+        check_items(items)
+        menu.consume(player)
+    end
     if item then
         emit("menu_chosen", { id = item.id })
     end
@@ -171,6 +218,8 @@ end
 ---@param items MenuItem[]
 ---@param style? MenuStyle
 function menu.draw(cursor, items, style)
+    typos.check("the style of menu.draw", style, STYLE_KEYS)
+    check_items(items)
     local look = setmetatable({}, {
         __index = function(_, key)
             return style and style[key] or STYLE[key]

@@ -1,5 +1,6 @@
--- Key repeat, and presses that wait until the game is ready for them. Require it while scripts
--- load. It follows the input by itself, in `state.presses`.
+-- Key repeat, and presses and clicks that wait until the game is ready for them. Require it while
+-- scripts load. It follows the input by itself, in `state.presses`.
+local drag = require("lib.drag")
 local lists = require("lib.lists")
 local seats = require("lib.seats")
 
@@ -15,14 +16,21 @@ local MOST_KEPT = 8
 ---@field tick integer
 ---@field is_repeating? boolean Its delay was over by `tick`
 
+---@class Click: DragPoint
+---@field direction Direction? The way that it went, if it was a swipe
+---@field tick integer
+
 ---@class SeatPresses
 ---@field held Press[] Oldest first
 ---@field kept Press[] Oldest first
+---@field clicks Click[] Oldest first
 
 ---@param player? integer
 ---@return SeatPresses
 local function seat_of(player)
-    return state.presses and state.presses[player or 1] or { held = {}, kept = {} }
+    -- This fails if the game has no such seat.
+    input.seat(player)
+    return state.presses and state.presses[player or 1] or { held = {}, kept = {}, clicks = {} }
 end
 
 ---@param actions string|string[]
@@ -43,6 +51,9 @@ end
 ---@param defaults table<string, integer>
 ---@return table<string, integer>
 local function with_defaults(options, defaults)
+    if options ~= nil and type(options) ~= "table" then
+        error("the options must be a table, such as { player = 2 }", 3)
+    end
     for name, value in pairs(options or {}) do
         if not defaults[name] then
             error("there is no option " .. tostring(name), 3)
@@ -65,6 +76,27 @@ local function press_of(held, action)
     end
 end
 
+---@param list table[] Oldest first
+---@param newest table
+local function keep(list, newest)
+    table.insert(list, newest)
+    if #list > MOST_KEPT then
+        table.remove(list, 1)
+    end
+end
+
+---@param clicks Click[]
+---@param player integer
+local function keep_new_click(clicks, player)
+    local direction, from = drag.swiped(player)
+    local point = from or drag.tapped(player)
+    if point then
+        local click = table.clone(point) --[[@as Click]]
+        click.direction, click.tick = direction, world.tick()
+        keep(clicks, click)
+    end
+end
+
 ---@param player integer
 ---@param has_gone_back boolean
 local function follow(player, has_gone_back)
@@ -82,15 +114,14 @@ local function follow(player, has_gone_back)
             local is_repeating = has_gone_back and not is_new or nil
             table.insert(held, { action = action, tick = now, is_repeating = is_repeating })
             if is_new and not has_gone_back then
-                table.insert(kept, { action = action, tick = now })
+                keep(kept, { action = action, tick = now })
             end
         end
     end
-    while #kept > MOST_KEPT do
-        table.remove(kept, 1)
-    end
+    local clicks = has_gone_back and {} or seat.clicks
+    keep_new_click(clicks, player)
     state.presses = state.presses or {}
-    state.presses[player] = { held = held, kept = kept }
+    state.presses[player] = { held = held, kept = kept, clicks = clicks }
 end
 
 before("tick", function()
@@ -141,9 +172,6 @@ end
 ---@param options? { within_ticks?: integer, player?: integer }
 ---@return string?
 function presses.take(actions, options)
-    if options ~= nil and type(options) ~= "table" then
-        error("presses.take: the options must be a table, such as { player = 2 }", 2)
-    end
     local given = with_defaults(options, { within_ticks = WITHIN_TICKS, player = 1 })
     local wanted, kept = set_of(actions), seat_of(given.player).kept
     for index, press in ipairs(kept) do
@@ -154,15 +182,35 @@ function presses.take(actions, options)
     end
 end
 
----Forgets the presses that wait to be taken, such as when another screen opens.
+---As `take`, for the mouse or a finger. A click counts once it is let go, or has become a swipe.
+---@param options? { within_ticks?: integer, player?: integer }
+---@return Click? click Where the pointer was pressed
+function presses.take_click(options)
+    local given = with_defaults(options, { within_ticks = WITHIN_TICKS, player = 1 })
+    local clicks = seat_of(given.player).clicks
+    for index, click in ipairs(clicks) do
+        if world.tick() - click.tick < given.within_ticks then
+            return table.remove(clicks, index)
+        end
+    end
+end
+
+---Forgets the presses and clicks that wait to be taken, such as when another screen opens.
 ---@param player? integer
 function presses.clear(player)
-    seat_of(player).kept = {}
+    local seat = seat_of(player)
+    seat.kept, seat.clicks = {}, {}
 end
 
 -- A press that a scene has taken must not also be a move after it.
 before("sequence_key", function(key)
     presses.clear(key.player)
+end)
+
+-- Nor must one that a menu has used, or one that came while the menu was open.
+override("lib.menu", "consume", function(consume, player)
+    consume(player)
+    presses.clear(player)
 end)
 
 return presses

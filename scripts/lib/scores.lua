@@ -1,7 +1,15 @@
 -- A table of the ten best scores, kept in the profile.
+local typos = require("lib.typos")
+
 local scores = {}
 
 local KEY, KEEP = "scores", 10
+local STYLE_KEYS = {
+    size = { "font_size" },
+    color = { "text_color" },
+    highlight = { "place", "selected" },
+    highlight_color = { "selected_color" },
+}
 
 ---@return { name: string, score: number }[]
 function scores.list()
@@ -35,6 +43,10 @@ end
 ---@param style? { size?: number, color?: Color, highlight?: integer, highlight_color?: Color }
 function scores.draw(x, y, width, style)
     style = style or {}
+    typos.check("the style of scores.draw", style, STYLE_KEYS)
+    if style.highlight and not style.highlight_color then
+        typos.warn("the highlight of scores.draw does not show without a highlight_color")
+    end
     local _, font_size = draw.measure("")
     local list, size = scores.list(), style.size or font_size
     for place = 1, KEEP do

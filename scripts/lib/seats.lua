@@ -22,4 +22,15 @@ function seats.count()
     return content.game.players or (1 + #(content.game.more_keys or {}))
 end
 
+---What the player calls the key of each action, as values for `language.text`. Only a `draw` handler may ask.
+---@param player? integer
+---@return table<string, string|number> labels `"-"` for an action that nothing works
+function seats.labels(player)
+    local labels = {}
+    for action in pairs(content.game.actions or {}) do
+        labels[action] = input.label(action, player) or "-"
+    end
+    return labels
+end
+
 return seats

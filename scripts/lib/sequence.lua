@@ -164,6 +164,8 @@ local function kind_of(step)
         return nil, "is not a table such as { wait = 30 }"
     elseif (step.walk or step.tween) and not step.to then
         return nil, "needs a field named to"
+    elseif step.say and step.player and not step.key then
+        return nil, "has a player, but waits for no key"
     end
     local mistake = "names no kind of step, or names it with nil"
     for name in pairs(step) do
@@ -178,9 +180,17 @@ local function kind_of(step)
     return nil, mistake
 end
 
+---@param name any
+local function check_name(name)
+    if type(name) == "table" then
+        error('a sequence is named by a string such as "scene", and takes no table of options', 3)
+    end
+end
+
 ---Ends the sequence of a name, or all if none is given, without `sequence_done`.
 ---@param name? string
 function sequence.stop(name)
+    check_name(name)
     for _, run in ipairs(state.sequences or {}) do
         run.is_stopped = name == nil or run.name == name or nil
     end
@@ -202,6 +212,7 @@ function sequence.start(steps, name)
             error(("sequence.start: step %d %s"):format(number, mistake), 2)
         end
     end
+    check_name(name)
     name = name or "scene"
     sequence.stop(name)
     state.sequences = state.sequences or {}
@@ -212,6 +223,7 @@ end
 ---@param name? string
 ---@return boolean
 function sequence.running(name)
+    check_name(name)
     for _, run in ipairs(state.sequences or {}) do
         if name == nil or run.name == name then
             return true

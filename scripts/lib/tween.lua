@@ -144,12 +144,17 @@ local function mistake_in(target, goals, ticks, options)
             return ("there is no option %s; there are ease, delay and done"):format(tostring(name))
         end
     end
+    if options.done ~= nil and type(options.done) ~= "function" then
+        return "done must be a module's function, not " .. tostring(options.done)
+    end
     for field, goal in pairs(goals) do
         local now = value_of(target, field)
         if type(target) == "userdata" and (field == "x" or field == "y") then
             return "an entity is always in one cell; use e:place(x, y, { glide = ticks }), or change its shift"
         elseif type(target) == "userdata" and now == nil and UNSET["gw_" .. tostring(field)] then
             return ("the entity has no %s; the field that is drawn is gw_%s"):format(field, field)
+        elseif type(goal) == "table" and #goal ~= #lists.keys(goal) then
+            return ("the goal of %s has named keys; make that table itself the target"):format(field)
         elseif not pcall(tween.mix, now, goal, 0.5) then
             return ("%s cannot go from %s to %s"):format(field, tostring(now), tostring(goal))
         end
