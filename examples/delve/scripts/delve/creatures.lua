@@ -3,22 +3,15 @@ local captions = require("lib.captions")
 local class = require("vendor.class")
 local directions = require("lib.directions")
 local fog = require("lib.fog")
-local lists = require("lib.lists")
 local tween = require("lib.tween")
 
 local Hunter = class()
 local Brute = class(Hunter)
 local creatures = { minds = { Hunter = Hunter, Brute = Brute } }
 
----@return Entity[]
-function creatures.in_sight()
-    return lists.filter(world.all("monster"), function(monster)
-        return fog.sees(monster.x, monster.y)
-    end)
-end
-
----@type fun(victim: Entity, damage: integer)
+---@type fun(victim: Entity, damage: integer) A turn that draws blood cannot be taken back.
 function creatures.hurt(victim, damage)
+    world.forget_checkpoints()
     victim.health = math.max(0, victim.health - damage)
     victim.tint, victim.gw_scale_y = "#ff5050", 0.6
     tween.to(victim, { tint = "#ffffff", gw_scale_y = 1 }, 16, { ease = "back_out" })
@@ -52,9 +45,9 @@ function Hunter:act(monster, hero)
     if monster.smells_hero or fog.sees(monster.x, monster.y) then
         self.goal = { x = hero.x, y = hero.y }
     end
-    local path = self.goal and world.path(monster.x, monster.y, self.goal.x, self.goal.y, monster.walk)
-    if path and path[1] then
-        creatures.move(monster, path[1])
+    local direction = self.goal and world.distance_map(self.goal, monster.walk):toward(monster.x, monster.y)
+    if direction then
+        creatures.move(monster, direction)
     end
 end
 
@@ -81,7 +74,15 @@ on("tread", "*", "spikes", function(creature, spikes)
     creatures.hurt(creature, spikes.power)
 end)
 
+-- The match holds a tween, and so the local function that one calls at its end needs a name.
+local vanish = storable("vanish", function(shade)
+    shade:remove()
+end)
+
 on("died", "monster", function(monster)
+    local shade = world.spawn("shade", monster.x, monster.y, world.fields(monster))
+    shade.sprite, shade.scale, shade.facing = monster.sprite, monster.scale, monster.facing
+    tween.to(shade, { gw_scale_x = 0, gw_scale_y = 2 }, 16, { ease = "quad_in", done = vanish })
     world.spawn(monster.leaves, monster.x, monster.y)
     monster:remove()
 end)

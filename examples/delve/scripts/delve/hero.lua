@@ -1,34 +1,26 @@
 -- The player's moves, and the bag. Items are lifted off the board, so a wand keeps its charges.
 local creatures = require("delve.creatures")
 local directions = require("lib.directions")
-local drag = require("lib.drag")
 local fog = require("lib.fog")
-local menu = require("lib.menu")
+local hotbar = require("lib.hotbar")
 local presses = require("lib.presses")
+local sequence = require("lib.sequence")
+local travel = require("lib.travel")
 
----@type fun(hero: Entity): string? A click sets a goal. With a monster in sight, it lasts one step.
-local function step_to_goal(hero)
-    local path = state.goal and world.path(hero.x, hero.y, state.goal.cell_x, state.goal.cell_y, hero.walk)
-    state.goal = path and path[2] and not creatures.in_sight()[1] and state.goal or nil
-    return path and (path[1] or "wait")
-end
-
----@type fun(hero: Entity): string? Takes one tick's input, and returns the player's move, if any.
+---A key, or else the next step to the cell that was clicked. With a monster in sight, a click lasts one step.
+---@param hero Entity
+---@return string? move
 local function choose_move(hero)
-    local slots, pointer, dragged = content.hud.slots, input.pointer(), drag.dropped()
-    local clicked, change = menu.pressed(slots), (input.pressed("next") and 1 or 0) - input.wheel()
-    state.slot = clicked and clicked.id or menu.cycle(state.slot, change, 1, #slots)
-    if pointer and pointer.pressed and pointer.cell_x and fog.knows(pointer.cell_x, pointer.cell_y) then
-        state.goal = pointer
-    elseif drag.tapped() and menu.pointed(slots) then
-        return "use"
-    elseif dragged and dragged.from.y >= slots[1].y and dragged.to.cell_x then
-        return "drop"
-    elseif world.tick() >= state.busy_until then
-        local key = presses.take(content.game.moves) or presses.repeated(directions.four, content.game.key_repeat)
-        state.goal = not key and state.goal or nil
-        return key or step_to_goal(hero)
+    local click = presses.take_click()
+    if click and click.cell_x and fog.knows(click.cell_x, click.cell_y) then
+        travel.start(hero, click.cell_x, click.cell_y)
     end
+    local key = presses.take(content.game.moves) or presses.repeated(directions.four, content.game.key_repeat)
+    local move = key or travel.next(hero, hero.walk)
+    if key or fog.in_sight("monster")[1] then
+        travel.stop(hero)
+    end
+    return move
 end
 
 on("tread", "hero", "item", function(hero, item)
@@ -55,16 +47,24 @@ on("use", "item", "hero", function(item, hero)
     audio.play(item.chime)
 end)
 
-on("use", "scroll", fog.reveal)
+on("use", "scroll", function()
+    sequence.start({ { say = "scene.scroll", who = "scroll", key = true }, { call = fog.reveal } })
+end)
+
 on("use", "wand", function(wand)
-    for _, monster in ipairs(creatures.in_sight()) do
+    for _, monster in ipairs(fog.in_sight("monster")) do
         creatures.hurt(monster, wand.power)
     end
 end)
 
 ---@param hero Entity Plays a tick. Each move of the hero gives every monster a turn
 return function(hero)
-    local move = choose_move(hero)
+    if presses.repeated("undo") and world.checkpoints() > 1 then
+        return world.go_back(1)
+    end
+    local wish
+    state.slot, wish = hotbar.update(state.slot, content.hud.slots)
+    local move = wish or world.tick() >= state.busy_until and choose_move(hero)
     local item, is_for_bag = state.bag[state.slot], move == "use" or move == "drop"
     if not move or is_for_bag and not item then
         return
@@ -73,8 +73,9 @@ return function(hero)
     elseif move == "drop" then
         world.put(table.remove(state.bag, state.slot), hero.x, hero.y)
     elseif move ~= "wait" then
-        creatures.move(hero, move)
+        creatures.move(hero, move --[[@as Direction]])
     end
     state.busy_until = world.tick() + hero.glide_ticks
     emit("moved", hero)
+    world.checkpoint()
 end

@@ -3,7 +3,6 @@ local draw_hud = require("delve.hud")
 local fog = require("lib.fog")
 local menu = require("lib.menu")
 local play = require("delve.hero")
-local presses = require("lib.presses")
 local sequence = require("lib.sequence")
 require("delve.dungeon")
 
@@ -21,7 +20,7 @@ local function set_out(page)
     world.finish(nil)
     fog.clear()
     state.hero, state.depth, state.floors, state.bag = world.first("hero"), 1, {}, {}
-    state.page, state.cursor, state.slot, state.busy_until, state.goal = page, {}, 1, 0, nil
+    state.page, state.cursor, state.slot, state.busy_until = page, {}, 1, 0
     state.news = language.text("floor.1")
 end
 
@@ -38,9 +37,7 @@ on("tick", function()
         set_out(nil)
         emit("moved", state.hero)
         sequence.start(content.scenes.opening)
-    elseif state.page or sequence.running() then
-        presses.clear()
-    else
+    elseif not state.page and not sequence.running() then
         play(state.hero)
     end
 end)
@@ -70,9 +67,19 @@ on("died", "hero", function()
     sequence.start(content.scenes.death)
 end)
 
+on("sequence_done", function()
+    world.forget_checkpoints()
+    world.checkpoint()
+end)
+
 on("ended", function(ending)
     state.page = ending.outcome
-    world.finish(ending.outcome, { gold = state.hero.gold, depth = state.depth })
+    -- The record of the run goes to the terminal, with an X where it ended.
+    local hero, map = state.hero, world.rows()
+    map[hero.y + 1] = map[hero.y + 1]:sub(1, hero.x) .. "X" .. map[hero.y + 1]:sub(hero.x + 2)
+    print(table.concat(map, "\n"))
+    print({ outcome = ending.outcome, depth = state.depth, hero = world.fields(hero) })
+    world.finish(ending.outcome, { gold = hero.gold, depth = state.depth })
     saves.remove("run")
     audio.play(ending.outcome)
 end)

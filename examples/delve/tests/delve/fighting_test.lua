@@ -86,3 +86,16 @@ describe("a monster", function()
         assert.same({ 20 - 7, 0 }, { hero.health, world.first("ogre").gw_rotation })
     end)
 end)
+
+it("shows a dead monster dwindling as it was, also after a save", function()
+    arena("@O").power = 14
+    world.first("ogre").gw_rotation = -15
+    sim.tap("right")
+    sim.close()
+    sim.restart()
+    sim.click_text("Continue")
+    local shade = world.first("shade")
+    assert.same({ "ogre", -15 }, { shade.sprite, shade.gw_rotation })
+    sim.tick(16)
+    assert.same({ 0, 1 }, { world.count("shade"), world.count("gold") })
+end)

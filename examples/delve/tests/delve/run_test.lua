@@ -55,6 +55,32 @@ describe("a floor", function()
         assert.same({ stairs.x, stairs.y, 5 }, { state.hero.x, state.hero.y, world.first("potion").charges })
     end)
 
+    it("is mapped by a scroll, once that has been read", function()
+        local hero = helpers.arena("@+..")
+        emit("tread", hero, world.spawn("scroll", 1, 1))
+        play("use")
+        assert.is_false(fog.knows(4, 1))
+        helpers.finish_scene()
+        assert.is_true(fog.knows(4, 1))
+    end)
+
+    it("marks stairs at the view's edge, if they are known and out of the view", function()
+        local function marker_x()
+            for _, sprite in ipairs(sim.sprites()) do
+                if sprite.name == "marker.down" then
+                    return sprite.x
+                end
+            end
+        end
+        local hero = helpers.arena("@" .. ("."):rep(40) .. ">")
+        play("wait")
+        assert.is_nil(marker_x())
+        fog.reveal()
+        assert.equal(content.hud.edge.right, marker_x())
+        hero:place(35, 1)
+        assert.is_nil(marker_x())
+    end)
+
     it("is closed, and has a way to everything on it", function()
         for seed = 1, 5 do
             sim.restart({ seed = seed })
