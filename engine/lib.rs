@@ -27,7 +27,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 // The core has items that only a feature's part uses. The full build finds those that none does.
 #![cfg_attr(
-    not(all(feature = "window", feature = "network", feature = "dev")),
+    not(all(feature = "workbench", feature = "network")),
     allow(dead_code, unused_imports)
 )]
 

@@ -24,7 +24,7 @@ pub struct PackCommand {
     /// What the game is for [default: this system]
     #[arg(long)]
     target: Option<Target>,
-    /// Give players the console, the inspector and the test recorder
+    /// Give players the workbench, which a web page cannot have
     #[arg(long)]
     workbench: bool,
     /// With --target web, pack the launcher with every game and mod

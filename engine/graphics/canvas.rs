@@ -110,6 +110,12 @@ impl Canvas {
         self.clip(self.area);
     }
 
+    /// Adds a step of drawing the workbench's widgets.
+    #[cfg(feature = "workbench")]
+    pub fn widgets(&mut self, command: super::widget_drawing::WidgetCommand) {
+        self.commands.push(DrawCommand::Widgets(command));
+    }
+
     /// `on_page` has the corners of a part of the region, in the page's pixels.
     fn quad(
         &mut self,

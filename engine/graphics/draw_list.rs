@@ -27,6 +27,8 @@ pub enum DrawCommand {
     /// Cuts what follows off at the edge of an area.
     Clip(Rect),
     Fill(Quad),
+    #[cfg(feature = "workbench")]
+    Widgets(super::widget_drawing::WidgetCommand),
 }
 
 /// A change to the pages of the atlas.

@@ -8,6 +8,8 @@ mod glyphs;
 mod painter;
 mod particles;
 mod shake;
+#[cfg(feature = "workbench")]
+mod widget_drawing;
 
 pub use canvas::Canvas;
 pub use draw_list::{DrawCommand, DrawList, PageChange, Point, Quad};
@@ -15,3 +17,5 @@ pub use fit::Fit;
 pub use painter::paint;
 pub use particles::Particles;
 pub use shake::Shake;
+#[cfg(feature = "workbench")]
+pub use widget_drawing::{WidgetCommand, WidgetVertex};

@@ -8,7 +8,7 @@ mod gfx;
 mod opening;
 mod platform;
 mod screens;
-#[cfg(feature = "dev")]
+#[cfg(feature = "workbench")]
 mod workbench;
 
 pub use opening::{Opening, Presence, open};

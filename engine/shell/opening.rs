@@ -43,7 +43,7 @@ impl Default for Presence {
 #[allow(clippy::needless_update, reason = "a smaller build leaves fields out")]
 fn extensions() -> Extensions {
     Extensions {
-        #[cfg(feature = "dev")]
+        #[cfg(feature = "workbench")]
         workbench: Some(super::workbench::HOOKS),
         #[cfg(feature = "network")]
         multiplayer: &screens::network::LAUNCHER_ENTRIES,

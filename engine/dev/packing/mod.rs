@@ -38,11 +38,21 @@ pub struct PackPlan {
     pub target: PackTarget,
     /// With none, the file is named after what is packed.
     pub out: Option<PathBuf>,
-    /// Whether players get the console, the inspector and the test recorder.
+    /// Whether players get the workbench, which a web page cannot have.
     pub has_workbench: bool,
 }
 
 impl PackPlan {
+    fn check(&self) -> Result<(), Fault> {
+        if self.has_workbench && self.target == PackTarget::Web {
+            return Err(Fault::new(
+                "a web page cannot have the workbench; leave out --workbench, or pack for windows, \
+                 linux or macos",
+            ));
+        }
+        Ok(())
+    }
+
     fn path_or(&self, name: &str, suffix: &str) -> PathBuf {
         self.out
             .clone()
@@ -59,6 +69,7 @@ pub fn pack(
     selection: &Selection,
     plan: &PackPlan,
 ) -> Result<PackedFile, Fault> {
+    plan.check()?;
     let name = &selection.game;
     let (games, mods) = (project.games(), project.mods());
     if games.contains(name) {
@@ -68,7 +79,7 @@ pub fn pack(
             PackTarget::Native => None,
             PackTarget::System(system) => Some(system),
             PackTarget::Web => {
-                let page = web::Page::of_game(&rules, plan.has_workbench);
+                let page = web::Page::of_game(&rules);
                 return page.write(&archive, plan.path_or(name, ".html"));
             }
         };
@@ -97,7 +108,8 @@ pub fn pack_site(project: &Project, plan: &PackPlan) -> Result<PackedFile, Fault
             "the launcher can be packed only with --target web",
         ));
     }
-    let archive = PackedGame::archive_of_all(project, plan.has_workbench)?;
+    plan.check()?;
+    let archive = PackedGame::archive_of_all(project)?;
     web::Page::of_launcher().write(&archive, plan.path_or("site", ".zip"))
 }
 

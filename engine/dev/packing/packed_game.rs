@@ -65,7 +65,7 @@ impl PackedGame {
         zip(&files)
     }
 
-    pub(super) fn archive_of_all(project: &Project, has_workbench: bool) -> Result<Vec<u8>, Fault> {
+    pub(super) fn archive_of_all(project: &Project) -> Result<Vec<u8>, Fault> {
         let mut files = Files::new();
         for game in project.games() {
             for pack in &load_scripts(project, &Selection::new(&game))?.sources.packs {
@@ -75,9 +75,7 @@ impl PackedGame {
         for name in project.mods() {
             add_pack(&mut files, &project.find_mod(&name)?);
         }
-        if !has_workbench {
-            files.insert(FINISHED_MARK.into(), [].into());
-        }
+        files.insert(FINISHED_MARK.into(), [].into());
         zip(&files)
     }
 

@@ -60,13 +60,13 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn of_game(rules: &Rules, has_workbench: bool) -> Self {
+    pub fn of_game(rules: &Rules) -> Self {
         let game = &rules.content.game;
         Self {
             name: rules.sources.game().into(),
             title: game.title.clone(),
             icon: game.presentation.icon.clone(),
-            takes_mods: has_workbench || game.presentation.players_may.add_mods,
+            takes_mods: game.presentation.players_may.add_mods,
             is_wide: game
                 .screen
                 .is_some_and(|(width, height)| width >= height * WIDE),

@@ -24,6 +24,11 @@ mod native;
 #[cfg(not(target_os = "emscripten"))]
 mod pads;
 
+#[cfg(feature = "workbench")]
+pub mod desktop;
+#[cfg(feature = "workbench")]
+mod widget_renderer;
+
 #[cfg(target_os = "emscripten")]
 #[path = "web/page.rs"]
 mod page;

@@ -1,6 +1,8 @@
 //! Handing a draw list to the graphics driver.
 
 use super::native;
+#[cfg(feature = "workbench")]
+use super::widget_renderer::WidgetRenderer;
 use crate::content::Rect;
 use crate::graphics::{DrawCommand, DrawList, PageChange, Quad};
 use macroquad::{
@@ -88,6 +90,9 @@ pub struct Renderer {
     waiting_calls: usize,
     /// The draw calls that the driver may still be working on.
     unfinished_calls: usize,
+    /// It is made when a panel first opens.
+    #[cfg(feature = "workbench")]
+    widgets: Option<WidgetRenderer>,
 }
 
 /// Returns a camera that draws in the window's pixels, within an area.
@@ -124,6 +129,8 @@ impl Renderer {
             camera: Camera2D::default(),
             waiting_calls: 0,
             unfinished_calls: 0,
+            #[cfg(feature = "workbench")]
+            widgets: None,
         }
     }
 
@@ -140,9 +147,22 @@ impl Renderer {
             match command {
                 DrawCommand::Clip(area) => self.clip(*area, window),
                 DrawCommand::Fill(quad) => self.fill(quad),
+                #[cfg(feature = "workbench")]
+                DrawCommand::Widgets(command) => self.draw_widgets(command),
             }
         }
         self.end_call();
+    }
+
+    #[cfg(feature = "workbench")]
+    fn draw_widgets(&mut self, command: &crate::graphics::WidgetCommand) {
+        self.end_call();
+        let widgets = self.widgets.get_or_insert_with(WidgetRenderer::new);
+        self.waiting_calls += widgets.obey(command);
+        gl_use_material(&self.material);
+        if self.waiting_calls >= MOST_WAITING_CALLS {
+            self.send_waiting_calls();
+        }
     }
 
     fn change_pages(&mut self, change: PageChange) {

@@ -46,6 +46,9 @@ pub struct PauseMenu {
 }
 
 impl PauseMenu {
+    /// The width of its rows, in lines.
+    pub const WIDTH: f32 = 26.0;
+
     /// Opens the menu, with the mods that there are now.
     pub fn new(shell: &Shell, playing: &Playing) -> Self {
         let mut mods = ModList::find(&shell.places.project, &playing.plan.selection.game);
@@ -89,7 +92,7 @@ impl PauseMenu {
         let title = &shell.words.title(playing.session.rules());
         let area = shell
             .ui
-            .dialog(title, 26.0, rows.len() as f32 * ROW_HEIGHT + 3.5);
+            .dialog(title, Self::WIDTH, rows.len() as f32 * ROW_HEIGHT + 3.5);
         self.menu.show(&mut shell.ui, area, rows)
     }
 

@@ -27,6 +27,9 @@ use std::time::{Duration, Instant};
 /// Ticks that are still due after this long are left out, so that the window goes on answering.
 const MOST_TICKING_PER_FRAME: Duration = Duration::from_millis(100);
 
+/// How far what stands beside the menu is from its rows, in lines.
+const MENU_MARGIN: f32 = 1.5;
+
 const COMMAND_KEYS: [(&str, PlayCommand); 5] = [
     ("F1", PlayCommand::Help),
     ("F2", PlayCommand::Restart),
@@ -149,7 +152,7 @@ impl PlayScreen {
             playing.timeline.pause_at_end(&playing.session);
         }
         if let Some(attachment) = &mut self.attachment {
-            attachment.after_tick(&playing.session);
+            attachment.after_tick(shell, playing);
         }
     }
 
@@ -230,6 +233,7 @@ impl PlayScreen {
             return Next::Stay;
         };
         let Some(Choice { item, change }) = menu.show(shell, &self.playing) else {
+            self.show_beside_menu(shell);
             return Next::Stay;
         };
         match item {
@@ -240,10 +244,24 @@ impl PlayScreen {
         }
     }
 
+    fn show_beside_menu(&mut self, shell: &mut Shell) {
+        let mut window = shell.ui.canvas.area;
+        let from_middle = (PauseMenu::WIDTH / 2.0 + MENU_MARGIN) * shell.ui.line;
+        let room = window.cut_right((window.width / 2.0 - from_middle).max(0.0));
+        if let Some(attachment) = &mut self.attachment
+            && attachment.show_menu(shell, &mut self.playing, room)
+        {
+            self.menu = None;
+        }
+    }
+
     /// Draws the fault that stands, if there is one, and keeps the notices clear of it.
     fn show_standing_fault(&self, shell: &mut Shell, mut room: Rect) {
         let failure = self.failure.as_ref().map(|failure| &failure.explained);
-        if let Some(fault) = self.playing.refusal.as_ref().or(failure) {
+        let is_in_panel = self.attachment.as_ref().is_some_and(|it| it.shows_faults());
+        if let Some(fault) = self.playing.refusal.as_ref().or(failure)
+            && !is_in_panel
+        {
             room = show_fault(&mut shell.ui, fault, room);
         }
         shell.notices.room = Some(room);
@@ -266,7 +284,9 @@ impl Screen for PlayScreen {
     fn frame(&mut self, shell: &mut Shell) -> Next {
         self.playing.keep_progress(shell);
         self.close_dialog_by_key(&mut shell.ui);
+        let has_dialog = self.has_dialog();
         if let Some(attachment) = &mut self.attachment {
+            attachment.listen(&mut shell.ui, has_dialog);
             attachment.update(shell, &mut self.playing);
         }
         self.take_keys(shell);
@@ -280,7 +300,7 @@ impl Screen for PlayScreen {
             timeline_area = Some(room.cut_bottom(Timeline::LINES * shell.ui.line));
         }
         if let Some(attachment) = &mut self.attachment {
-            attachment.make_room(&mut room, shell.ui.line);
+            attachment.make_room(&mut room, &shell.ui);
         }
         playing
             .stage

@@ -69,7 +69,8 @@ impl ScreenStack {
         let mut for_widgets = Vec::new();
         let mut pointer: Point = self.shell.ui.pointer;
         while let Some(mut event) = self.backlog.pop_front() {
-            if is_playing && event.is_press_of(&[POINTER]) && self.menu_button().contains(pointer) {
+            let is_click = event.is_press_of(&[POINTER]) && screen.is_for_game(&event);
+            if is_playing && is_click && self.menu_button().contains(pointer) {
                 event = DeviceEvent::Down(Button::key("PadStart"));
             }
             match event {

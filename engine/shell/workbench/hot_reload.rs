@@ -7,12 +7,7 @@ use crate::{
     shell::screens::{GameFiles, Notices, Playing, Shell, Watching},
 };
 
-/// No file changes under a web page.
-#[cfg(target_os = "emscripten")]
-pub const WATCHING: Watching = Watching::NEVER;
-
 /// Watches files by the system's means, or else by polling.
-#[cfg(not(target_os = "emscripten"))]
 pub const WATCHING: Watching = Watching {
     project: |project| {
         let mut watcher = crate::dev::Watcher::new(project);

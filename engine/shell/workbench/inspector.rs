@@ -1,16 +1,14 @@
 //! Looking into the match: entities, `state`, events and script time.
 
-use super::{overlays::Overlays, tabs};
+use super::{
+    overlays::Overlays,
+    panel::{Dock, Panel, PanelContext, PanelInfo},
+    tabs,
+    toolkit::theme::to_egui,
+};
 use crate::{
-    content::Rect,
     runtime::Session,
-    shell::{
-        gfx::{
-            Ui,
-            theme::{INK, PANEL},
-        },
-        screens::{ColoredLine, Playing, Shell},
-    },
+    shell::screens::ColoredLine,
     sim::{ANY, Cell, EntityId},
 };
 use std::{
@@ -23,7 +21,6 @@ const REFRESH_PAUSE: Duration = Duration::from_millis(80);
 const TIMING_PAUSE: Duration = Duration::from_secs(1);
 /// Working the lines out takes at most one part in so many of the time.
 const TIME_PER_REFRESH: u32 = 20;
-const LINES_PER_NOTCH: isize = 3;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -44,7 +41,6 @@ const TABS: [(&str, Tab); 4] = [
 /// The panel beside the game.
 #[derive(Default)]
 pub struct Inspector {
-    pub is_open: bool,
     pub overlays: Overlays,
     tab: Tab,
     selected: Option<EntityId>,
@@ -53,8 +49,6 @@ pub struct Inspector {
     next_refresh: Option<Instant>,
     /// The position at which the handlers' times were last reset.
     timed_from: u64,
-    /// How many lines are out of sight at the top.
-    scroll: usize,
 }
 
 /// Returns the entities in a cell, newest first.
@@ -71,47 +65,79 @@ fn entities_in(session: &Session, cell: Cell) -> Vec<EntityId> {
     ids
 }
 
-impl Inspector {
+impl Panel for Inspector {
+    fn info(&self) -> PanelInfo {
+        PanelInfo {
+            title: "Inspector",
+            dock: Dock::Right,
+            key: Some("F3"),
+            share: 0.36,
+        }
+    }
+
     /// Switches logging and timing on only while they are looked at, since they cost something.
-    pub fn prepare(&self, session: &Session) {
-        session.current().set_logging(self.is_open);
-        session
-            .current()
-            .set_timing(self.is_open && self.tab == Tab::Time);
+    fn update(&mut self, context: &mut PanelContext, is_open: bool) {
+        let current = context.playing.session.current();
+        current.set_logging(is_open);
+        current.set_timing(is_open && self.tab == Tab::Time);
     }
 
-    /// Takes clicks on the board, and draws the overlays and the panel.
-    pub fn show(&mut self, shell: &mut Shell, playing: &mut Playing, area: Rect) {
-        let ui = &mut shell.ui;
-        let stage = &playing.stage;
-        if let Some((x, y)) = stage.frame.camera.cell_at(stage.fit.to_game(ui.pointer))
-            && ui.clicked(ui.canvas.area)
+    fn after_tick(&mut self, context: &mut PanelContext) {
+        self.overlays.listen(&context.playing.session);
+    }
+
+    fn uses_board(&self) -> bool {
+        true
+    }
+
+    fn show_on_board(
+        &mut self,
+        ui: &mut egui::Ui,
+        board: &egui::Response,
+        context: &mut PanelContext,
+    ) {
+        if board.clicked()
+            && let Some(at) = board.interact_pointer_pos()
+            && let Some(cell) = context.cell_at(ui, at)
         {
-            self.select_next_in(&playing.session, (x.into(), y.into()));
+            self.select_next_in(&context.playing.session, cell);
+            context.shared.selected = self.selected;
         }
-        self.overlays
-            .show(ui, &playing.session, stage, self.selected);
-
-        ui.canvas.fill(area, PANEL);
-        let mut area = area.shrunk(ui.line / 2.0);
-        self.show_tabs(ui, area.cut_top(1.9 * ui.line));
-        self.overlays
-            .show_switches(ui, area.cut_bottom(1.4 * ui.line));
-        if self.next_refresh.is_none_or(|due| due <= Instant::now()) {
-            self.refresh(&mut playing.session);
-        }
-        if self.tab == Tab::Time {
-            let work = format!("{:.2} ms of work in a frame", shell.work_seconds * 1e3);
-            ui.label_in(&work, area.cut_top(1.5 * ui.line), INK);
-        }
-        self.show_lines(ui, area);
+        let playing = &context.playing;
+        self.overlays.show(
+            &mut context.shell.ui,
+            &playing.session,
+            &playing.stage,
+            self.selected,
+        );
     }
 
+    fn show(&mut self, ui: &mut egui::Ui, context: &mut PanelContext) {
+        ui.horizontal_wrapped(|ui| {
+            for (name, tab) in TABS {
+                if ui.selectable_label(self.tab == tab, name).clicked() {
+                    self.open_tab(tab);
+                }
+            }
+        });
+        ui.horizontal_wrapped(|ui| self.overlays.show_switches(ui));
+        if self.next_refresh.is_none_or(|due| due <= Instant::now()) {
+            self.refresh(&mut context.playing.session);
+        }
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            for line in &self.lines {
+                let text = egui::RichText::new(&line.text).monospace();
+                ui.label(text.color(to_egui(line.color)));
+            }
+        });
+    }
+}
+
+impl Inspector {
     fn open_tab(&mut self, tab: Tab) {
         self.tab = tab;
         self.lines.clear();
         self.next_refresh = None;
-        self.scroll = 0;
     }
 
     fn select_next_in(&mut self, session: &Session, cell: Cell) {
@@ -120,15 +146,6 @@ impl Inspector {
         let next = current.map_or(0, |index| (index + 1) % ids.len());
         self.selected = ids.get(next).copied();
         self.open_tab(Tab::Entity);
-    }
-
-    fn show_tabs(&mut self, ui: &mut Ui, area: Rect) {
-        let mut at = (area.x, area.y);
-        for (name, tab) in TABS {
-            if ui.button(name, &mut at, self.tab == tab) {
-                self.open_tab(tab);
-            }
-        }
     }
 
     fn refresh(&mut self, session: &mut Session) {
@@ -156,15 +173,5 @@ impl Inspector {
         }
         self.timed_from = session.position();
         session.current().reset_times();
-    }
-
-    fn show_lines(&mut self, ui: &mut Ui, mut area: Rect) {
-        let scroll = self
-            .scroll
-            .saturating_add_signed(LINES_PER_NOTCH * ui.scrolled(area));
-        self.scroll = scroll.min(self.lines.len().saturating_sub(1));
-        for line in self.lines.iter().skip(self.scroll).take(ui.lines_in(area)) {
-            ui.label_in(&line.text, area.cut_top(ui.line), line.color);
-        }
     }
 }

@@ -93,14 +93,9 @@ impl Overlays {
     }
 
     /// Draws the buttons that switch the layers.
-    pub fn show_switches(&mut self, ui: &mut Ui, area: Rect) {
-        let mut at = (area.x, area.y);
-        if ui.button("Show blocking", &mut at, self.shows_blocking) {
-            self.shows_blocking = !self.shows_blocking;
-        }
-        if ui.button("Show sound", &mut at, self.shows_sound) {
-            self.shows_sound = !self.shows_sound;
-        }
+    pub fn show_switches(&mut self, ui: &mut egui::Ui) {
+        ui.checkbox(&mut self.shows_blocking, "Show blocking");
+        ui.checkbox(&mut self.shows_sound, "Show sound");
     }
 
     /// Draws the layers that are on, and a frame round the selected entity.

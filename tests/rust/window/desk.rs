@@ -1,7 +1,7 @@
 //! A display of its own with the window on it, and a small game to play there.
 
 use crate::support::{Output, Running, has_tools};
-use std::{process::Command, time::Duration};
+use std::{path::PathBuf, process::Command, time::Duration};
 
 /// A board of 16 × 10 cells, which fills 1024 × 640 pixels in the middle of the window.
 pub const SCRIPT: &str = "\
@@ -23,6 +23,8 @@ const ERROR_RED: [u8; 3] = [0xff, 0x6f, 0x6f];
 
 /// The X11 key code of the key left of 1.
 pub const CONSOLE_KEY: &str = "49";
+
+const WIDGET_LIST: &str = "widgets.json";
 
 const WIDTH: usize = 1152;
 const HEIGHT: usize = 720;
@@ -66,7 +68,8 @@ impl Desk {
         };
         command
             .env("DISPLAY", &display)
-            .env("GRIDWRIGHT_MAX_FPS", "30");
+            .env("GRIDWRIGHT_MAX_FPS", "30")
+            .env("GRIDWRIGHT_WIDGETS", frame_buffer.path().join(WIDGET_LIST));
         let mut desk = Self {
             game: Running::new(&mut command),
             server,
@@ -115,6 +118,11 @@ impl Desk {
         self.xdotool(&format!("key {CONSOLE_KEY}"));
         self.type_text(&format!("print('answer:', {lua})"));
         self.press(&format!("Return {CONSOLE_KEY}"), "answer:\t")
+    }
+
+    /// Returns the file in which the window lists the workbench's widgets.
+    pub fn widget_list(&self) -> PathBuf {
+        self.frame_buffer.path().join(WIDGET_LIST)
     }
 
     pub fn screenshot(&self) -> Screenshot {

@@ -12,5 +12,6 @@ mod playing;
 mod progress;
 mod recovery;
 mod slots;
+mod widgets;
 mod wine;
 mod workbench;

@@ -1,0 +1,8 @@
+//! The list of panels.
+
+use super::{console::Console, inspector::Inspector, panel::Panel};
+
+/// Returns every panel, in the order of their tabs and of the menu.
+pub fn all() -> Vec<Box<dyn Panel>> {
+    vec![Box::new(Inspector::default()), Box::new(Console::default())]
+}
