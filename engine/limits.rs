@@ -48,6 +48,14 @@ pub const ACTIONS: usize = 64;
 /// For a tick, a frame or loading.
 pub const SCRIPT_MILLISECONDS: u64 = 1_500;
 pub const TEST_SECONDS: u64 = 60;
+/// The events and sounds that a test remembers.
+pub const TEST_EVENTS: usize = 1_000_000;
+/// For all the searches of one test, apart from its other time.
+pub const SOLVER_SECONDS: u64 = 600;
+/// That one search looks at, unless it is given another limit.
+pub const SOLVER_POSITIONS: usize = 1_000_000;
+/// That one search keeps, unless it is given another limit.
+pub const SOLVER_MEGABYTES: usize = 512;
 pub const SCRIPT_MEMORY: usize = 512 << 20;
 pub const FILE_BYTES: u64 = 64 << 20;
 pub const PACK_BYTES: u64 = 256 << 20;

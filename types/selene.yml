@@ -66,6 +66,22 @@ globals:
     any: true
   pending:
     any: true
+  context:
+    any: true
+  setup:
+    any: true
+  teardown:
+    any: true
+  finally:
+    any: true
+  spy:
+    any: true
+  stub:
+    any: true
+  mock:
+    any: true
+  match:
+    any: true
   table.find:
     any: true
   table.clone:

@@ -11,7 +11,8 @@ fn definitions() -> String {
 const LUA_AND_BUSTED: &str = "_G _VERSION assert bit32 coroutine error getmetatable gw_iterate \
     gw_keys ipairs math next pairs pcall print rawequal rawget rawlen rawset require select \
     setmetatable string table tonumber tostring type typeof unpack utf8 vector xpcall \
-    after_each before_each context describe it pending setup teardown test";
+    after_each before_each context describe finally it lazy_setup lazy_teardown match mock \
+    pending setup spec spy strict_setup strict_teardown stub teardown test";
 
 const PAGE_HEADING: &str = "# The Lua API\n\nMade from `types/gridwright.lua` by \
     `UPDATE_DOCS=1 cargo test api`. [How a match runs](rules.md) has the events.\n";

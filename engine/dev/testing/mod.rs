@@ -3,6 +3,7 @@
 mod board;
 mod context;
 mod harness;
+mod journal;
 mod runner;
 mod sim;
 

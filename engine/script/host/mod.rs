@@ -25,7 +25,7 @@ pub use drawing::{Drawing, FogRequest};
 pub use effects::{Burst, Effect};
 pub use entities::{Away, EntityHandle, HandleKind, Whereabouts};
 pub use exports::{Export, ExportId, ExportLink, ExportRoot, ExportStep, Exports};
-pub use handlers::Handler;
+pub use handlers::{Handler, Handlers};
 pub use modules::{Chunk, Override, Prelude, TestModules, VendorGlobals};
 pub use observer::Observer;
 pub use rules::{GAME, LIBRARY, PackInfo, Rules};

@@ -36,14 +36,20 @@ pub fn between_ticks(lua: &Lua) -> Read<Rc<TestContext>> {
 pub fn renew_budget(lua: &Lua, context: &TestContext) -> Read<()> {
     lua.allow(lua.host().budget.get());
     context.collect_effects(lua.host());
-    if context.began.get().elapsed().as_secs() >= limits::TEST_SECONDS {
-        return Err(stop(
-            lua,
-            &format!(
-                "the test was stopped at its limit of {} s",
-                limits::TEST_SECONDS
-            ),
-        ));
+    let searching = context.time_searching.get();
+    let (time, limit, purpose) = match &*context.search.borrow() {
+        Some(search) => {
+            let time = searching + search.began.elapsed();
+            (time, limits::SOLVER_SECONDS, " for sim.solve")
+        }
+        None => {
+            let time = context.began.get().elapsed().saturating_sub(searching);
+            (time, limits::TEST_SECONDS, "")
+        }
+    };
+    if time.as_secs() >= limit {
+        let message = format!("the test was stopped at its limit of {limit} s{purpose}");
+        return Err(stop(lua, &message));
     }
     Ok(())
 }

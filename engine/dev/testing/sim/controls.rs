@@ -51,6 +51,12 @@ fn action_bit_and_player(lua: &Lua) -> Read<(u64, usize)> {
 /// Presses an action for one tick, even if it was held before.
 fn tap(lua: &mut Lua) -> Returns {
     let (bit, player) = action_bit_and_player(lua)?;
+    tap_bit(lua, bit, player)?;
+    NOTHING
+}
+
+/// Runs a tick in which the action with this bit is newly pressed.
+pub fn tap_bit(lua: &mut Lua, bit: u64, player: usize) -> Read<()> {
     let held_before = change_controls(lua, player, |controls| {
         let held_before = controls.held;
         controls.held |= bit;
@@ -59,8 +65,7 @@ fn tap(lua: &mut Lua) -> Returns {
     })?;
     let stepped = step(lua);
     change_controls(lua, player, |controls| controls.held = held_before)?;
-    stepped?;
-    NOTHING
+    stepped
 }
 
 fn hold(lua: &mut Lua) -> Returns {

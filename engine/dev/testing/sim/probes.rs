@@ -2,7 +2,7 @@
 
 use super::clock::{draw, settle};
 use crate::{
-    dev::testing::context::SeenEvent,
+    dev::testing::journal::{Happening, SeenEvent, Topic},
     luau::{Returns, Value},
     script::{api::Namespace, convert::payloads, host::Lua, run::event_data, store::snapshot},
     view::Figure,
@@ -21,10 +21,16 @@ pub fn install(sim: Namespace) {
 
 fn events(lua: &mut Lua) -> Returns {
     let context = settle(lua)?;
-    let name = lua.event(1)?;
-    let seen = context.events.borrow();
-    let list = lua.new_list(seen.iter().filter(|event| event.name == name), push_event);
+    let topic = Topic::Event(lua.event(1)?);
+    let list = lua.new_list(context.consult(topic).of(topic)?, push_happening);
     lua.give(list)
+}
+
+fn push_happening<'s>(lua: &mut Lua<'s>, happening: &Happening) -> Value<'s> {
+    match happening {
+        Happening::Event(event) => push_event(lua, event),
+        Happening::Sound(name) => lua.push(name),
+    }
 }
 
 /// The fields of an event's data are copied into its record, for short.
@@ -43,7 +49,8 @@ fn push_event<'s>(lua: &mut Lua<'s>, event: &SeenEvent) -> Value<'s> {
 
 fn sounds(lua: &mut Lua) -> Returns {
     let context = settle(lua)?;
-    let list = lua.new_list(context.sounds.borrow().iter(), |lua, name| lua.push(name));
+    let journal = context.consult(Topic::Sounds);
+    let list = lua.new_list(journal.of(Topic::Sounds)?, push_happening);
     lua.give(list)
 }
 
