@@ -1,6 +1,7 @@
 //! The one way in for tests and inspection.
 
 use super::{handlers::Handler, state::Lua};
+use crate::Fault;
 use crate::sim::{Event, EventId};
 use std::any::Any;
 
@@ -22,4 +23,10 @@ pub trait Observer: Any {
     fn before_handler(&self, _handler: &Handler) {}
 
     fn after_handler(&self, _handler: &Handler) {}
+
+    /// Nothing catches an error, and the calls that led to it are still there. Returns the fault
+    /// with whatever it can add.
+    fn on_failure(&self, _lua: &mut Lua, fault: Fault) -> Fault {
+        fault
+    }
 }
