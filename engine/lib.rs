@@ -80,6 +80,11 @@ pub mod internal {
     #[cfg(feature = "window")]
     pub use crate::shell::{Opening, Places, Plan, Presence, open as open_window};
     pub use crate::view::{Figure, Frame, GlyphSource, Stamp};
+    #[cfg(feature = "workbench")]
+    pub use crate::{
+        content::{EngineVersion, Key, Node, NodeValue},
+        dev::editing,
+    };
 }
 
 /// Property tests run the same cases every time.

@@ -61,6 +61,8 @@ pub use sounds::{Sound, Sounds};
 pub use source::Source;
 pub use sprites::{Animate, Sprite, Sprites, Turn};
 pub use syntax::parse;
+#[cfg(feature = "workbench")]
+pub use syntax::{RonLexer, RonTokenKind, parse_for};
 pub use synth::{SAMPLE_RATE, Tone};
 pub use tile_map::{LayerStyle, MapLayer, Maps, Piece, TileGrid, TileMap};
 pub use tree::Tree;

@@ -2,6 +2,8 @@
 
 mod check;
 mod discovery;
+#[cfg(feature = "workbench")]
+pub mod editing;
 mod headless;
 mod inspect;
 mod junit;

@@ -56,7 +56,8 @@ pub fn export(bundled: &Project, root: &Path, name: &str) -> Result<Vec<String>,
     write_pack(root, &pack)
 }
 
-fn check_name(project: &Project, name: &str) -> Result<(), Fault> {
+/// Fails unless a new game or mod may have a name.
+pub(super) fn check_name(project: &Project, name: &str) -> Result<(), Fault> {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
     // The compiler knows the keywords, and that a name cannot be empty or begin with a digit.
     let declaration = Source {

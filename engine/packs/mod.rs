@@ -18,6 +18,8 @@ pub use archive::{unzip, zip};
 pub use files::{Files, is_litter};
 pub use manifest::Manifest;
 pub use pack::{Pack, Role, VENDOR_FOLDER};
+#[cfg(feature = "workbench")]
+pub use project::PackHome;
 pub use project::Project;
 pub use selection::Selection;
 pub use setting::Setting;

@@ -22,6 +22,17 @@ struct ModCopies<'a> {
 /// Each mod's copies, by its name.
 type ModShelves<'a> = BTreeMap<String, ModCopies<'a>>;
 
+/// Where a game or mod is stored.
+#[cfg(feature = "workbench")]
+pub enum PackHome {
+    /// A mod's own folder, or the root of the project that has a game.
+    Folder(PathBuf),
+    /// A zip file, by its path in its project.
+    Archive(String),
+    /// It is in the program, or otherwise in memory.
+    Memory,
+}
+
 /// Where games and mods are looked for.
 #[derive(Clone)]
 pub struct Project {
@@ -89,6 +100,24 @@ impl Project {
             }
         }
         folders
+    }
+
+    /// Returns where the copy of a game or mod that would be loaded is, if there is one.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn home_of(&self, pack: &Pack) -> Option<PackHome> {
+        if pack.role != Role::Mod {
+            let has_it = |shelf: &&Shelf| shelf.games().any(|game| game == pack.name);
+            return Some(match self.shelves.iter().find(has_it)? {
+                Shelf::Folder(root) => PackHome::Folder(root.clone()),
+                Shelf::Memory(_) => PackHome::Memory,
+            });
+        }
+        let ModCopies { shelf, copies } = self.mod_shelves().remove(&pack.name)?;
+        Some(match shelf {
+            _ if copies[0].is_archive => PackHome::Archive(copies[0].path.clone()),
+            Shelf::Folder(root) => PackHome::Folder(root.join(&copies[0].path)),
+            Shelf::Memory(_) => PackHome::Memory,
+        })
     }
 
     /// Reads a game, with its tests. Fails if it is missing or unreadable, or past a limit.

@@ -7,6 +7,7 @@ mod data_files;
 mod delve;
 mod determinism;
 mod drawing;
+mod editing;
 mod ending;
 mod files;
 mod fuzz;

@@ -14,6 +14,8 @@ mod tests;
 mod tokens;
 
 pub use json::parse_json;
+#[cfg(feature = "workbench")]
+pub use lexer::{RonLexer, RonTokenKind};
 pub use lines::Locator;
 pub use reader::{parse, parse_for};
 pub use rows::parse_csv;
