@@ -17,6 +17,7 @@ local game = {}
 ---@field wins? integer
 ---@field rounds? integer The most to play
 ---@field arena? integer 0 for each in turn; the usual one if not given
+---@field stage? integer The one to begin with; the first if not given
 ---@field endless? boolean It declares no outcome
 
 ---Each has `start(setup)`. A mod may add its own.
@@ -79,5 +80,16 @@ function game.next()
 end
 
 on("start", game.next)
+
+-- The level editor plays a stage alone, and an arena against bots.
+on("play_board", function(painted)
+    local file, number = painted.path[1], painted.path[2]
+    if file == "stages" then
+        game.start({ mode = "stages", roles = { "player" }, stage = number })
+    elseif file == "arenas" then
+        local roles = { "player", "bot", "bot", "bot" }
+        game.start({ mode = "battle", roles = roles, arena = number, skill = content.bot.default_skill })
+    end
+end)
 
 return game

@@ -7,8 +7,9 @@ local tries = require("bomberman.tries")
 
 local stages = {}
 
-function stages.start()
-    stages.load(1)
+---@param setup? BombermanSetup
+function stages.start(setup)
+    stages.load(setup and setup.stage or 1)
 end
 
 ---@param player BombermanPlayer

@@ -31,3 +31,7 @@ on("start", function()
         screens.go("title")
     end
 end)
+
+on("play_board", function(painted)
+    screens.go("placing", { level = painted.path[2] })
+end)

@@ -146,6 +146,10 @@ on("start", function()
     screens.go(seats.is_bot() and "play" or "loading")
 end)
 
+on("play_board", function()
+    screens.go("play")
+end)
+
 on("game_ended", function()
     if not state.bot_played then
         state.place = scores.add(options.name(), state.score)

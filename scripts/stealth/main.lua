@@ -18,3 +18,7 @@ on("start", function()
         screens.go("title")
     end
 end)
+
+on("play_board", function(painted)
+    screens.go("play", { level = painted.path[2] })
+end)
