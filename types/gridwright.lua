@@ -737,8 +737,8 @@ function draw.mix(from, to, amount) end
 
 --# Tests
 
----For `_test.lua` files only, with busted's `describe`, `it`, `before_each`, `after_each`,
----`pending` and `assert`. Events that a test has queued are delivered by the next `sim` call.
+---For `_test.lua` files only, which also have [most of busted](testing.md#test). Events that a test
+---has queued are delivered by the next `sim` call.
 sim = {}
 
 ---`world.load` from an indented block of text.
@@ -829,6 +829,34 @@ function sim.restart(options) end
 ---Replaces the match with a start that `replay --to-test` wrote.
 ---@param start string The start file's name, in the test's folder
 function sim.load(start) end
+
+---The whole match at one moment of a test. It cannot be kept in `state`.
+---@class TestSnapshot
+
+---Returns the whole match, with the keys that are held, the slots, and the events and sounds so far.
+---@return TestSnapshot
+function sim.snapshot() end
+
+---Puts a snapshot back, any number of times and in any test of the file. Variables that hold its
+---entities stay good. The tables within `state` are new ones, so read them again.
+---@param snapshot TestSnapshot
+function sim.restore(snapshot) end
+
+---What `sim.solve` searches for.
+---@class SolveOptions
+---@field goal function Returns whether the match is as it should be
+---@field actions? string[] Those that may be tapped, by the first player. Default: all the game's
+---@field ticks? integer How many ticks each action takes, with that of its tap. Default: 1
+---@field key? function Positions are equal when what it returns is. Default: the kinds in each cell
+---@field limit? integer The most positions to look at. Default: 1,000,000
+---@field megabytes? integer The most memory to keep them in. Default, and at most: 512
+
+---Searches the game's rules for the [shortest way to a goal](testing.md#the-solver), and leaves the
+---match as it was.
+---@param options SolveOptions
+---@return string[]? actions
+---@return string? reason `"unsolvable"` or `"limit"`, if there is no list
+function sim.solve(options) end
 
 ---Emits `closing`, as the window does. Slots outlast `sim.restart`, but not the test.
 function sim.close() end

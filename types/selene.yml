@@ -68,6 +68,8 @@ globals:
     any: true
   context:
     any: true
+  test:
+    any: true
   setup:
     any: true
   teardown:

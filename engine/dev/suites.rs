@@ -1,7 +1,7 @@
 //! Files of script tests, and running them on all cores.
 
 use super::inspect::Coverage;
-use super::testing::{TestResult, Verdict};
+use super::testing::{SolverProgress, TestResult, Verdict, report_progress_to};
 use crate::Fault;
 use crate::packs::{Pack, Project, Role, Selection};
 use crate::runtime::Save;
@@ -98,6 +98,12 @@ impl Suite {
             file: file.into(),
             selection,
         })
+    }
+
+    /// Names the function that every `sim.solve` of this process reports to, from the thread of its
+    /// test. Only the first call counts.
+    pub fn show_solver_progress(show: fn(&SolverProgress)) {
+        report_progress_to(show);
     }
 
     /// Returns the file's path in the project.

@@ -1,6 +1,7 @@
 //! Turning a stretch of play into a script test.
 
 mod assertions;
+mod characters;
 mod input;
 mod stretch;
 mod writer;

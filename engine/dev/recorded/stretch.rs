@@ -1,6 +1,8 @@
 //! Playing a stretch of a session's history again, to learn what a test of it should say.
 
+use super::characters::CharacterFinder;
 use crate::Fault;
+use crate::dev::testing::expected_board;
 use crate::runtime::{Save, Session};
 use crate::script::Listing;
 use crate::sim::{Input, Seat, builtin};
@@ -28,6 +30,10 @@ pub struct Stretch {
     pub start: Listing,
     /// The match's values at the end.
     pub end: Listing,
+    /// The kinds of those whose fate a person would ask about, the most important first.
+    pub characters: Vec<String>,
+    /// The rows of the board at the end, if `assert.board` suits it.
+    pub board: Option<Vec<String>>,
 }
 
 impl Stretch {
@@ -45,7 +51,9 @@ impl Stretch {
         let first_tick = session.tick_count();
         let input_before = session.current().status().input.clone();
         let mut events = IndexMap::new();
-        let inputs = play_logged(session, range.end, &mut events);
+        let mut finder = CharacterFinder::default();
+        finder.look(session.current().host());
+        let inputs = play_logged(session, range.end, &mut events, &mut finder);
         if inputs.is_empty() {
             return Err(Fault::new(
                 "there is no play to make a test of, since the last start, reload or console edit",
@@ -60,6 +68,8 @@ impl Stretch {
             ticks: first_tick..session.tick_count(),
             start,
             end: session.snapshot()?.listing(),
+            characters: finder.characters(session.current().host()),
+            board: expected_board(session.current().host()),
         })
     }
 }
@@ -80,11 +90,13 @@ fn restart_call(session: &Session) -> Option<String> {
     }
 }
 
-/// Plays the recorded ticks up to a position, adds to `events`, and returns the ticks' input.
+/// Plays the recorded ticks up to a position, shows each to `events` and `finder`, and returns
+/// their input.
 fn play_logged(
     session: &mut Session,
     end: u64,
     events: &mut IndexMap<String, Vec<u64>>,
+    finder: &mut CharacterFinder,
 ) -> Vec<Input> {
     let mut inputs = Vec::new();
     while session.position() < end
@@ -97,6 +109,7 @@ fn play_logged(
             break;
         }
         inputs.push(input);
+        finder.look(session.current().host());
         for entry in session.current().log(usize::MAX).into_iter().rev() {
             if !builtin::NAMES.contains(&entry.event.as_str()) {
                 events.entry(entry.event).or_default().push(entry.tick);

@@ -138,7 +138,7 @@ impl RecordedTest<'_> {
             "goes the same way from tick {} to {}",
             ticks.start, ticks.end
         );
-        let indent = |line: String| format!("        {line}");
+        let indent = |line: String| format!("        {line}").trim_end().to_owned();
 
         let mut lines = self.header();
         lines.push("describe(\"recorded play\", function()".into());

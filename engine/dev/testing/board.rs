@@ -8,6 +8,7 @@ use crate::{
     },
     sim::{ANY, Cell, KindId},
 };
+use std::collections::BTreeSet;
 
 pub const HEADING: &str = "the board is not as expected";
 /// It stands for kinds that no one letter of the legend gives.
@@ -65,19 +66,39 @@ fn letter_for(host: &Host, kinds: &[KindId]) -> char {
         .unwrap_or(UNKNOWN)
 }
 
+fn top_left_rows(host: &Host) -> Vec<String> {
+    let (width, height) = host.world.borrow().size();
+    let mut rows = Vec::new();
+    for y in 0..height.min(LARGEST_PICTURE.1) {
+        let letters =
+            (0..width.min(LARGEST_PICTURE.0)).map(|x| letter_for(host, &kinds_at(host, (x, y))));
+        rows.push(String::from_iter(letters));
+    }
+    rows
+}
+
 /// The top left of the board, if there is one.
 pub fn picture(host: &Host) -> Option<String> {
     let (width, height) = host.world.borrow().size();
     if width == 0 || height == 0 {
         return None;
     }
-    let mut rows = Vec::new();
-    for y in 0..height.min(LARGEST_PICTURE.1) {
-        let letters =
-            (0..width.min(LARGEST_PICTURE.0)).map(|x| letter_for(host, &kinds_at(host, (x, y))));
-        rows.push(format!("|{}|", String::from_iter(letters)));
+    let rows = top_left_rows(host).into_iter();
+    Some(Vec::from_iter(rows.map(|row| format!("|{row}|"))).join("\n"))
+}
+
+/// Returns the rows for an `assert.board` of the match, unless the board is too large to read, the
+/// legend shows nothing of it, or its left edge could not be told from indentation.
+pub fn expected_board(host: &Host) -> Option<Vec<String>> {
+    let (width, height) = host.world.borrow().size();
+    if width > LARGEST_PICTURE.0 || height > LARGEST_PICTURE.1 {
+        return None;
     }
-    Some(rows.join("\n"))
+    let rows = top_left_rows(host);
+    let letters: BTreeSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
+    let is_visible = |&letter: &char| letter == ' ' || !letter.is_whitespace();
+    let has_left_edge = rows.iter().any(|row| !row.starts_with(' '));
+    (letters.len() > 1 && letters.iter().all(is_visible) && has_left_edge).then_some(rows)
 }
 
 /// Two boards side by side, with their differences.

@@ -40,6 +40,8 @@ pub struct TestContext {
     /// How much of the test's time its finished searches have taken.
     pub time_searching: Cell<Duration>,
     pub search: RefCell<Option<SearchMode>>,
+    /// The VM knows the type of what `sim.snapshot` returns.
+    pub has_snapshot_class: Cell<bool>,
     /// The test has called `pending`.
     pub is_skipped: Cell<bool>,
     /// The input for the next tick.
@@ -59,6 +61,7 @@ impl TestContext {
             began: Cell::new(Instant::now()),
             time_searching: Cell::default(),
             search: RefCell::default(),
+            has_snapshot_class: Cell::new(false),
             is_skipped: Cell::new(false),
             input: RefCell::default(),
             journal: RefCell::default(),

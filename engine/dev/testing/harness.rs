@@ -1,6 +1,6 @@
 //! The Rust side of the folder `lua`, which has the part of busted that tests use.
 
-use super::{board, context::TestContext, sim};
+use super::{board, context::TestContext, sim, solver};
 use crate::{
     content::EngineVersion,
     luau::{Bytecode, ENGINE_CHUNK, Ref, Returns, Table, TableRef, Value},
@@ -76,7 +76,10 @@ impl Harness {
             is_test: true,
         };
         let globals = sandbox::new_globals(lua, owner)?;
-        globals.add_table("sim", sim::install);
+        globals.add_table("sim", |table| {
+            sim::install(table);
+            table.add(c"sim.solve", solver::solve);
+        });
         let globals = globals.table;
 
         let engine = engine_functions(lua);

@@ -1,10 +1,11 @@
 //! `sim`: what a test does in place of a player.
 
-mod clock;
-mod controls;
+pub mod clock;
+pub mod controls;
 mod pointer;
 mod probes;
 mod slots;
+mod snapshots;
 mod starts;
 
 pub use starts::{Start, start};
@@ -16,5 +17,6 @@ pub fn install(sim: Namespace) {
     controls::install(sim);
     pointer::install(sim);
     probes::install(sim);
+    snapshots::install(sim);
     starts::install(sim);
 }
