@@ -62,9 +62,11 @@ pub mod internal {
     pub use crate::dev::{
         BotStatistics, CheckPlan, CheckProgress, CheckReport, PackPlan, PackTarget, PackedGame,
         Reloader, RunPlan, SeedResult, Suite, SuiteFinder, SuiteReport, Summary, System, Tally,
-        UnrunLines, Verdict, Watcher, attach_replay, check, export, load_match, new_game,
-        new_match, new_mod, pack, pack_site, play_seeds, player_mark, why, write_junit, write_test,
+        Verdict, Watcher, attach_replay, check, export, load_match, new_game, new_match, new_mod,
+        pack, pack_site, play_seeds, player_mark, why, write_junit, write_test,
     };
+    #[cfg(feature = "dev")]
+    pub use crate::dev::{CoverageReport, ScriptCoverage, write_lcov};
     #[cfg(feature = "network")]
     pub use crate::net::{
         GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Occupant, PORT, Peer, Terms,

@@ -1,19 +1,18 @@
 //! `gridwright check`.
 
+use crate::coverage::describe_unrun_lines;
 use crate::ending::Status;
 use crate::options::{SharedArgs, parse_seeds};
 use crate::output;
 use crate::test::{describe_tally, print_tests};
 use anyhow::Result;
 use clap::Args;
-use gridwright::internal::{
-    BotStatistics, CheckPlan, CheckProgress, CheckReport, Tally, UnrunLines, check,
-};
+use gridwright::internal::{BotStatistics, CheckPlan, CheckProgress, CheckReport, Tally, check};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Vet a game and its mods: content, tests, and play with reloads and rewinds
+/// Vet a game and its mods: content, tests, invariants, and play with reloads and rewinds
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright check bomberman --mod diseases
@@ -41,8 +40,9 @@ impl CheckCommand {
             ticks: self.ticks,
             language: self.language,
             failures: shared.scratch(),
+            root: shared.root()?,
         };
-        let style = ProgressStyle::with_template("{msg:7} {wide_bar} {pos}/{len}")?;
+        let style = ProgressStyle::with_template("{msg:9} {wide_bar} {pos}/{len}")?;
         let bar = ProgressBar::new(1).with_style(style);
         let report = check(&project, &plan, |progress| show_progress(&bar, progress));
         bar.finish_and_clear();
@@ -51,6 +51,9 @@ impl CheckCommand {
         print_tests(&report.suites, false);
         let tally = Tally::of(&report.suites);
         output::print(format!("tests: {}", describe_tally(tally)));
+        if report.invariants > 0 {
+            output::print(format!("invariants: {} tried", report.invariants));
+        }
         print_statistics(&report, self.ticks);
         print_unrun_lines(&report);
         for fault in &report.faults {
@@ -74,6 +77,7 @@ fn show_progress(bar: &ProgressBar, progress: CheckProgress) {
             bar.inc(1);
         }
         CheckProgress::Played => bar.inc(1),
+        CheckProgress::Shrinking => bar.set_message("shrinking"),
     }
 }
 
@@ -119,27 +123,15 @@ fn describe_script_time(statistics: &BotStatistics) -> String {
 }
 
 fn print_unrun_lines(report: &CheckReport) {
-    if report.unrun.is_empty() {
+    let mut lines = Vec::new();
+    for script in &report.coverage.scripts {
+        if let Some(unrun) = describe_unrun_lines(script) {
+            lines.push(format!("  {}: {unrun}", script.path));
+        }
+    }
+    if lines.is_empty() {
         output::print("lines that nothing ran: none");
-        return;
-    }
-    output::print("lines that nothing ran:");
-    for file in &report.unrun {
-        let lines = match &file.lines {
-            UnrunLines::NeverLoaded => "never loaded".into(),
-            UnrunLines::Ranges(ranges) => {
-                let ranges: Vec<String> = ranges.iter().map(describe_range).collect();
-                ranges.join(", ")
-            }
-        };
-        output::print(format!("  {}: {lines}", file.path));
-    }
-}
-
-fn describe_range(lines: &RangeInclusive<usize>) -> String {
-    if lines.start() == lines.end() {
-        lines.start().to_string()
     } else {
-        format!("{}-{}", lines.start(), lines.end())
+        output::print(format!("lines that nothing ran:\n{}", lines.join("\n")));
     }
 }

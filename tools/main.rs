@@ -5,6 +5,7 @@
 
 mod bundled;
 mod check;
+mod coverage;
 mod ending;
 mod finished;
 mod list;

@@ -1,24 +1,29 @@
 //! `gridwright test`.
 
+use crate::coverage::print_coverage;
 use crate::ending::{self, Status};
 use crate::options::{SharedArgs, vm_options};
 use crate::output;
 use anyhow::{Result, bail};
 use clap::Args;
 use gridwright::internal::{
-    Project, Suite, SuiteFinder, SuiteReport, Tally, Verdict, Watcher, write_junit,
+    CoverageReport, Project, Suite, SuiteFinder, SuiteReport, Tally, Verdict, VmOptions, Watcher,
+    write_junit, write_lcov,
 };
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// How long `--watch` sleeps between looks at the watcher.
 const IDLE: Duration = Duration::from_millis(10);
+/// The name under which editors look for coverage.
+const USUAL_LCOV_FILE: &str = "lcov.info";
 
 /// Run script tests
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright test
   gridwright test bomberman --filter kick --watch
+  gridwright test pacman --coverage
   gridwright test tests/pacman/house_test.lua --junit report.xml")]
 pub struct TestCommand {
     /// Games, mods, test files or folders [default: all in the project]
@@ -33,6 +38,12 @@ pub struct TestCommand {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Report the lines of the rules that no test ran, and write an lcov file
+    #[arg(long)]
+    coverage: bool,
+    /// Do as --coverage does, with this file [default: lcov.info in the project]
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
     /// Name every test, and not only those that fail
     #[arg(long, short)]
     verbose: bool,
@@ -92,8 +103,20 @@ impl TestCommand {
         let began = Instant::now();
         let filter = self.filter.as_deref().unwrap_or_default();
         let suites = finder.find(&self.targets)?;
-        let reports = Suite::run_all(&suites, finder.project, filter, vm_options());
+        let options = VmOptions {
+            instrumented: self.coverage || self.lcov.is_some(),
+            ..vm_options()
+        };
+        let reports = Suite::run_all(&suites, finder.project, filter, options);
         print_tests(&reports, self.verbose);
+        if options.instrumented && !suites.is_empty() {
+            let coverage = CoverageReport::of_tests(finder.project, &suites, &reports)?;
+            print_coverage(&coverage);
+            let usual = finder.root.join(USUAL_LCOV_FILE);
+            let path = self.lcov.as_ref().unwrap_or(&usual);
+            write_lcov(&coverage, finder.project, path)?;
+            output::print(format!("wrote {}", path.display()));
+        }
         let tally = Tally::of(&reports);
         let seconds = began.elapsed().as_secs_f32();
         output::print(format!("{} in {seconds:.2} s", describe_tally(tally)));

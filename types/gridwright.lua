@@ -895,3 +895,20 @@ function sim.closed() end
 ---The match's hash.
 ---@return string
 function sim.hash() end
+
+---Declares what must be true after every tick, at the top level of a test file. `check` tries it.
+---It is broken if `holds` raises an error, or returns `false` or `nil`, which a reason may follow.
+---@param name string
+---@param holds function
+function invariant(name, holds) end
+
+---Tries the invariants of a test file, such as `"invariants_test.lua"`, after every tick until this
+---test ends. With a name, it tries only that one.
+---@param file string
+---@param name? string
+function sim.enforce(file, name) end
+
+---Runs `play`, and then runs its ticks again after a reload and after a rewind. It fails unless the
+---match ends the same each time. `play` may change the match only by input and ticks.
+---@param play fun()
+function sim.repeats(play) end

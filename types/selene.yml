@@ -56,6 +56,8 @@ globals:
     any: true
   random_stream:
     any: true
+  invariant:
+    any: true
   describe:
     any: true
   it:

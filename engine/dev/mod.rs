@@ -1,6 +1,8 @@
 //! The developer's tools. They return data, and leave printing to their callers.
 
+mod branching;
 mod check;
+mod coverage;
 mod discovery;
 #[cfg(feature = "workbench")]
 pub mod editing;
@@ -17,7 +19,8 @@ mod testing;
 mod watch;
 mod why;
 
-pub use check::{BotStatistics, CheckPlan, CheckProgress, CheckReport, UnrunLines, check};
+pub use check::{BotStatistics, CheckPlan, CheckProgress, CheckReport, check};
+pub use coverage::{CoverageReport, ScriptCoverage, write_lcov};
 pub use discovery::SuiteFinder;
 pub use headless::{RunPlan, attach_replay, load_match, new_match};
 pub use inspect::HandlerInfo;

@@ -14,10 +14,10 @@ use std::time::Duration;
 #[derive(Clone)]
 pub struct Suite {
     /// The game or mod that has the file, then those whose test helpers it can require.
-    packs: Vec<Pack>,
+    pub(super) packs: Vec<Pack>,
     /// The file's path within its game or mod.
-    file: String,
-    selection: Selection,
+    pub(super) file: String,
+    pub(super) selection: Selection,
 }
 
 /// The results of one file of tests.

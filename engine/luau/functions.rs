@@ -9,10 +9,7 @@ use super::{
     value::{Table, Value},
 };
 use mlua::ffi::*;
-use std::{
-    collections::BTreeMap,
-    ffi::{CStr, CString, c_char, c_int, c_void},
-};
+use std::ffi::{CStr, CString, c_int};
 
 /// How many values from the top of the stack a binding returns.
 pub struct ResultCount(c_int);
@@ -33,25 +30,6 @@ where
     match binding(&mut lua) {
         Ok(ResultCount(count)) => count.min(lua.top()),
         Err(message) => lua.refuse(&message),
-    }
-}
-
-unsafe extern "C-unwind" fn note_lines(
-    lines: *mut c_void,
-    _name: *const c_char,
-    _first_line: c_int,
-    _depth: c_int,
-    counts: *const c_int,
-    length: usize,
-) {
-    // SAFETY: `coverage` passes its map, and Luau a list of that length.
-    let lines = unsafe { &mut *lines.cast::<BTreeMap<usize, bool>>() };
-    let counts = unsafe { std::slice::from_raw_parts(counts, length) };
-    for (line, &count) in counts.iter().enumerate() {
-        // A line without code has the count -1.
-        if count >= 0 {
-            *lines.entry(line).or_default() |= count > 0;
-        }
     }
 }
 
@@ -230,7 +208,7 @@ impl<'s, H> Lua<'s, H> {
 
     /// Runs `read` with a copy of a Lua function on top of the stack. Gives `None` for any other
     /// value, a binding included.
-    fn with_lua_function<T>(
+    pub(super) fn with_lua_function<T>(
         &self,
         function: Value,
         read: impl FnOnce(*mut lua_State) -> T,
@@ -278,15 +256,6 @@ impl<'s, H> Lua<'s, H> {
             Some(owned_text(name))
         })?;
         Some((name, self.below_top(0)))
-    }
-
-    /// For each line of an instrumented chunk that has code, whether it has run.
-    pub fn coverage(&self, chunk: Value) -> BTreeMap<usize, bool> {
-        let mut lines = BTreeMap::new();
-        self.with_lua_function(chunk, |state| unsafe {
-            lua_getcoverage(state, -1, (&raw mut lines).cast(), note_lines);
-        });
-        lines
     }
 
     /// Turns a chunk, and every function in it, into machine code.

@@ -21,6 +21,7 @@
 
 mod calls;
 mod compiler;
+mod coverage;
 mod functions;
 mod identity;
 mod library;

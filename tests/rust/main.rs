@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod commands;
+mod coverage;
 mod data_files;
 mod delve;
 mod determinism;
@@ -13,6 +14,7 @@ mod files;
 mod fuzz;
 mod generated;
 mod golden;
+mod hunting;
 mod input;
 mod language;
 mod languages;

@@ -1,19 +1,23 @@
 //! The whole of `check`, from a plan to a report.
 
-use super::coverage::{UnrunFile, unrun_files};
+use super::findings::{Finding, Symptom};
+use super::invariants::InvariantFile;
 use super::lints::{conflicts_between_mods, damaged_recordings, idle_handlers};
-use super::playthrough::{INSTRUMENTED, Playthrough};
+use super::playthrough::{INSTRUMENTED, InputRecording, Playthrough};
+use super::shrink::TestWriter;
 use super::statistics::BotStatistics;
 use super::translations::translation_warnings;
 use super::trial::Trial;
 use crate::Fault;
+use crate::dev::coverage::CoverageReport;
 use crate::dev::suites::{Suite, SuiteReport, Tally};
-use crate::packs::{Project, Selection};
+use crate::packs::{Project, Role, Selection};
 use crate::runtime::{DataFolder, Driver};
 use crate::script::{Match, Rules, VmOptions};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Every trial is kept until the end, so seeds past this many are not played.
@@ -31,6 +35,8 @@ pub struct CheckPlan {
     pub language: Option<String>,
     /// Where the replays of faults are written.
     pub failures: DataFolder,
+    /// The project's own folder, among whose tests those that show faults are written.
+    pub root: PathBuf,
 }
 
 /// How far a check has come.
@@ -41,6 +47,8 @@ pub enum CheckProgress {
     Playing(usize),
     /// One more match has been played.
     Played,
+    /// The matches have been played, and the input behind their errors is about to be cut down.
+    Shrinking,
 }
 
 /// What a check has found.
@@ -51,8 +59,10 @@ pub struct CheckReport {
     pub bots: BotStatistics,
     /// How they fared in the game alone. It counts no matches unless a mod is on.
     pub bots_without_mods: BotStatistics,
-    /// The scripts with lines that neither tests nor play ran: the mods', or with none the game's.
-    pub unrun: Vec<UnrunFile>,
+    /// How many invariants were tried.
+    pub invariants: usize,
+    /// What tests and play ran of the mods' scripts, or with no mods of the game's.
+    pub coverage: CoverageReport,
     /// The errors and warnings, each once. Failed tests are not among them.
     pub faults: Vec<Fault>,
 }
@@ -83,14 +93,26 @@ pub fn check(
     let languages = languages_to_draw(plan, &rules)?;
     let unmodded = rules_without_mods(project, &plan.selection);
     let suites = suites_of(project, &rules)?;
+    let mut faults = rules.warnings.clone();
 
     on_progress(CheckProgress::Testing);
+    let invariants = InvariantFile::find_all(&suites, &rules, &mut faults);
     let suites = Suite::run_all(&suites, project, "", INSTRUMENTED);
 
-    let playthroughs = playthroughs(plan, &rules, &languages);
+    let first = Playthrough {
+        rules: &rules,
+        seed: *plan.seeds.start(),
+        driver: Driver::Bots,
+        recording: &InputRecording::default(),
+        ticks: plan.ticks,
+        languages: &languages,
+        invariants: &invariants,
+        failures: &plan.failures,
+    };
+    let playthroughs = playthroughs(plan, first);
     on_progress(CheckProgress::Playing(playthroughs.len()));
     let run_trial = |playthrough: &Playthrough| {
-        let trial = Trial::run(playthrough, unmodded.as_ref(), &plan.failures);
+        let trial = Trial::run(playthrough, unmodded.as_ref());
         on_progress(CheckProgress::Played);
         trial
     };
@@ -105,23 +127,34 @@ pub fn check(
         bots_without_mods.add(&trial.bots_without_mods);
         emitted.extend(trial.emitted.iter().map(String::as_str));
     }
-    let mut faults = rules.warnings.clone();
     faults.extend(conflicts_between_mods(&rules));
     faults.extend(damaged_recordings(&rules));
     faults.extend(translation_warnings(&rules));
     faults.extend(idle_handlers(&rules, &handlers, &emitted));
+    on_progress(CheckProgress::Shrinking);
+    let writer = TestWriter::new(project, &plan.root, &rules, &invariants);
+    faults.extend(writer.write_all(distinct_findings(&trials)));
     add_distinct_faults(&mut faults, &trials);
 
-    let of_tests = suites.iter().map(|suite| &suite.coverage);
-    let of_play = trials.iter().map(|trial| &trial.coverage);
-    let unrun = unrun_files(&rules.sources, of_tests.chain(of_play));
     Ok(CheckReport {
+        coverage: coverage_of(&rules, &suites, &trials),
+        invariants: invariants.iter().map(InvariantFile::count).sum(),
         suites,
         bots,
         bots_without_mods,
-        unrun,
         faults,
     })
+}
+
+fn coverage_of(rules: &Rules, suites: &[SuiteReport], trials: &[Trial]) -> CoverageReport {
+    let role = match rules.sources.mods().next() {
+        Some(_) => Role::Mod,
+        None => Role::Game,
+    };
+    let packs = rules.sources.packs.iter().filter(|pack| pack.role == role);
+    let of_tests = suites.iter().map(|suite| &suite.coverage);
+    let of_play = trials.iter().flat_map(|trial| &trial.coverages);
+    CoverageReport::new(packs, of_tests.chain(of_play))
 }
 
 /// Fails if the plan names a language that the game lacks.
@@ -156,24 +189,39 @@ fn suites_of(project: &Project, rules: &Rules) -> Result<Vec<Suite>, Fault> {
     Ok(suites)
 }
 
-fn playthroughs<'a>(
-    plan: &CheckPlan,
-    rules: &'a Arc<Rules>,
-    languages: &'a [String],
-) -> Vec<Playthrough<'a>> {
+fn playthroughs<'a>(plan: &CheckPlan, first: Playthrough<'a>) -> Vec<Playthrough<'a>> {
     let mut playthroughs = Vec::new();
     for seed in plan.seeds.clone().take(MOST_SEEDS) {
         for driver in [Driver::Bots, Driver::Random] {
             playthroughs.push(Playthrough {
-                rules,
                 seed,
                 driver,
-                ticks: plan.ticks,
-                languages,
+                ..first
             });
         }
     }
     playthroughs
+}
+
+/// Returns the findings, each with only the faults that no shorter one has.
+fn distinct_findings(trials: &[Trial]) -> Vec<Finding> {
+    let mut found: Vec<&Finding> = trials.iter().flat_map(|trial| &trial.finding).collect();
+    // When a difference shows depends on the reloads, and not on how much input it takes.
+    found.sort_by_key(|finding| match finding.symptom {
+        Symptom::Difference { .. } => u64::MAX,
+        _ => finding.position,
+    });
+    let mut distinct: Vec<Finding> = Vec::new();
+    for finding in found {
+        let mut finding = finding.clone();
+        for known in distinct.iter().flat_map(|other| &other.faults) {
+            finding.faults.retain(|fault| !stands_for(known, fault));
+        }
+        if !finding.faults.is_empty() {
+            distinct.push(finding);
+        }
+    }
+    distinct
 }
 
 /// One fault shows in many matches. The first speaks for all, and an error before a warning.

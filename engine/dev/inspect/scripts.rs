@@ -13,8 +13,8 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// For each file, and each of its lines that has code, whether it ran.
-pub type Coverage = BTreeMap<String, BTreeMap<usize, bool>>;
+/// For each file, and each of its lines that has code, how often it ran.
+pub type Coverage = BTreeMap<String, BTreeMap<usize, u64>>;
 
 impl Match {
     /// Looks into the VM. It finds nothing in one that the engine has failed in.

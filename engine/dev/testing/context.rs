@@ -23,6 +23,9 @@ const MOST_LINES_OF_OUTPUT: usize = 1000;
 /// Reads the start of a recorded test from a file's path and bytes.
 pub type StartReader = fn(&str, &[u8]) -> Result<Snapshot, Fault>;
 
+/// Runs after each of a test's ticks, and is given its input.
+pub type TickHook = Rc<dyn Fn(&mut Lua, &Input) -> Read<()>>;
+
 /// How a test is observed while `sim.solve` searches.
 pub struct SearchMode {
     pub began: Instant,
@@ -46,6 +49,7 @@ pub struct TestContext {
     pub is_skipped: Cell<bool>,
     /// The input for the next tick.
     pub input: RefCell<Input>,
+    pub tick_hooks: RefCell<Vec<TickHook>>,
     pub journal: RefCell<Journal>,
     pub output: RefCell<Vec<String>>,
     /// The slots that the game has saved itself in during this test.
@@ -64,6 +68,7 @@ impl TestContext {
             has_snapshot_class: Cell::new(false),
             is_skipped: Cell::new(false),
             input: RefCell::default(),
+            tick_hooks: RefCell::default(),
             journal: RefCell::default(),
             output: RefCell::default(),
             slots: RefCell::default(),
@@ -122,6 +127,7 @@ impl TestContext {
         self.journal.take();
         self.slots.take();
         self.slot_tasks.take();
+        self.tick_hooks.take();
         self.time_searching.take();
     }
 

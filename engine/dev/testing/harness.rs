@@ -1,6 +1,6 @@
 //! The Rust side of the folder `lua`, which has the part of busted that tests use.
 
-use super::{board, context::TestContext, sim, solver};
+use super::{board, context::TestContext, invariants, sim, solver};
 use crate::{
     content::EngineVersion,
     luau::{Bytecode, ENGINE_CHUNK, Ref, Returns, Table, TableRef, Value},
@@ -64,6 +64,8 @@ pub struct Harness {
     pub globals: TableRef,
     /// The tests belong to a game or mod that has the version line.
     pub is_strict: bool,
+    /// The list that `invariant` adds to.
+    pub(super) invariants: TableRef,
     /// What each of [`PARTS`] has returned.
     parts: TableRef,
 }
@@ -79,7 +81,9 @@ impl Harness {
         globals.add_table("sim", |table| {
             sim::install(table);
             table.add(c"sim.solve", solver::solve);
+            invariants::install_enforce(table);
         });
+        let invariants = invariants::install(globals);
         let globals = globals.table;
 
         let engine = engine_functions(lua);
@@ -99,6 +103,7 @@ impl Harness {
         Ok(Self {
             globals: lua.keep_table(globals),
             is_strict,
+            invariants,
             parts: lua.keep_table(parts),
         })
     }

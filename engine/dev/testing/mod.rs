@@ -3,6 +3,7 @@
 mod board;
 mod context;
 mod harness;
+mod invariants;
 mod journal;
 mod moment;
 mod runner;
@@ -11,5 +12,7 @@ mod solver;
 
 pub(super) use board::expected_board;
 pub(super) use harness::Harness;
+pub(super) use invariants::Invariant;
 pub use runner::{TestResult, Verdict};
+pub(super) use sim::DOES_NOT_REPEAT;
 pub use solver::{SolverProgress, report_progress_to};

@@ -80,6 +80,7 @@ fn draw_for_phase(lua: &Lua, stream: u32) -> Returns {
     match host.phase.get() {
         Phase::Playing | Phase::Driving => draw(lua, &mut host.world.borrow_mut().streams, stream),
         Phase::Drawing => draw(lua, &mut host.drawing.borrow_mut().streams, 0),
+        Phase::Observing => Err("an invariant may not draw random numbers".into()),
         Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
     }
 }

@@ -43,6 +43,8 @@ pub enum Phase {
     /// Code from outside the match runs between ticks, and may register handlers too.
     Driving,
     Drawing,
+    /// Code from outside the match looks at it between ticks, as an invariant does.
+    Observing,
 }
 
 /// The errors of the run that is in progress.
@@ -169,11 +171,11 @@ impl Host {
     pub fn may_read(&self) -> Result<(), String> {
         match self.phase.get() {
             Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
-            Phase::Playing | Phase::Driving | Phase::Drawing => Ok(()),
+            Phase::Playing | Phase::Driving | Phase::Drawing | Phase::Observing => Ok(()),
         }
     }
 
-    /// Fails while scripts load or draw.
+    /// Fails while scripts load, draw or only look.
     #[inline]
     pub fn may_change(&self) -> Result<(), String> {
         match self.phase.get() {
@@ -181,6 +183,7 @@ impl Host {
             Phase::Drawing => {
                 Err("a draw handler may not change the match; do this in a tick handler".into())
             }
+            Phase::Observing => Err("an invariant may only look at the match".into()),
             Phase::Loading | Phase::Requiring => Err(NO_MATCH.into()),
         }
     }
@@ -207,7 +210,7 @@ impl Host {
             Phase::Requiring => {
                 "this module is first required during a match; require it while scripts load"
             }
-            Phase::Playing | Phase::Drawing => {
+            Phase::Playing | Phase::Drawing | Phase::Observing => {
                 "handlers are registered while scripts load, not during a match; \
                  keep a flag in state instead"
             }

@@ -70,6 +70,10 @@ pub fn step(lua: &mut Lua) -> Read<()> {
     renew_budget(lua, &context)?;
     lua.scope(|lua| tick::tick(lua, &input))?;
     serve(lua, &context)?;
+    let hooks = context.tick_hooks.borrow().clone();
+    for hook in hooks {
+        hook(lua, &input)?;
+    }
     renew_budget(lua, &context)
 }
 

@@ -1,0 +1,136 @@
+//! Steps as the text of a test.
+
+use crate::dev::check::steps::{Button, Step};
+use crate::packs::Sources;
+use crate::runtime::Driver;
+use crate::script::{Rules, quote};
+
+/// The seed of a test that does not restart.
+pub const DEFAULT_SEED: u64 = 1;
+const INDENT: &str = "    ";
+/// So many taps of one button in a row are written as a loop.
+const SHORTEST_LOOP: usize = 4;
+
+/// All of a test but its steps.
+#[derive(Clone)]
+pub struct TestOutline<'a> {
+    pub rules: &'a Rules,
+    pub title: String,
+    pub seed: u64,
+    pub driver: Driver,
+    /// The call that makes it try an invariant, if it is about one.
+    pub enforcement: Option<String>,
+    /// Whether it ends by seeing that drawing leaves the match alone.
+    pub is_about_drawing: bool,
+}
+
+impl TestOutline<'_> {
+    /// Returns the whole file.
+    pub fn file(&self, steps: &[Step]) -> String {
+        let mut lines = header(&self.rules.sources);
+        lines.push(format!("it({}, function()", quote(self.title.as_bytes())));
+        lines.extend(self.body(steps).iter().map(|line| indented(line)));
+        lines.push("end)".into());
+        lines.join("\n") + "\n"
+    }
+
+    /// Returns the lines of the test's function.
+    pub fn body(&self, steps: &[Step]) -> Vec<String> {
+        let mut lines = Vec::new();
+        let seed = self.seed;
+        if self.driver == Driver::Bots {
+            lines.push(format!("sim.restart({{ seed = {seed}, bots = true }})"));
+        } else if seed != DEFAULT_SEED {
+            lines.push(format!("sim.restart({{ seed = {seed} }})"));
+        }
+        lines.extend(self.enforcement.clone());
+        lines.extend(self.calls(steps));
+        if self.is_about_drawing {
+            lines.push("local before = sim.hash()".into());
+            lines.extend(self.calls(&[Step::Draw]));
+            lines.push(format!(
+                "assert.equal(before, sim.hash(), \"{DRAWING_CHANGES}\")"
+            ));
+        }
+        lines
+    }
+
+    fn calls(&self, steps: &[Step]) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut rest = steps;
+        while let Some(&step) = rest.first() {
+            let call = self.call(step);
+            let count = rest.iter().take_while(|&&other| other == step).count();
+            let taken = match step {
+                Step::Reload => {
+                    lines.push(call);
+                    lines.extend(self.calls(&rest[1..]).iter().map(|line| indented(line)));
+                    lines.push("end)".into());
+                    rest.len()
+                }
+                Step::Tap(_) if count >= SHORTEST_LOOP => {
+                    lines.extend([format!("for _ = 1, {count} do"), indented(&call)]);
+                    lines.push("end".into());
+                    count
+                }
+                _ => {
+                    lines.push(call);
+                    1
+                }
+            };
+            rest = &rest[taken..];
+        }
+        lines
+    }
+
+    fn call(&self, step: Step) -> String {
+        match step {
+            Step::Wait(1) => "sim.tick()".into(),
+            Step::Wait(ticks) => format!("sim.tick({ticks})"),
+            Step::Tap(button) => format!("sim.tap({})", self.arguments(button)),
+            Step::Hold(button) => format!("sim.hold({})", self.arguments(button)),
+            Step::Release(button) => format!("sim.release({})", self.arguments(button)),
+            Step::Click(spot) => format!("sim.click({}, {})", spot.at.0, spot.at.1),
+            Step::Point { spot, is_held } => {
+                format!("sim.point({}, {}, {is_held})", spot.at.0, spot.at.1)
+            }
+            Step::Wheel(notches) => format!("sim.wheel({notches})"),
+            Step::Type(text) => format!("sim.type({})", quote(text.as_bytes())),
+            Step::Draw => "sim.texts() -- This draws a frame.".into(),
+            Step::Close => "sim.close()".into(),
+            Step::Reload => "sim.repeats(function()".into(),
+        }
+    }
+
+    /// The first player, who is 0 here and 1 in Lua, is every function's default.
+    fn arguments(&self, Button { player, action }: Button) -> String {
+        let name = self.rules.content.game.actions.name(action as u32);
+        match player {
+            0 => quote(name.as_bytes()),
+            _ => format!("{}, {}", quote(name.as_bytes()), player + 1),
+        }
+    }
+}
+
+/// The message with which a test about drawing fails.
+pub const DRAWING_CHANGES: &str = "drawing has changed the match";
+
+fn indented(line: &str) -> String {
+    format!("{INDENT}{line}")
+}
+
+/// The comments that say what the test runs with.
+fn header(sources: &Sources) -> Vec<String> {
+    let mut lines = vec![
+        "-- Found by `gridwright check`. It passes once the bug is mended.".into(),
+        format!("-- With game: {}", sources.game()),
+    ];
+    for name in sources.mods() {
+        lines.push(format!("-- With mod: {name}"));
+    }
+    for (path, value) in &sources.overrides {
+        let value = value.replace('\n', " ");
+        lines.push(format!("-- With value: {path} = {value}"));
+    }
+    lines
+}
