@@ -1,4 +1,6 @@
 -- Which tune of sounds.ron loops.
+local follow = require("lib.music").follow
+
 local music = {}
 
 ---@return string?
@@ -9,11 +11,6 @@ function music.tune()
     return not state.mode and "title_tune" or nil
 end
 
-local function play()
-    audio.music(music.tune())
-end
-
-on("screen_changed", play)
-on("closing_started", play)
+follow(music, { "screen_changed", "closing_started" })
 
 return music

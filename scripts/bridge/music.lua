@@ -1,4 +1,6 @@
 -- Which tune of sounds.ron loops.
+local follow = require("lib.music").follow
+
 local music = {}
 
 ---@return string?
@@ -6,10 +8,6 @@ function music.tune()
     return state.phase ~= "Win" and state.phase ~= "Lost" and "theme" or nil
 end
 
-local function play()
-    audio.music(music.tune())
-end
-
-on("phase_changed", play)
+follow(music, { "phase_changed" })
 
 return music

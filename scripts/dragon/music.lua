@@ -1,4 +1,6 @@
 -- Which tune of sounds.ron loops.
+local follow = require("lib.music").follow
+
 local music = {}
 
 local BY_SCREEN = { title = "ballad", help = "ballad", map = "ballad", placing = "muster", battle = "battle" }
@@ -8,10 +10,6 @@ function music.tune()
     return BY_SCREEN[state.screen]
 end
 
-local function play()
-    audio.music(music.tune())
-end
-
-on("screen_changed", play)
+follow(music, { "screen_changed" })
 
 return music

@@ -4,6 +4,7 @@ local directions = require("lib.directions")
 local fright = require("pacman.fright")
 local grid = require("lib.grid")
 local lists = require("lib.lists")
+local search = require("lib.search")
 local seats = require("lib.seats")
 
 local bot = {}
@@ -77,22 +78,39 @@ end
 local function explore(pacman)
     local threats, lures, food = threat_maps(pacman), find_lures(), world.distance_map("food", pacman)
     local width = world.width()
-    local ways, cells, depths, origins = {}, {}, { [grid.key(pacman.x, pacman.y)] = 0 }, {}
+    local ways, origins = {}, {}
 
     ---@param x integer
     ---@param y integer
-    ---@param depth integer
     ---@param way PacmanWay
-    local function visit(x, y, depth, way)
-        local cell = grid.key(x, y)
-        local to_food = not depths[cell] and food:at(x, y)
-        if not to_food then
+    ---@param reach fun(cell: integer): boolean
+    local function enter(x, y, way, reach)
+        if food:at(x, y) and reach(grid.key(x, y)) then
+            origins[grid.key(x, y)] = way
+        end
+    end
+
+    ---@param reach fun(cell: integer): boolean
+    local function set_out(reach)
+        for _, direction in ipairs(directions.four) do
+            if pacman:can_step(direction) then
+                local x, y = directions.ahead(pacman.x, pacman.y, direction)
+                -- With no safe step at all, the least bad is the one farthest from a ghost.
+                local depth = -1 / (1 + nearest_threat(threats, x % width, y))
+                ways[#ways + 1] = { direction = direction, depth = depth, cost = math.huge }
+                enter(x % width, y, ways[#ways], reach)
+            end
+        end
+    end
+
+    search.flood(grid.key(pacman.x, pacman.y), function(cell, depth, reach)
+        local way, x, y = origins[cell], grid.cell(cell)
+        if depth == 0 then
+            return set_out(reach)
+        elseif nearest_threat(threats, x, y) < depth + tuning.margin_cells then
             return
         end
-        depths[cell] = depth
-        if nearest_threat(threats, x, y) < depth + tuning.margin_cells then
-            return
-        end
+        local to_food = food:at(x, y)
         local cost = depth + to_food * tuning.far_food_factor
         if lures[cell] then
             cost = depth - lures[cell]
@@ -100,29 +118,13 @@ local function explore(pacman)
             cost, way.rescued = depth - tuning.lure_cells.energizer, way.rescued or fright.ticks() > tuning.wary_ticks
         end
         way.depth, way.cost = depth, math.min(way.cost, cost)
-        cells[#cells + 1], origins[cell] = cell, way
-    end
-
-    for _, direction in ipairs(directions.four) do
-        if pacman:can_step(direction) then
-            local x, y = directions.ahead(pacman.x, pacman.y, direction)
-            -- With no safe step at all, the least bad is the one farthest from a ghost.
-            local depth = -1 / (1 + nearest_threat(threats, x % width, y))
-            ways[#ways + 1] = { direction = direction, depth = depth, cost = math.huge }
-            visit(x % width, y, 1, ways[#ways])
+        if depth < tuning.horizon_cells then
+            enter(x, y - 1, way, reach)
+            enter((x - 1) % width, y, way, reach)
+            enter(x, y + 1, way, reach)
+            enter((x + 1) % width, y, way, reach)
         end
-    end
-    for _, cell in ipairs(cells) do
-        local depth, way = depths[cell] + 1, origins[cell]
-        local x, y = grid.cell(cell)
-        if depth > tuning.horizon_cells then
-            break
-        end
-        visit(x, y - 1, depth, way)
-        visit((x - 1) % width, y, depth, way)
-        visit(x, y + 1, depth, way)
-        visit((x + 1) % width, y, depth, way)
-    end
+    end)
     return ways
 end
 

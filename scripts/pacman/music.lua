@@ -1,4 +1,5 @@
 -- Which tune of sounds.ron loops.
+local follow = require("lib.music").follow
 local fright = require("pacman.fright")
 local modes = require("pacman.modes")
 
@@ -17,10 +18,10 @@ function music.tune()
     return blinky and modes.boost(blinky) > 0 and "boosted" or "maze"
 end
 
-local function play()
-    audio.music(state.options.sound and music.tune() or nil)
-end
-
-on("tick_end", play)
+follow(music, { "tick_end" }, {
+    enabled = function()
+        return state.options.sound
+    end,
+})
 
 return music

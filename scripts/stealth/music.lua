@@ -1,4 +1,6 @@
 -- Which tune of sounds.ron loops.
+local follow = require("lib.music").follow
+
 local music = {}
 
 ---@return string?
@@ -14,12 +16,6 @@ function music.tune()
     return "tiptoe"
 end
 
-local function play()
-    audio.music(music.tune())
-end
-
-on("screen_changed", play)
-on("turn_ended", play)
-on("went_back", play)
+follow(music, { "screen_changed", "turn_ended", "went_back" })
 
 return music

@@ -148,7 +148,7 @@ states.play = {
 states.menu = dialog(function()
     return {
         heading = "PAUSED",
-        text = "Pad: A move, X tool, Y door, R wait, L aim, B undo",
+        text = "{next_tool}: tool, {door}: door, {wait}: wait, {aim}: aim, {back}: undo",
         items = {
             { id = "resume", action = "back", label = "Play on" },
             { id = "hint", label = "Hint" },

@@ -48,7 +48,7 @@ local function draw_pocket()
     local look = content.decoy.pocket
     local ducks = state.mods.decoy.ducks or content.decoy.ducks_at_start
     if ducks > 0 then
-        draw.text(input.key("decoy") or "", look.x - 3, look.y, { align = "right", color = look.color })
+        draw.text(input.label("decoy") or "", look.x - 3, look.y, { align = "right", color = look.color })
     end
     for i = 1, ducks do
         draw.sprite("decoy.duck", look.x + (i - 1) * look.step_pixels, look.y, { frame = 1 })

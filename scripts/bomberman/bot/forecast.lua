@@ -1,5 +1,6 @@
 -- Where and when the board will be deadly. All bots share one forecast, kept until something changes.
 local lists = require("lib.lists")
+local search = require("lib.search")
 local terrain = require("bomberman.bot.terrain")
 
 local forecast = {}
@@ -141,23 +142,17 @@ local function add_monster(view, monster)
     if now - (state.last_drop_tick or now) > content.bot.patience_ticks then
         berth = content.bot.impatient_berth_cells
     end
-    local queue, cells = { start }, { [start] = 0 }
-    for _, cell in ipairs(queue) do
-        local soonest = now + (cells[cell] - 1) * ticks_per_cell
+    search.flood(start, function(cell, steps, reach)
+        local soonest = now + (steps - 1) * ticks_per_cell
         endanger(view, cell, soonest, soonest + ticks_per_cell + content.bot.monster_linger_ticks)
-        for _, step in ipairs(cells[cell] < berth and land.steps or {}) do
+        for _, step in ipairs(steps < berth and land.steps or {}) do
             local onward = cell + step
             local ground = land.ground[onward]
-            if
-                not cells[onward]
-                and not view.bombs[onward]
-                and ground ~= "hard"
-                and (passes_soft or ground ~= "soft")
-            then
-                queue[#queue + 1], cells[onward] = onward, cells[cell] + 1
+            if not view.bombs[onward] and ground ~= "hard" and (passes_soft or ground ~= "soft") then
+                reach(onward)
             end
         end
-    end
+    end)
     view.expires_tick = now + content.bot.watchful_rest_ticks
 end
 

@@ -1,5 +1,6 @@
 -- How to play: the keys, and every power-up with a `help` text, those of mods too.
 local lists = require("lib.lists")
+local prompts = require("lib.prompts")
 local screens = require("bomberman.screens")
 local style = require("bomberman.ui.style")
 
@@ -27,13 +28,9 @@ end
 ---@param seat integer
 ---@return string[]
 local function keys_of(seat)
-    local moves = {}
-    for index, direction in ipairs({ "up", "left", "down", "right" }) do
-        moves[index] = input.key(direction, seat) or "-"
-    end
-    local row = { "Player " .. seat, moves[1] == "Up" and "Arrows" or table.concat(moves, " ") }
+    local row = { "Player " .. seat, prompts.steering(seat) }
     for _, action in ipairs(ACTIONS) do
-        table.insert(row, input.key(action, seat) or "-")
+        table.insert(row, prompts.key(action, seat))
     end
     return row
 end

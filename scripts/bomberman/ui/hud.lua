@@ -3,6 +3,7 @@ local battle = require("bomberman.battle")
 local lists = require("lib.lists")
 local players = require("bomberman.players")
 local pointer = require("bomberman.pointer")
+local prompts = require("lib.prompts")
 local stages = require("bomberman.stages")
 local style = require("bomberman.ui.style")
 
@@ -55,7 +56,7 @@ function hud.draw_card(player)
     local middle = x + CARD_WIDTH / 2
     if player.role == "off" or not bomber then
         local open = state.battle or state.stage and player.seat <= content.rules.stages.seats
-        local key = input.seat(player.seat) == "keyboard" and input.key("bomb", player.seat)
+        local key = input.seat(player.seat) == "keyboard" and input.label("bomb", player.seat)
         if open then
             draw.rect(x, y, CARD_WIDTH, CARD_HEIGHT, colors.panel, 1)
             style.bomber(player.seat, middle, y + 36, { frame = 1, tint = "#50487090" })
@@ -114,13 +115,13 @@ end
 
 local function draw_buttons()
     if state.battle and state.screen == "play" and battle.can_hurry() then
-        local hint = ("%s or a click hurries the round along"):format(input.key("confirm") or "Confirm")
+        local hint = prompts.fill("{confirm} or a click hurries the round along")
         return style.text(hint, style.middle, view[2] + view[4] + 3, 8, colors.gold)
     end
     local bomber = state.players[1].bomber
     for _, button in ipairs(players.is_human(1) and bomber and pointer.buttons() or {}) do
         local usable = bomber and (not NEEDS[button.id] or bomber[NEEDS[button.id]])
-        local label = ("%s: %s"):format(button.label, input.key(button.id) or "-")
+        local label = ("%s: %s"):format(button.label, prompts.key(button.id))
         style.panel(button.x, button.y, button.width, button.height)
         style.text(label, button.x + button.width / 2, button.y + 1, 8, usable and colors.text or colors.faint)
     end

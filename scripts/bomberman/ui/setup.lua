@@ -97,7 +97,7 @@ local function steered_by(seat)
     if role ~= "player" then
         return ROLE_TITLES[role]
     end
-    local key = input.seat(seat) == "keyboard" and input.key("bomb", seat)
+    local key = input.seat(seat) == "keyboard" and input.label("bomb", seat)
     return key or "Pad"
 end
 

@@ -1,9 +1,10 @@
 -- Signs on the board: whose bomber is whose, who is invincible, where a click leads, and where blocks will fall.
+local banner = require("lib.banner")
 local players = require("bomberman.players")
 local style = require("bomberman.ui.style")
 
-local look, colors, view = content.look, content.look.colors, content.game.view
-local ON_FLOOR, OVER_BLOCKS, UNDER_ACTORS = -5, 2, 4
+local look, colors = content.look, content.look.colors
+local ON_FLOOR, OVER_BLOCKS, UNDER_ACTORS, ABOVE_HUD = -5, 2, 4, 110
 local FAINT = "#ffffffa0"
 
 on("draw", "bomber", function(bomber)
@@ -49,9 +50,8 @@ on("draw", function()
         return
     end
     if state.battle.ticks - rules.closing_from_tick < look.hurry_ticks then
-        local top = view[2] + view[4] / 2 - 12 + 2 * math.sin(draw.time() / 2)
-        style.panel(style.middle - 38, top, 76, 24, colors.alarm)
-        style.text("Hurry!", style.middle, top + 2, 20, colors.alarm)
+        draw.layer(ABOVE_HUD)
+        banner.strip("Hurry!", { fill = colors.panel, color = colors.alarm, size = 18 })
     end
     draw.layer(OVER_BLOCKS)
     for ahead = 0, look.falling_shadows - 1 do

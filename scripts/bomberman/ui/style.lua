@@ -1,5 +1,6 @@
 -- What the screens share: lettering, panels, and menus that any seat can work.
 local menu = require("lib.menu")
+local ui = require("lib.ui")
 
 local style = {}
 
@@ -16,7 +17,7 @@ style.middle = WIDTH / 2
 ---@param size number
 ---@param color? Color
 function style.text(text, x, y, size, color)
-    draw.text(text, x, y, { size = size, color = color or colors.text, align = "center", shadow = colors.ink })
+    ui.centered(text, x, y, { size = size, color = color or colors.text, shadow = colors.ink })
 end
 
 ---@param x number
@@ -25,8 +26,7 @@ end
 ---@param height number
 ---@param edge? Color
 function style.panel(x, y, width, height, edge)
-    draw.rect(x, y, width, height, colors.panel)
-    draw.rect(x, y, width, height, edge or colors.ink, 1)
+    ui.panel(x, y, width, height, { fill = colors.panel, border = edge or colors.ink })
 end
 
 ---Fills the screen with slowly turning rays.

@@ -39,12 +39,11 @@ end
 ---The buttons of this moment. The first that is pressed wins.
 ---@return BridgeButton[]
 function buttons.list()
-    local restart_label = ("Restart (%s)"):format(input.key("restart"))
     local list = {
         {
             id = "restart",
             action = "restart",
-            label = restart_label,
+            label = "Restart",
             x = 260,
             y = 182,
             width = 54,

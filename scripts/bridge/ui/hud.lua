@@ -3,6 +3,7 @@ local buttons = require("bridge.ui.buttons")
 local camera = require("bridge.ui.camera")
 local glass = require("bridge.glass")
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
 
 local hud = {}
 
@@ -37,7 +38,7 @@ function hud.ending()
     if state.phase == "Win" then
         draw.text("YOU WIN", 58, 92, { size = 24, color = GOLD, align = "center", shadow = SHADOW })
         draw.text("The Gorge Cup is yours", 58, 120, { align = "center", shadow = SHADOW })
-        draw.text(input.key("confirm") .. " or click", 262, 137, { color = PALE, align = "center", shadow = SHADOW })
+        draw.text(prompts.fill("{confirm} or click"), 262, 137, { color = PALE, align = "center", shadow = SHADOW })
     elseif state.phase == "Lost" then
         local seconds = math.ceil((ticks_left("closing") or 0) / TICKS_PER_SECOND)
         draw.rect(0, 22, 320, 155, draw.mix("#0b0a1f00", "#0b0a1f70", camera.progress(0, 40)))
@@ -59,7 +60,7 @@ function hud.buttons()
             button.y, button.width, button.height = button.y + 6, 48, 16
         end
         if not button.side or state.phase == "Play" then
-            menu.draw(lit and {} or nil, { button }, STYLE)
+            menu.draw(lit and {} or nil, button.id == "restart" and prompts.buttons({ button }) or { button }, STYLE)
         end
     end
 end

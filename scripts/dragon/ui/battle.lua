@@ -4,14 +4,14 @@ local field = require("dragon.ui.field")
 local lists = require("lib.lists")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
+local prompts = require("lib.prompts")
 local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
 
 local battle = {}
 
 local LEFT, WIDTH = panel.LEFT, panel.WIDTH
-local RETREAT =
-    { { id = "back", action = "back", label = "Retreat (Backspace)", x = LEFT, y = 330, width = WIDTH, height = 20 } }
+local RETREAT = { { id = "back", action = "back", label = "Retreat", x = LEFT, y = 330, width = WIDTH, height = 20 } }
 local colors = content.look.colors
 
 function battle.tick()
@@ -73,7 +73,7 @@ function battle.draw()
     field.draw()
     battle.draw_panel()
     style.buttons(RETREAT)
-    panel.draw_notice("Steer the princess out of the fire: arrows, WASD, or click a cell.", colors.text)
+    panel.draw_notice(prompts.fill("Steer the princess out of the fire: {steering}, or click a cell."), colors.text)
 end
 
 return battle

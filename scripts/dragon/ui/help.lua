@@ -1,4 +1,5 @@
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
@@ -28,14 +29,14 @@ function help.draw()
         draw.sprite(PICTURES[index] or "land.star", 174, 34 + index * 19, { facing = "right" })
         draw.text(rule, 198, 38 + index * 19, { color = colors.text })
     end
-    for column, heading in ipairs({ "", "Keys", "Pad", "Mouse" }) do
+    for column, heading in ipairs({ "", "Your keys", "Pad", "Mouse" }) do
         draw.text(heading, COLUMNS[column], 182, { color = colors.gold })
     end
     for index, row in ipairs(content.texts.controls) do
         local y = 182 + index * 14
         draw.rect(104, y - 3, 368, 14, index % 2 == 1 and colors.raised or colors.panel)
         for column, text in ipairs(row) do
-            draw.text(text, COLUMNS[column], y, { color = column == 1 and colors.dim or colors.text })
+            draw.text(prompts.fill(text), COLUMNS[column], y, { color = column == 1 and colors.dim or colors.text })
         end
     end
     menu.draw(state.cursor, BACK, style.BUTTONS)

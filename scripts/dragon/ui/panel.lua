@@ -32,8 +32,8 @@ function panel.draw_frame()
     style.panel(LEFT - 6, 4, WIDTH + 12, 351)
     draw.text(campaign.level().title, LEFT, 8, { size = 16, color = colors.text })
     draw.text(state.points, LEFT + WIDTH, 8, { size = 16, color = colors.gold, align = "right" })
-    local digits = #tostring(state.points)
-    draw.text("Points left", LEFT + WIDTH - digits * 8 - 4, 14, { color = colors.dim, align = "right" })
+    local points_width = draw.measure(state.points, { size = 16 })
+    draw.text("Points left", LEFT + WIDTH - points_width - 4, 14, { color = colors.dim, align = "right" })
     draw.rect(LEFT, 27, WIDTH, 1, colors.edge)
 end
 

@@ -6,19 +6,21 @@ local cells = require("dragon.cells")
 local field = require("dragon.ui.field")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
+local prompts = require("lib.prompts")
 local style = require("dragon.ui.style")
 
 local view = {}
 
 local LEFT, WIDTH, ROW = panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT
 local TOOLS_TOP, TOOLS_SHOWN = 102, 7
+local BUTTON_BOX = { x = LEFT, y = 330, width = 68, height = 20, columns = 3 }
 local colors = content.look.colors
 
 view.BUTTONS = menu.layout({
-    { id = "back", label = "Map (Bksp)" },
-    { id = "clear", label = "Clear (Home)" },
-    { id = "fight", label = "Fight! (Space)" },
-}, { x = LEFT, y = 330, width = 68, height = 20, columns = 3 })
+    { id = "back", label = "Map" },
+    { id = "clear", label = "Clear" },
+    { id = "fight", label = "Fight!" },
+}, BUTTON_BOX)
 
 ---The roster's rows and the one for removing. A long list scrolls with the choice.
 ---@return MenuItem[]
@@ -116,8 +118,22 @@ function view.draw_rules()
         draw.text(rule, LEFT, 232 + index * 9, { color = colors.text })
     end
     draw.text("Step, Reload and Fly are in ticks: less is faster.", LEFT, 297, { color = colors.dim })
-    draw.text("Tab: next soldier      Enter or click: place", LEFT, 309, { color = colors.good })
-    draw.text("Arrows, or type K12    Delete or right click: remove", LEFT, 318, { color = colors.good })
+    draw.text(
+        prompts.fill("{next_tool}: next soldier.   {confirm} or click: place."),
+        LEFT,
+        309,
+        { color = colors.good }
+    )
+    draw.text(prompts.fill("{steering}, or type K12.   {remove}: remove."), LEFT, 318, { color = colors.good })
+end
+
+---Each button's id is an action, which the placing screen reads by itself.
+function view.draw_buttons()
+    local items = {}
+    for index, button in ipairs(view.BUTTONS) do
+        items[index] = { id = button.id, action = button.id, label = button.label }
+    end
+    style.buttons(menu.layout(items, BUTTON_BOX))
 end
 
 function view.draw()
@@ -129,9 +145,9 @@ function view.draw()
     view.draw_dragons()
     view.draw_tools(name)
     view.draw_rules()
-    style.buttons(view.BUTTONS)
+    view.draw_buttons()
     if typed ~= "" then
-        panel.draw_notice("Cell: " .. typed .. "_   Enter places, Delete removes.", colors.gold)
+        panel.draw_notice("Cell: " .. typed .. prompts.fill("_   {confirm} places, {remove} removes."), colors.gold)
     elseif notice then
         panel.draw_notice(notice.text, notice.bad and colors.bad or colors.text)
     else

@@ -1,5 +1,7 @@
 -- What every screen draws alike.
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
+local ui = require("lib.ui")
 
 local style = {}
 
@@ -9,7 +11,7 @@ style.WIDTH, style.HEIGHT = content.game.screen[1], content.game.screen[2]
 
 ---@type MenuStyle
 style.BUTTONS = {
-    size = 8,
+    size = 9,
     text = colors.text,
     fill = colors.raised,
     selected_text = colors.ink,
@@ -22,9 +24,7 @@ style.BUTTONS = {
 ---@param width number
 ---@param height number
 function style.panel(x, y, width, height)
-    draw.rect(x - 1, y - 1, width + 2, height + 3, colors.ink)
-    draw.rect(x, y, width, height, colors.panel)
-    draw.rect(x, y, width, height, colors.edge, 1)
+    ui.panel(x, y, width, height, { fill = colors.panel, border = colors.edge, shadow = colors.ink })
 end
 
 ---@param text string
@@ -33,7 +33,7 @@ end
 ---@param size number
 ---@param color Color
 function style.text(text, x, y, size, color)
-    draw.text(text, x, y, { size = size, color = color, align = "center", shadow = colors.ink })
+    ui.centered(text, x, y, { size = size, color = color, shadow = colors.ink })
 end
 
 ---@param x number
@@ -43,8 +43,7 @@ end
 ---@param share number From 0 to 1
 ---@param color Color
 function style.bar(x, y, width, height, share, color)
-    draw.rect(x - 1, y - 1, width + 2, height + 2, colors.ink)
-    draw.rect(x, y, math.ceil(width * math.min(share, 1)), height, color)
+    ui.bar(x, y, width, height, share, { color = color, border = colors.ink })
 end
 
 ---Draws a kind's sprite, or a block of its colour for a mod's kind that has none.
@@ -64,7 +63,7 @@ end
 ---@param items MenuItem[]
 function style.buttons(items)
     local _, index = menu.pointed(items)
-    menu.draw(index and { selected = index }, items, style.BUTTONS)
+    menu.draw(index and { selected = index }, prompts.buttons(items), style.BUTTONS)
 end
 
 return style

@@ -1,4 +1,5 @@
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
@@ -41,7 +42,7 @@ function title.draw()
     for index, kind in ipairs(PARADE) do
         style.portrait(content.kinds[kind], index * 38 - 2, 294, { scale = 2, facing = "right" })
     end
-    style.text("Arrows and Enter, a pad, or the mouse", style.WIDTH / 2, 342, 8, colors.dim)
+    style.text(prompts.fill("{steering} and {confirm}, or the mouse"), style.WIDTH / 2, 342, 8, colors.dim)
 end
 
 return title

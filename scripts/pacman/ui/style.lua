@@ -1,4 +1,6 @@
 -- Pictures that several screens share.
+local ui = require("lib.ui")
+
 local style = {}
 
 local colors = content.look.colors
@@ -10,7 +12,7 @@ local WIDTH, HEIGHT = content.game.screen[1], content.game.screen[2]
 ---@param size number
 ---@param color Color
 function style.line(text, y, size, color)
-    draw.text(text, WIDTH / 2, y, { size = size, color = color, align = "center", shadow = content.game.background })
+    ui.centered(text, WIDTH / 2, y, { size = size, color = color, shadow = content.game.background })
 end
 
 ---A ring of dots that light up in turn, like the bulbs round a sign.

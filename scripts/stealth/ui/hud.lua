@@ -2,6 +2,8 @@
 local controls = require("stealth.controls")
 local hints = require("stealth.hints")
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
+local ui = require("lib.ui")
 local waves = require("stealth.ui.waves")
 
 local hud = {}
@@ -30,9 +32,9 @@ local function buttons()
         local lit = item.id == state.tool or item.id == "numbers" and waves.shows_numbers()
         local middle, color = item.x + item.width / 2, lit and BAR or item.disabled and DIM or "#ffffff"
         draw.rect(item.x, item.y, item.width, item.height, lit and GOLD or item == pointed and "#454a7d" or "#232647")
-        draw.text(item.label, middle, item.y + 1, { color = color, align = "center" })
+        ui.centered(item.label, middle, item.y + 1, { color = color })
         local key_color = lit and "#7a5a20" or item.disabled and DIM or "#8f96c9"
-        draw.text(input.key(item.id) or "", middle, item.y + 9, { color = key_color, align = "center" })
+        ui.centered(input.label(item.id) or "", middle, item.y + 9, { color = key_color })
     end
 end
 
@@ -48,9 +50,9 @@ on("draw", function()
     local turns = ("Turn %d   Par %d"):format(state.turns, level.par_turns)
     draw.text(turns, 364, 3, { size = 10, color = PALE, align = "right" })
     draw.sprite("gem", 370, 4, { tint = not state.thief.has_prize and "#404468" or nil })
-    local advice = hud.advice()
+    local advice = prompts.fill(hud.advice())
     local look = { color = state.hint and GOLD or PALE, align = "center", width = 360 }
-    draw.text(advice, 192, utf8.len(advice) * 4 > look.width and 202 or 206, look)
+    draw.text(advice, 192, draw.measure(advice) > look.width and 202 or 206, look)
     buttons()
 end)
 

@@ -1,6 +1,8 @@
 -- The look of the title and of the boxes over the board.
 local levels = require("stealth.levels")
 local menu = require("lib.menu")
+local prompts = require("lib.prompts")
+local ui = require("lib.ui")
 
 local panels = {}
 
@@ -33,14 +35,13 @@ function panels.dialog(panel)
     local top, height = extent(panel)
     draw.layer(120)
     draw.rect(0, 16, 384, 184, INK .. "70")
-    draw.rect(82, top, 220, height, "#14162ef0")
-    draw.rect(82, top, 220, height, panel.color or PALE, 1)
+    ui.panel(82, top, 220, height, { fill = "#14162ef0", border = panel.color or PALE })
     draw.text(panel.heading, 192, top + 6, { size = 20, color = panel.color, align = "center", shadow = INK })
     if panel.icon then
         draw.sprite(panel.icon, 101, top + 7, { scale = 2 })
         draw.sprite(panel.icon, 265, top + 7, { scale = 2 })
     end
-    draw.text(panel.text, 192, top + 29, { color = PALE, align = "center" })
+    ui.centered(prompts.fill(panel.text), 192, top + 29, { color = PALE })
     menu.draw(state.cursor, panels.layout(panel), STYLE)
 end
 
@@ -92,7 +93,7 @@ function panels.title(items)
             draw.sprite(best <= content.levels[item.id].par_turns and "star" or "gem", item.x + 4, item.y + 4)
         end
     end
-    local help = "Arrows and Enter, a pad, or the pointer. A star marks a level won within par."
+    local help = prompts.fill("{steering} and {confirm}, or the pointer. A star marks a level won within par.")
     draw.text(help, 192, 227, { color = "#6d73a6", align = "center" })
 end
 

@@ -40,7 +40,7 @@ end
 on("draw", function()
     for _, line in ipairs(state.screen ~= "title" and lists.filter(state.speech, is_fresh) or {}) do
         local x, y = mouth(line)
-        local width, paper = utf8.len(line.words) * 4 + 6, line.loud and "#ffe0d6" or "#e4e6f7"
+        local width, paper = draw.measure(line.words) + 6, line.loud and "#ffe0d6" or "#e4e6f7"
         local left, top = math.max(1, math.min(383 - width, x + 8 - width / 2)), math.max(17, y - 25)
         draw.rect(left - 1, top - 1, width + 2, 12, "#0c0d1c")
         draw.rect(left, top, width, 10, paper)
