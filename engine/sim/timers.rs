@@ -21,13 +21,18 @@ pub struct Timer {
     pub data: Payload,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The running ones sort first, and each sort by the ticks that are left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Countdown {
     Running { due: u64 },
     Paused { left: u64 },
 }
 
 impl Countdown {
+    const RUNNING: RangeInclusive<Self> =
+        Self::Running { due: 0 }..=Self::Running { due: u64::MAX };
+    const PAUSED: RangeInclusive<Self> = Self::Paused { left: 0 }..=Self::Paused { left: u64::MAX };
+
     fn new(now: u64, left: u64, paused: bool) -> Self {
         if paused {
             Self::Paused { left }
@@ -44,11 +49,13 @@ impl Countdown {
     }
 }
 
-/// Keys sort so that an owner's timers are together, and among them those of one name.
+/// Keys sort so that an owner's timers are together, and among them those of one name. So the
+/// soonest of those is found without looking at the rest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TimerKey {
     owner: TimerOwner,
     name: EventId,
+    countdown: Countdown,
     /// It counts up as timers are set.
     serial: u64,
 }
@@ -56,21 +63,37 @@ struct TimerKey {
 impl TimerKey {
     /// Returns the range of all of an owner's timers that have one of some names.
     fn range(owner: TimerOwner, names: RangeInclusive<EventId>) -> RangeInclusive<Self> {
-        let key = |name, serial| Self {
-            owner,
-            name,
-            serial,
-        };
-        key(*names.start(), 0)..=key(*names.end(), u64::MAX)
+        let first = *Self::range_of(owner, *names.start(), Countdown::RUNNING).start();
+        let last = *Self::range_of(owner, *names.end(), Countdown::PAUSED).end();
+        first..=last
     }
 
-    fn due_at(self, tick: u64) -> DueTimer {
-        DueTimer {
-            tick,
+    /// Returns the range of an owner's timers of one name that are running, or that are paused.
+    fn range_of(
+        owner: TimerOwner,
+        name: EventId,
+        countdowns: RangeInclusive<Countdown>,
+    ) -> RangeInclusive<Self> {
+        let key = |countdown, serial| Self {
+            owner,
+            name,
+            countdown,
+            serial,
+        };
+        key(*countdowns.start(), 0)..=key(*countdowns.end(), u64::MAX)
+    }
+
+    /// Returns `None` if it is paused.
+    fn as_due(self) -> Option<DueTimer> {
+        let Countdown::Running { due } = self.countdown else {
+            return None;
+        };
+        Some(DueTimer {
+            tick: due,
             serial: self.serial,
             owner: self.owner,
             name: self.name,
-        }
+        })
     }
 }
 
@@ -83,15 +106,10 @@ struct DueTimer {
     name: EventId,
 }
 
-struct TimerState {
-    countdown: Countdown,
-    data: Payload,
-}
-
 /// All the timers of a match.
 #[derive(Default)]
 pub struct Timers {
-    all: BTreeMap<TimerKey, TimerState>,
+    all: BTreeMap<TimerKey, Payload>,
     running: BTreeSet<DueTimer>,
     last_serial: u64,
 }
@@ -103,14 +121,15 @@ impl Timers {
         let key = TimerKey {
             owner: timer.owner,
             name: timer.name,
+            countdown: Countdown::new(now, timer.left, timer.paused),
             serial: self.last_serial,
         };
-        let countdown = Countdown::new(now, timer.left, timer.paused);
-        if let Countdown::Running { due } = countdown {
-            self.running.insert(key.due_at(due));
-        }
-        let data = timer.data;
-        self.all.insert(key, TimerState { countdown, data });
+        self.insert(key, timer.data);
+    }
+
+    fn insert(&mut self, key: TimerKey, data: Payload) {
+        self.running.extend(key.as_due());
+        self.all.insert(key, data);
     }
 
     /// Cancels all of an owner's timers that have a name.
@@ -125,32 +144,40 @@ impl Timers {
     }
 
     fn cancel_range(&mut self, keys: RangeInclusive<TimerKey>) {
-        for (key, state) in self.all.extract_if(keys, |_, _| true) {
-            if let Countdown::Running { due } = state.countdown {
-                self.running.remove(&key.due_at(due));
+        for (key, _) in self.all.extract_if(keys, |_, _| true) {
+            if let Some(due) = key.as_due() {
+                self.running.remove(&due);
             }
         }
     }
 
     /// Pauses or resumes all of an owner's timers that have a name.
     pub fn set_paused(&mut self, now: u64, owner: TimerOwner, name: EventId, paused: bool) {
-        for (key, state) in self.all.range_mut(TimerKey::range(owner, name..=name)) {
-            if let Countdown::Running { due } = state.countdown {
-                self.running.remove(&key.due_at(due));
+        let to_change = if paused {
+            Countdown::RUNNING
+        } else {
+            Countdown::PAUSED
+        };
+        let keys = TimerKey::range_of(owner, name, to_change);
+        let changed: Vec<_> = self.all.extract_if(keys, |_, _| true).collect();
+        for (key, data) in changed {
+            if let Some(due) = key.as_due() {
+                self.running.remove(&due);
             }
-            state.countdown = Countdown::new(now, state.countdown.left(now), paused);
-            if let Countdown::Running { due } = state.countdown {
-                self.running.insert(key.due_at(due));
-            }
+            let countdown = Countdown::new(now, key.countdown.left(now), paused);
+            self.insert(TimerKey { countdown, ..key }, data);
         }
     }
 
     /// Returns the fewest ticks left among an owner's timers that have a name, if it has any.
     pub fn soonest(&self, now: u64, owner: TimerOwner, name: EventId) -> Option<u64> {
-        self.all
-            .range(TimerKey::range(owner, name..=name))
-            .map(|(_, state)| state.countdown.left(now))
-            .min()
+        let soonest_of = |countdowns| {
+            let keys = TimerKey::range_of(owner, name, countdowns);
+            let (first, _) = self.all.range(keys).next()?;
+            Some(first.countdown.left(now))
+        };
+        let both = [Countdown::RUNNING, Countdown::PAUSED];
+        both.into_iter().filter_map(soonest_of).min()
     }
 
     /// Takes out the first timer that is due, if any is.
@@ -159,14 +186,15 @@ impl Timers {
             return None;
         }
         let DueTimer {
-            owner,
-            name,
+            tick,
             serial,
-            ..
-        } = self.running.pop_first()?;
-        let state = self.all.remove(&TimerKey {
             owner,
             name,
+        } = self.running.pop_first()?;
+        let data = self.all.remove(&TimerKey {
+            owner,
+            name,
+            countdown: Countdown::Running { due: tick },
             serial,
         })?;
         Some(Timer {
@@ -174,7 +202,7 @@ impl Timers {
             name,
             left: 0,
             paused: false,
-            data: state.data,
+            data,
         })
     }
 
@@ -192,12 +220,12 @@ impl Timers {
         let mut all: Vec<_> = self.all.range(keys).collect();
         all.sort_unstable_by_key(|(key, _)| key.serial);
         all.into_iter()
-            .map(|(key, state)| Timer {
+            .map(|(key, data)| Timer {
                 owner: key.owner,
                 name: key.name,
-                left: state.countdown.left(now),
-                paused: matches!(state.countdown, Countdown::Paused { .. }),
-                data: state.data.clone(),
+                left: key.countdown.left(now),
+                paused: matches!(key.countdown, Countdown::Paused { .. }),
+                data: data.clone(),
             })
             .collect()
     }
