@@ -1,9 +1,9 @@
 //! What Luau knows about the calls that are in progress.
 
+use super::{location::Location, timesheet::Work};
 use mlua::ffi::*;
 use std::{
     ffi::{CStr, c_char, c_int},
-    fmt,
     marker::PhantomData,
 };
 
@@ -12,19 +12,6 @@ pub const ENGINE_CHUNK: &str = "[engine]";
 
 /// Nothing is read of calls that are further out than this.
 const MOST_LEVELS: c_int = 200;
-
-/// A line of a script.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Location {
-    pub file: String,
-    pub line: usize,
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.file, self.line)
-    }
-}
 
 /// # Safety
 /// The text must be null, or end in a zero.
@@ -76,7 +63,7 @@ impl FunctionInfo<'_> {
 /// The calls of one thread.
 #[derive(Clone, Copy)]
 pub struct Calls<'s> {
-    state: *mut lua_State,
+    pub(super) state: *mut lua_State,
     scope: PhantomData<&'s ()>,
 }
 
@@ -115,6 +102,28 @@ impl<'s> Calls<'s> {
             return self.find_caller(find);
         }
         find(self.info(1, c"s")?.file()?)
+    }
+
+    /// What the innermost script is doing: running its own code, or waiting for a call.
+    pub(super) fn running_work(self) -> Option<Work> {
+        let mut name = String::new();
+        for level in 0..MOST_LEVELS {
+            let info = self.info(level, c"sl")?;
+            let Some(location) = info.location(info.0.currentline) else {
+                name = self.name_at(level);
+                continue;
+            };
+            if name == "__namecall" && level == 1 {
+                // SAFETY: Luau set the name for the running call, from its caller's constants.
+                name = unsafe { owned_text(lua_namecallatom(self.state, std::ptr::null_mut())) };
+            }
+            // To a script, reading or writing a field is no call.
+            if name.is_empty() || name.starts_with("__") {
+                return info.location(info.0.linedefined).map(Work::Function);
+            }
+            return Some(Work::Call { name, location });
+        }
+        None
     }
 
     /// The name of the running function.

@@ -1,11 +1,13 @@
 //! Loading, calling and looking into functions, and Rust functions that scripts can call.
 
 use super::{
-    calls::{FunctionInfo, Location, owned_text},
+    calls::{FunctionInfo, owned_text},
     compiler::Bytecode,
-    library,
+    layout, library,
+    location::Location,
     operand::{Operand, Origin},
     stack::Lua,
+    timekeeping,
     value::{Table, Value},
 };
 use mlua::ffi::*;
@@ -27,7 +29,12 @@ where
     // SAFETY: only a `Lua<H>` makes this function. `F` is `Copy` and has no bytes, and
     // `new_closure` was given a value of it.
     let (mut lua, binding) = unsafe { (Lua::<H>::enter(state), std::mem::zeroed::<F>()) };
-    match binding(&mut lua) {
+    let result = binding(&mut lua);
+    if lua.shared.alarm.has_unnoted_time() {
+        // SAFETY: the thread is still running this call.
+        unsafe { timekeeping::note_running_work(state) };
+    }
+    match result {
         Ok(ResultCount(count)) => count.min(lua.top()),
         Err(message) => lua.refuse(&message),
     }
@@ -119,8 +126,7 @@ impl<'s, H> Lua<'s, H> {
     /// That name's [atom](super::VmHost::atom), if it has one.
     #[inline]
     pub fn method_atom(&self) -> Option<u8> {
-        let mut atom = -1;
-        self.with_stack(0, |state| unsafe { lua_namecallatom(state, &mut atom) });
+        let atom = self.with_stack(0, |state| unsafe { layout::method_atom(state) });
         u8::try_from(atom).ok()
     }
 
@@ -150,12 +156,16 @@ impl<'s, H> Lua<'s, H> {
         const { assert!(N <= 8) };
         let function = function.into();
         let count = N as c_int;
-        self.with_stack(count, |state| {
-            if N > 1 {
-                unsafe { luaL_checkstack(state, count, c"results".as_ptr()) };
-            }
-            self.call_uncounted(state, function, arguments, count);
-        });
+        self.with_stack(
+            count,
+            #[inline(always)]
+            |state| {
+                if N > 1 {
+                    unsafe { luaL_checkstack(state, count, c"results".as_ptr()) };
+                }
+                self.call_uncounted(state, function, arguments, count);
+            },
+        );
         std::array::from_fn(|at| self.below_top(count - 1 - at as c_int))
     }
 

@@ -2,7 +2,8 @@
 //! code that scripts can reach.
 //!
 //! It uses Luau's C API directly, because a field read through mlua's safe layer costs several
-//! times as much, and mlua's interrupt doubles the cost of a small handler.
+//! times as much, and mlua's interrupt doubles the cost of a small handler. For the most frequent
+//! reads and pushes even that API is too slow, and `layout.rs` takes its place.
 //!
 //! # Why it is sound
 //!
@@ -24,7 +25,9 @@ mod compiler;
 mod coverage;
 mod functions;
 mod identity;
+mod layout;
 mod library;
+mod location;
 mod memory;
 mod operand;
 mod reference;
@@ -32,6 +35,8 @@ mod shared;
 mod stack;
 mod storage;
 mod tables;
+mod timekeeping;
+mod timesheet;
 mod userdata;
 mod value;
 mod vm;
@@ -41,16 +46,18 @@ mod watchdog;
 #[cfg(test)]
 mod tests;
 
-pub use calls::{Calls, ENGINE_CHUNK, Location};
+pub use calls::{Calls, ENGINE_CHUNK};
 pub use compiler::{Bytecode, SyntaxError, compile};
 pub use functions::{NOTHING, Returns};
 pub use identity::Identity;
+pub use location::Location;
 pub use operand::Operand;
 pub use reference::{Ref, RefList, TableRef};
 pub use shared::{Budget, Overrun};
 pub use stack::Lua;
 pub use storage::Fingerprint;
 pub use tables::{EntryPlace, TableKey};
+pub use timesheet::{TimeSpent, Work};
 pub use userdata::Userdata;
 pub use value::{Table, Type, Value};
 pub use vm::{RunError, Vm, VmHost};

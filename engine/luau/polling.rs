@@ -12,6 +12,8 @@ use std::{
 };
 
 const CALLS_BETWEEN_LOOKS: u32 = 64;
+/// Time goes onto the timesheet once there is so much of it.
+const BEAT: Duration = Duration::from_millis(50);
 /// No more than this counts from one look to the next, so a tab that was suspended goes on.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 
@@ -22,6 +24,8 @@ pub(super) type SharedAlarm = Rc<Alarm>;
 pub(super) struct Alarm {
     /// `None` while the clock is stopped.
     time_left: Cell<Option<Duration>>,
+    /// The time that is not on the timesheet yet.
+    unnoted_time: Cell<Duration>,
     last_look: Cell<Instant>,
     calls_until_look: Cell<u32>,
     interrupt: Interrupt,
@@ -40,6 +44,7 @@ impl Alarm {
     pub fn new(interrupt: Interrupt) -> SharedAlarm {
         Rc::new(Self {
             time_left: Cell::new(None),
+            unnoted_time: Cell::default(),
             last_look: Cell::new(Instant::now()),
             calls_until_look: Cell::new(0),
             interrupt,
@@ -60,8 +65,23 @@ impl Alarm {
 
     /// Starts the clock afresh, or stops it.
     pub fn set(&self, time: Option<Duration>) {
-        self.time_left.set(time);
+        self.unnoted_time.take();
+        self.resume(time);
+    }
+
+    fn resume(&self, time_left: Option<Duration>) {
+        self.time_left.set(time_left);
         self.last_look.set(Instant::now());
+    }
+
+    #[inline]
+    pub fn has_unnoted_time(&self) -> bool {
+        self.unnoted_time.get() >= BEAT
+    }
+
+    /// Returns the time that the clock has run since the last call.
+    pub fn take_unnoted_time(&self) -> Duration {
+        self.unnoted_time.take()
     }
 
     /// Does some work with the clock stopped.
@@ -69,15 +89,20 @@ impl Alarm {
         self.look_at_clock();
         let time_left = self.time_left.take();
         let result = work();
-        self.set(time_left);
+        self.resume(time_left);
         result
     }
 
     fn look_at_clock(&self) {
         let now = Instant::now();
         let gap = (now - self.last_look.replace(now)).min(LONGEST_GAP);
-        self.time_left
-            .update(|left| Some(left?.saturating_sub(gap)));
+        if let Some(left) = self.time_left.get() {
+            self.time_left.set(Some(left.saturating_sub(gap)));
+            self.unnoted_time.update(|time| time + gap);
+        }
+        if self.has_unnoted_time() {
+            self.ring();
+        }
         self.calls_until_look.set(CALLS_BETWEEN_LOOKS);
     }
 

@@ -2,7 +2,9 @@
 
 use super::{
     identity::{Identities, Identity},
+    layout,
     memory::Meter,
+    timesheet::Timesheet,
     watchdog::{Alarm, Interrupt, SharedAlarm},
 };
 use mlua::ffi::*;
@@ -37,9 +39,12 @@ pub enum Overrun {
 pub(super) struct Shared {
     /// The main thread. It is null before the state is made, and from when it starts to close.
     pub state: Cell<*mut lua_State>,
+    /// The address of its registry, which never moves.
+    pub registry: Cell<*const c_void>,
     pub host: *const (),
     pub meter: Meter,
     pub alarm: SharedAlarm,
+    pub timesheet: RefCell<Timesheet>,
     pub identities: RefCell<Identities>,
     /// The Rust type of each tag's userdata.
     pub classes: [Cell<Option<TypeId>>; TAGS],
@@ -54,9 +59,11 @@ impl Shared {
     pub fn new(host: *const (), interrupt: Interrupt) -> Rc<Self> {
         Rc::new_cyclic(|this| Self {
             state: Cell::new(null_mut()),
+            registry: Cell::new(std::ptr::null()),
             host,
             meter: Meter::default(),
             alarm: Alarm::new(interrupt),
+            timesheet: RefCell::default(),
             identities: RefCell::default(),
             classes: Default::default(),
             body: Cell::new(null_mut()),
@@ -71,7 +78,7 @@ impl Shared {
     #[inline]
     pub unsafe fn of<'a>(state: *mut lua_State) -> &'a Self {
         // SAFETY: `Vm::new` has set the pointer.
-        unsafe { &*(*lua_callbacks(state)).userdata.cast() }
+        unsafe { &*layout::allocator_data(state).cast() }
     }
 
     pub fn share(&self) -> Rc<Self> {

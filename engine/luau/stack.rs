@@ -3,6 +3,7 @@
 use super::{
     calls::Calls,
     identity::Identities,
+    layout,
     operand::{Operand, Origin},
     shared::{Budget, Overrun, Shared},
     value::{Table, Value},
@@ -40,7 +41,7 @@ impl<'s, H> Lua<'s, H> {
     #[inline]
     pub(super) unsafe fn enter(state: *mut lua_State) -> Self {
         // SAFETY: the caller vouches for the state.
-        let (shared, top) = unsafe { (Shared::of(state), lua_gettop(state)) };
+        let (shared, top) = unsafe { (Shared::of(state), layout::top(state)) };
         Self {
             state,
             shared,
@@ -105,15 +106,15 @@ impl<'s, H> Lua<'s, H> {
             match operand.0 {
                 Origin::Nil => lua_pushnil(state),
                 Origin::Boolean(flag) => lua_pushboolean(state, flag.into()),
-                Origin::Number(number) => lua_pushnumber(state, number),
+                Origin::Number(number) => layout::push_number(state, number),
                 Origin::Text(text) => lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
-                Origin::Slot(value) => lua_pushvalue(state, value.index),
+                Origin::Slot(value) => layout::push_copy(state, value.index),
                 Origin::Registry(owner, key) => {
                     assert!(
                         std::ptr::eq(owner, self.shared),
                         "this belongs to another VM"
                     );
-                    lua_rawgeti_(state, LUA_REGISTRYINDEX, key);
+                    layout::push_kept(state, self.shared.registry.get(), key);
                 }
             }
         }
@@ -123,8 +124,24 @@ impl<'s, H> Lua<'s, H> {
     #[inline(always)]
     pub fn push<'a>(&self, operand: impl Into<Operand<'a>>) -> Value<'s> {
         let operand = operand.into();
-        self.with_stack(1, |_| self.push_uncounted(operand));
+        self.with_stack(
+            1,
+            #[inline(always)]
+            |_| self.push_uncounted(operand),
+        );
         self.below_top(0)
+    }
+
+    /// Brings a kept value into the processor's cache. The result means nothing, but must be used.
+    #[inline(always)]
+    pub fn touch(&self, operand: Operand) -> u8 {
+        match operand.0 {
+            // SAFETY: the VM is running, and any key can be looked up.
+            Origin::Registry(_, key) => unsafe {
+                layout::touch_kept(self.shared.registry.get(), key)
+            },
+            _ => 0,
+        }
     }
 
     /// Runs `body` in a scope of its own, and then takes its values off the stack.
@@ -205,6 +222,7 @@ impl<'s, H> Lua<'s, H> {
     /// Starts a budget afresh. It lasts until the end of the run.
     pub fn allow(&self, budget: Budget) {
         self.shared.alarm.set(Some(budget.time));
+        self.shared.timesheet.take();
         self.shared.meter.replace_limit(Some(budget.live_bytes));
     }
 

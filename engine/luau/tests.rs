@@ -45,6 +45,28 @@ impl Userdata for Impostor {
 }
 
 #[test]
+fn values_come_back_unchanged_however_far_the_stack_and_the_registry_grow() {
+    let outcome = Vm::new(Plain).run(|lua| {
+        let texts: Vec<String> = (0..1000).map(|length| "x".repeat(length)).collect();
+        let kept: Vec<Ref> = texts.iter().map(|text| lua.keep(lua.push(text))).collect();
+        for (text, kept) in texts.iter().zip(&kept) {
+            let (copy, length) = (lua.push(lua.push(kept)), lua.push(text.len()));
+            assert_eq!(copy.as_str(), Some(text.as_str()));
+            assert_eq!(length.as_number(), Some(text.len() as f64));
+            assert_eq!((copy.as_number(), length.as_bytes()), (None, None));
+        }
+        let binding = lua.new_closure(c"", [1.5.into(), "2".into()], |lua| {
+            assert!(lua.upvalue(3).is_nil() && lua.argument(2).is_nil());
+            let values = [lua.upvalue(1), lua.upvalue(2), lua.argument(1)];
+            lua.give(values.map(Value::coerced_number).iter().sum::<f64>())
+        });
+        let [sum] = lua.call(binding, &[4.into()]);
+        sum.as_number()
+    });
+    assert_eq!(outcome, Ok(Some(7.5)));
+}
+
+#[test]
 fn only_a_table_passes_as_a_table() {
     let found = Vm::new(Plain).run(|lua| {
         let values = lua.call_for_all(function(lua, "return nil, 1, 'x', print, {}"));

@@ -1,6 +1,7 @@
 //! Rust values that live in Lua.
 
 use super::{
+    layout,
     shared::Shared,
     stack::Lua,
     value::{Table, Value},
@@ -87,7 +88,7 @@ impl<'s, H> Lua<'s, H> {
         // SAFETY: only `new_userdata::<U>` makes values with this tag, since scripts can make none
         // below Luau's limit. They never move, and the slot keeps this one alive.
         unsafe {
-            lua_touserdatatagged(value.state, value.index, U::TAG.into())
+            layout::userdata(value.state, value.index, U::TAG)?
                 .cast::<U>()
                 .as_ref()
         }

@@ -1,7 +1,8 @@
 //! Handles to the values on Luau's stack. Reading one never allocates, raises or runs a script.
 
+use super::layout;
 use mlua::ffi::*;
-use std::{ffi::c_int, marker::PhantomData, slice};
+use std::{ffi::c_int, marker::PhantomData};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Type {
@@ -32,7 +33,7 @@ pub struct Table<'s>(pub(super) Value<'s>);
 impl<'s> Value<'s> {
     /// # Safety
     /// For all of `'s`, the index must name the same value whenever safe code can use the result,
-    /// but for a number that is replaced by another.
+    /// but for a number that is replaced by another. It must be above 0, or an upvalue's.
     #[inline]
     pub(super) unsafe fn new(state: *mut lua_State, index: c_int) -> Self {
         Self {
@@ -44,7 +45,7 @@ impl<'s> Value<'s> {
 
     #[inline]
     fn tag(self) -> c_int {
-        unsafe { lua_type(self.state, self.index) }
+        unsafe { layout::tag(self.state, self.index) }
     }
 
     #[inline]
@@ -86,14 +87,14 @@ impl<'s> Value<'s> {
     /// Text is not read as a number.
     #[inline]
     pub fn as_number(self) -> Option<f64> {
-        (self.tag() == LUA_TNUMBER).then(|| self.coerced_number())
+        unsafe { layout::number(self.state, self.index) }
     }
 
-    /// As Lua's own functions do, this reads text as a number. Anything else gives 0. It takes one
-    /// call to Luau, where [`Self::as_number`] takes two.
+    /// As Lua's own functions do, this reads text as a number. Anything else gives 0.
     #[inline]
     pub fn coerced_number(self) -> f64 {
-        unsafe { lua_tonumber(self.state, self.index) }
+        self.as_number()
+            .unwrap_or_else(|| unsafe { lua_tonumber(self.state, self.index) })
     }
 
     pub fn as_vector(self) -> Option<[f32; 3]> {
@@ -108,13 +109,8 @@ impl<'s> Value<'s> {
     /// Text with its [atom](super::VmHost::atom), if it has one.
     #[inline]
     pub fn as_text_and_atom(self) -> Option<(&'s [u8], Option<u8>)> {
-        let (mut length, mut atom) = (0, -1);
-        let start = unsafe { lua_tolstringatom(self.state, self.index, &mut length, &mut atom) };
-        if start.is_null() {
-            return None;
-        }
         // A string neither moves nor changes, and its slot keeps it alive.
-        let text = unsafe { slice::from_raw_parts(start.cast(), length) };
+        let (text, atom) = unsafe { layout::text(self.state, self.index) }?;
         Some((text, u8::try_from(atom).ok()))
     }
 

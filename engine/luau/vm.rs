@@ -1,12 +1,14 @@
 //! A Luau state with its host, and running code in it.
 
 use super::{
-    calls::{Calls, Location},
+    calls::Calls,
     compiler,
     functions::NOTHING,
     library,
+    location::Location,
     shared::{ALLOCATOR, Overrun, Shared},
     stack::Lua,
+    timekeeping,
 };
 use mlua::ffi::*;
 use std::{
@@ -81,6 +83,7 @@ unsafe extern "C-unwind" fn interrupt<H: VmHost>(state: *mut lua_State, collecto
         if gridwright_is_native(state) != 0 {
             shared.has_run_machine_code.set(true);
         }
+        timekeeping::note_running_work(state);
         if shared.meter.is_collection_due() {
             shared.collect(state);
         }
@@ -149,9 +152,9 @@ impl<H: VmHost> Vm<H> {
             let state = lua_newstate(ALLOCATOR, pointer);
             assert!(!state.is_null(), "there is no memory for a VM");
             let callbacks = lua_callbacks(state);
-            (*callbacks).userdata = pointer;
             (*callbacks).useratom = Some(atom::<H>);
             shared.state.set(state);
+            shared.registry.set(lua_topointer(state, LUA_REGISTRYINDEX));
             shared.alarm.attach(callbacks);
             library::open(state);
             Lua::<H>::enter(state).new_function(c"", |lua| {

@@ -8,7 +8,7 @@ use std::{
     ptr::null_mut,
     sync::{
         Arc, Mutex, MutexGuard, Once, PoisonError,
-        atomic::{AtomicI64, AtomicPtr, Ordering::Relaxed},
+        atomic::{AtomicI64, AtomicPtr, AtomicU32, Ordering::Relaxed},
     },
     time::Duration,
 };
@@ -29,17 +29,21 @@ fn watch() {
     loop {
         std::thread::sleep(BEAT);
         for alarm in alarms().iter() {
-            if alarm.beats_left.fetch_sub(1, Relaxed) <= 1 {
+            // It rings at every beat, so that the interrupt can note what has taken the time.
+            if alarm.beats_left.fetch_sub(1, Relaxed) < NEVER / 2 {
+                alarm.unnoted_beats.fetch_add(1, Relaxed);
                 alarm.ring();
             }
         }
     }
 }
 
-/// One VM's time limit. The VM has an interrupt only while its alarm rings, so a script that stays
-/// within its limits pays nothing for them.
+/// One VM's time limit. The VM has an interrupt only while its alarm rings, which is once in
+/// a beat, so a script pays next to nothing for its limits.
 pub(super) struct Alarm {
     beats_left: AtomicI64,
+    /// The beats that are not on the timesheet yet.
+    unnoted_beats: AtomicU32,
     interrupt: Interrupt,
     /// The VM's `interrupt` field, which Luau lets any thread set. It is null unless attached.
     field: AtomicPtr<*mut ()>,
@@ -53,6 +57,7 @@ impl Alarm {
         });
         Arc::new(Self {
             beats_left: AtomicI64::new(NEVER),
+            unnoted_beats: AtomicU32::new(0),
             interrupt,
             field: AtomicPtr::default(),
         })
@@ -76,6 +81,17 @@ impl Alarm {
     pub fn set(&self, time: Option<Duration>) {
         let beats = time.map_or(NEVER, |time| time.div_duration_f32(BEAT) as i64);
         self.beats_left.store(beats, Relaxed);
+        self.unnoted_beats.store(0, Relaxed);
+    }
+
+    #[inline]
+    pub fn has_unnoted_time(&self) -> bool {
+        self.unnoted_beats.load(Relaxed) > 0
+    }
+
+    /// Returns the time that the clock has run since the last call.
+    pub fn take_unnoted_time(&self) -> Duration {
+        BEAT * self.unnoted_beats.swap(0, Relaxed)
     }
 
     /// Does some work with the clock stopped.

@@ -49,6 +49,29 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
 }
 
 #[test]
+fn passing_the_time_limit_names_what_took_the_time() {
+    let cases = [
+        (
+            "world.reset(700, 700) while true do\nworld.distance_map({ x = 0, y = 0 })\nend",
+            "world.distance_map, called at mods/m/scripts/main.lua:2, took",
+        ),
+        (
+            "\nstring.find(('a'):rep(300), ('a-'):rep(20) .. 'b')",
+            "find, called at mods/m/scripts/main.lua:2, took",
+        ),
+        (
+            "\nlocal function think() for _ = 1, 1e6 do end end\nwhile true do think() end",
+            "the function at mods/m/scripts/main.lua:2 took",
+        ),
+    ];
+    std::thread::scope(|scope| {
+        for (code, culprit) in cases {
+            scope.spawn(move || assert_says(mod_fault(&in_tick(code)), &["limit", culprit]));
+        }
+    });
+}
+
+#[test]
 fn one_long_call_ends_or_is_stopped() {
     // Left alone, each would take minutes. The loop is reached only if the call has ended.
     let calls = [

@@ -11,7 +11,7 @@ use crate::{
     luau::{NOTHING, Operand, Returns, Value},
     script::{
         convert::{Read, entities},
-        host::{Lua, atoms},
+        host::{Lua, Phase, atoms},
         run::{event_data, visits},
     },
     sim::{Slot, UNIT},
@@ -22,6 +22,9 @@ const METHODS: [fn(&mut Lua) -> Returns; atoms::METHODS.len()] = [
     step, go, can_step, stop, place, is, remove, heard, after, pause, resume, cancel, ticks_left,
     going, offset, age,
 ];
+
+/// The place of `step` in [`METHODS`].
+const STEP: usize = 0;
 
 /// `e.step` gives the method too. Those after the first few have names that a game may want for
 /// fields, and so read as `nil`.
@@ -34,8 +37,35 @@ fn call(lua: &mut Lua, method: usize) -> Returns {
     METHODS[method](lua).map_err(under_name)
 }
 
+#[inline(always)]
 pub fn call_by_name(lua: &mut Lua) -> Returns {
-    match lua.method_atom().and_then(atoms::method) {
+    let method = lua.method_atom().and_then(atoms::method);
+    if method == Some(STEP) && step_quickly(lua).is_some() {
+        return NOTHING;
+    }
+    call_in_general(lua, method)
+}
+
+/// `e:step(direction)` is the most frequent call of all. This does nothing and returns `None` if
+/// there is anything to report.
+#[inline(always)]
+fn step_quickly(lua: &Lua) -> Option<()> {
+    let host = lua.host();
+    let slot = lua.entity(1)?.slot()?;
+    let (_, atom) = lua.argument(2).as_text_and_atom()?;
+    let direction = atoms::direction(atom?)?;
+    let mut world = host.world.borrow_mut();
+    let is_in_play = host.phase.get() == Phase::Playing && world.entity(slot).alive;
+    if !is_in_play || lua.argument_count() != 2 {
+        return None;
+    }
+    world.step(slot, direction);
+    Some(())
+}
+
+#[inline(never)]
+fn call_in_general(lua: &mut Lua, method: Option<usize>) -> Returns {
+    match method {
         Some(method) => call(lua, method),
         None => Err(unknown(
             "method of entities named",

@@ -49,7 +49,10 @@ impl<'a, 's> Namespace<'a, 's> {
             Some(most) => {
                 let upvalues = [&upvalues[..], &[most.into()]].concat();
                 self.lua.new_closure_over(name, &upvalues, move |lua| {
-                    arity::check(lua, lua.upvalue(N as u8 + 1).coerced_number() as i32)?;
+                    let most = lua.upvalue(N as u8 + 1).coerced_number();
+                    if f64::from(lua.argument_count()) > most {
+                        arity::check(lua, most as i32)?;
+                    }
                     binding(lua)
                 })
             }

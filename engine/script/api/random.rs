@@ -43,6 +43,7 @@ fn random_stream(lua: &mut Lua) -> Returns {
 }
 
 /// Its upvalue is its stream.
+#[inline(always)]
 fn random(lua: &mut Lua) -> Returns {
     let host = lua.host();
     let stream = lua.upvalue(1).coerced_number() as u32;

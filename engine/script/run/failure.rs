@@ -1,6 +1,7 @@
 //! Running code in the VM, and turning whatever goes wrong into a fault.
 
 use super::explain::{explain, note_cycle};
+use super::time_limit;
 use crate::{
     Fault, limits,
     luau::{Calls, NOTHING, Overrun, Returns, RunError, Vm, VmHost},
@@ -25,10 +26,7 @@ impl VmHost for Host {
             None => return Ok(()),
             Some(Overrun::Memory) => out_of_memory(),
             Some(Overrun::Time) => {
-                let seconds = self.budget.get().time.as_secs_f32();
-                format!(
-                    "the script was stopped at its limit of {seconds} s; is this an endless loop?"
-                )
+                time_limit::message(self.budget.get().time, calls.slowest_work())
             }
         };
         note_fatal(self, calls, &message);

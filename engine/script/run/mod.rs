@@ -12,4 +12,5 @@ pub mod slots;
 pub mod start;
 pub mod tick;
 pub mod tile_maps;
+mod time_limit;
 pub mod visits;

@@ -71,6 +71,7 @@ fn spread_sounds(lua: &mut Lua) -> Read<()> {
         .world
         .borrow_mut()
         .spread_sounds(is_within_limits);
+    lua.calls().note_host_work("spreading sounds");
     if !is_finished {
         check_budget(lua)?;
         return Err(stop(lua, &too_many_events()));
@@ -99,10 +100,11 @@ fn run_phase(lua: &mut Lua, event: EventId) -> Read<()> {
 
 /// Repeats a round and delivers its events, until it has nothing to do and nothing to report. A
 /// round returns whether it did anything.
-fn run_rounds(lua: &mut Lua, what: &str, round: fn(&mut Lua) -> Read<bool>) -> Read<()> {
+fn run_rounds(lua: &mut Lua, what: &'static str, round: fn(&mut Lua) -> Read<bool>) -> Read<()> {
     let host = lua.host();
     for count in 0..limits::CHAIN {
         let was_busy = round(lua)?;
+        lua.calls().note_host_work(what);
         if !was_busy && host.world.borrow().events.queue.is_empty() {
             return Ok(());
         }
@@ -130,6 +132,7 @@ fn spread_blasts(lua: &mut Lua) -> Read<bool> {
         .world
         .borrow_mut()
         .light_sparks(|| lua.overrun().is_none());
+    lua.calls().note_host_work("blasts");
     check_budget(lua)?;
     for (slot, spark) in flames? {
         check_budget(lua)?;

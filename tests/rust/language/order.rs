@@ -44,6 +44,19 @@ fn a_loop_skips_removed_and_added_keys_and_reads_each_value_when_it_comes_to_it(
 }
 
 #[test]
+fn a_loop_over_a_list_skips_a_removed_item_whatever_metatable_the_list_has_got() {
+    let code = "
+        local list = { 'a', 'b', 'c', 'd' }
+        for index, item in pairs(list) do
+            if index == 1 then setmetatable(list, { __index = error, __metatable = false }) end
+            list[2], list[3], list[5] = nil, 'C', 'e'
+            print(index, item)
+            if index == 3 then break end
+        end";
+    assert_eq!(printed(code), ["1\ta", "3\tC"]);
+}
+
+#[test]
 fn a_table_that_is_too_large_to_remember_is_walked_in_order_too() {
     let code = "
         local t = table.create(70000, 1)
