@@ -1,7 +1,7 @@
 //! What one move meets in its way, and what comes of that.
 
 use super::cell::area;
-use super::moves::{Move, MoveProgress};
+use super::moves::Move;
 use super::stride::Stride;
 use super::world::{MOST_TRAILS, Trail};
 use super::{Cell, Data, Slot, World, builtin};
@@ -17,6 +17,7 @@ impl World {
     }
 
     /// Lists those in the cells that a move would newly cover, in the order in which it meets them.
+    #[inline]
     pub(super) fn list_in_the_way(&self, next: &Move, met: &mut Vec<Slot>) {
         met.clear();
         let Some(target) = next.ahead() else {
@@ -39,58 +40,25 @@ impl World {
     /// the waiters of the last of those.
     pub(super) fn attempt_or_wait(&mut self, moves: &mut [Move], index: usize) -> bool {
         let next = moves[index];
-        let is_awaited = |other: &usize| next.waits_for(&moves[*other]);
         let mut met = mem::take(&mut self.movement.met);
-        let awaited = if let Some(cell) = self.unnoticed_crowd(&next) {
-            met.clear();
-            let leavers = self.leavers_of(cell, moves);
-            leavers.iter().rev().copied().find(is_awaited)
+        let crowd = self.crowd_ahead(&next);
+        let awaited = if let Some(cell) = crowd {
+            self.awaited_in_crowd(cell, moves, index)
         } else {
             self.list_in_the_way(&next, &mut met);
             let leavers = met.iter().filter_map(|&slot| self.move_of(moves, slot));
-            leavers.rev().find(is_awaited)
+            leavers.rev().find(|&other| next.waits_for(&moves[other]))
         };
         if let Some(awaited) = awaited {
             moves[index].next_waiter = moves[awaited].first_waiter;
             moves[awaited].first_waiter = index as u32;
+        } else if let Some(cell) = crowd {
+            self.attempt_in_crowd(&next, cell, &mut met);
         } else {
             self.attempt(&next, &met);
         }
         self.movement.met = met;
         awaited.is_none()
-    }
-
-    /// Returns the cell ahead if it holds a crowd, and nothing would come of meeting that. Such a
-    /// crowd is not listed, which would take its size for each mover that enters it.
-    fn unnoticed_crowd(&self, next: &Move) -> Option<Cell> {
-        let cell = next.ahead().filter(|&cell| self.is_crowded(cell))?;
-        let mover = self.entity(next.slot);
-        let needs_the_list = mover
-            .traits
-            .is_any(&self.events.wanted[builtin::COLLIDE as usize])
-            || !self.blasts.flames.is_empty()
-            || mover.traits.is_large()
-            || mover.cell() == cell
-            || self.has_blocker(cell, mover);
-        (!needs_the_list).then_some(cell)
-    }
-
-    /// Returns the moves out of a crowded cell in order, up to the last that is not done.
-    fn leavers_of(&mut self, cell: Cell, moves: &[Move]) -> &[usize] {
-        let mut first_listing = Vec::new();
-        if !self.movement.leavers.contains_key(&cell) {
-            let occupants = self.grid.occupants(cell);
-            first_listing.extend(occupants.filter_map(|slot| self.move_of(moves, slot)));
-            first_listing.sort_unstable();
-        }
-        let leavers = self.movement.leavers.entry(cell).or_insert(first_listing);
-        while leavers
-            .last()
-            .is_some_and(|&last| moves[last].progress == MoveProgress::Done)
-        {
-            leavers.pop();
-        }
-        leavers
     }
 
     #[inline]
@@ -108,9 +76,7 @@ impl World {
             };
             let blocker = met.iter().copied().find(stands_in_the_way);
             if next.target.is_none() || blocker.is_some() {
-                self.entity_mut(next.slot).going = None;
-                self.collide(next, blocker, true);
-                return;
+                return self.refuse_to_set_off(next, blocker);
             }
         }
         if next.stride.enters {
@@ -118,6 +84,12 @@ impl World {
         } else {
             self.advance(next, next.stride);
         }
+    }
+
+    /// Stops a mover in the middle of its cell, before a blocker or for `None` the board's edge.
+    pub(super) fn refuse_to_set_off(&mut self, next: &Move, blocker: Option<Slot>) {
+        self.entity_mut(next.slot).going = None;
+        self.collide(next, blocker, true);
     }
 
     /// Meets those in the cell ahead up to the first that blocks, and enters if none does.
@@ -147,7 +119,7 @@ impl World {
 
     /// Under `go`, a blocked mover stops at the border of the cell ahead. A step does not happen.
     #[inline]
-    fn halt_at_border(&mut self, next: &Move) {
+    pub(super) fn halt_at_border(&mut self, next: &Move) {
         if next.is_step {
             return;
         }
@@ -159,14 +131,41 @@ impl World {
 
     /// Emits `collide` with another entity, or with the board's edge for `None`.
     fn collide(&mut self, next: &Move, other: Option<Slot>, blocked: bool) {
-        let hit = || Data::Hit {
-            direction: next.direction,
-            blocked,
-            edge: other.is_none(),
-        };
+        let hit = || next.hit(blocked, other.is_none());
         let traits = &self.entities[next.slot as usize].traits;
         self.events
             .report(builtin::COLLIDE, traits, next.slot, other, hit);
+    }
+
+    /// Takes a mover into another cell.
+    #[inline(always)]
+    fn change_cell(&mut self, slot: Slot, (x, y): (u16, u16)) {
+        let target = (x.into(), y.into());
+        let entity = &mut self.entities[slot as usize];
+        let is_simple = !entity.traits.is_large()
+            && entity.traits.damping == 0
+            && self.crowds.is_empty()
+            && !self.movement.gatherings.is_active();
+        if is_simple && self.grid.move_if_alone(slot, entity.cell(), target) {
+            (entity.x, entity.y) = (x, y);
+        } else {
+            self.change_cell_among_others(slot, target);
+        }
+    }
+
+    #[inline(never)]
+    fn change_cell_among_others(&mut self, slot: Slot, target: Cell) {
+        let entity = &self.entities[slot as usize];
+        let gatherings = &mut self.movement.gatherings;
+        if gatherings.is_active() {
+            for cell in area(entity.cell(), entity.traits.size) {
+                gatherings.leave(cell, slot, entity);
+            }
+            for cell in area(target, entity.traits.size) {
+                gatherings.enter(cell, slot, entity);
+            }
+        }
+        self.relocate(slot, target);
     }
 
     /// Carries out a stride, and emits `arrive` if it ends on a centre.
@@ -181,9 +180,9 @@ impl World {
             trails.push(Trail { id, slot, from });
         }
         if stride.enters
-            && let Some((x, y)) = next.target
+            && let Some(target) = next.target
         {
-            self.relocate(slot, (x.into(), y.into()));
+            self.change_cell(slot, target);
         }
         let entity = &mut self.entities[slot as usize];
         entity.offset = stride.offset;

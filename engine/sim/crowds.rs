@@ -77,10 +77,16 @@ impl Crowds {
         })
     }
 
+    /// Returns whether no cell has an index.
+    #[inline]
+    pub fn is_empty(&mut self) -> bool {
+        self.0.get_mut().is_empty()
+    }
+
     /// Notes that an entity has come to its cells.
     #[inline]
     pub fn enter(&mut self, slot: Slot, entity: &Entity) {
-        if !self.0.get_mut().is_empty() {
+        if !self.is_empty() {
             self.add_entries(slot, entity);
         }
     }
@@ -88,7 +94,7 @@ impl Crowds {
     /// Notes that an entity is about to leave its cells.
     #[inline]
     pub fn leave(&mut self, slot: Slot, entity: &Entity) {
-        if !self.0.get_mut().is_empty() {
+        if !self.is_empty() {
             self.remove_entries(slot, entity);
         }
     }

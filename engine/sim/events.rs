@@ -1,6 +1,6 @@
 //! The event queue.
 
-use super::{Cell, Direction, Names, SelectorId, Slot, Traits};
+use super::{ANY, Cell, Direction, Names, SelectorId, Slot, Traits};
 use std::{any::Any, collections::VecDeque, rc::Rc};
 
 /// The number of an event's name in [`Events::names`].
@@ -44,6 +44,26 @@ pub mod builtin {
     pub fn needs_the_living(event: EventId) -> bool {
         matches!(event, TICK | COLLIDE | ARRIVE | CAUGHT | HEARD)
     }
+}
+
+/// In the queue, it stands for all of one mover's collisions with a crowd.
+pub(super) const CROWD_MET: EventId = EventId::MAX;
+
+/// The selectors of a handler of `collide`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SelectorPair {
+    /// What the mover must match.
+    pub mover: SelectorId,
+    /// What the one that it meets must match.
+    pub other: SelectorId,
+}
+
+impl SelectorPair {
+    /// It selects every meeting.
+    pub const ANY: Self = Self {
+        mover: ANY,
+        other: ANY,
+    };
 }
 
 /// Data that the scripts own, which the simulation only carries.
@@ -113,10 +133,12 @@ pub struct Event {
 pub struct Events {
     /// The engine's names first, then those that scripts have used.
     pub names: Names,
-    /// The events that wait, oldest first.
+    /// The events that wait, oldest first. Take them with `World::next_event`.
     pub queue: VecDeque<Event>,
     /// For each of the engine's events, selectors of the first subjects that have a handler.
     pub wanted: [Vec<SelectorId>; builtin::NAMES.len()],
+    /// The meetings of two entities that have a handler.
+    pub wanted_pairs: Vec<SelectorPair>,
     /// The `depth` that emitted events get.
     pub depth: u32,
     /// The `cause` that emitted events get. It means nothing to the simulation.
@@ -133,6 +155,7 @@ impl Default for Events {
             names,
             queue: VecDeque::new(),
             wanted: Default::default(),
+            wanted_pairs: vec![SelectorPair::ANY],
             depth: 0,
             cause: 0,
         }

@@ -19,12 +19,16 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    #[inline]
-    pub fn push(&mut self, cell: Cell, estimate: u64) {
+    /// Adds a cell if it `is_wanted`. For a near one that takes no branch.
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, cell: Cell, estimate: u64) {
         let above = estimate - self.level;
         if above < NEAR_LEVELS as u64 {
-            self.near[above as usize].push(cell);
-        } else {
+            let cells = &mut self.near[above as usize];
+            let length = cells.len() + usize::from(is_wanted);
+            cells.push(cell);
+            cells.truncate(length);
+        } else if is_wanted {
             self.far.push(Reverse((estimate, cell)));
         }
     }

@@ -2,10 +2,11 @@
 //! or to leave.
 
 use super::cell::area;
-use super::marks::Marks;
+use super::marks::{Marks, RUN};
 use super::{Cell, Slot, Traits};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use std::num::NonZeroU64;
 
 /// An entry in a cell's list. For an entity's own cell it is the entity's slot plus one. For each
 /// other cell of a large entity it is `FIRST_PART` plus a place in `Grid::parts`.
@@ -26,12 +27,25 @@ struct GridPart {
     owner: Slot,
 }
 
+/// Returns the places of a word's bits that are set, lowest first.
+#[inline]
+pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = NonZeroU64::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(lowest as usize)
+    })
+}
+
 #[derive(Default)]
 pub(super) struct Grid {
     pub width: i32,
     pub height: i32,
     /// The first node of each cell, row by row.
     heads: Vec<GridNode>,
+    /// A bit for each cell, which is set unless the cell is empty. It stays in the processor's
+    /// cache where `heads` does not: a swarm spent a tenth of its time waiting for those.
+    occupied: Vec<u64>,
     /// The link of each slot's own cell.
     links: Vec<GridLink>,
     parts: Vec<GridPart>,
@@ -52,6 +66,7 @@ impl Grid {
             width,
             height,
             heads: vec![NO_NODE; (width * height) as usize],
+            occupied: vec![0; ((width * height) as usize).div_ceil(RUN)],
             ..Self::default()
         }
     }
@@ -80,7 +95,26 @@ impl Grid {
 
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.heads[self.index(cell)] == NO_NODE
+        !self.is_occupied(self.index(cell))
+    }
+
+    #[inline]
+    fn is_occupied(&self, index: usize) -> bool {
+        self.occupied[index / RUN] & (1 << (index % RUN)) != 0
+    }
+
+    /// Returns the places of the cells that are not empty, among the [`RUN`] cells from `run * RUN`.
+    #[inline]
+    pub fn occupied_in(&self, run: usize) -> impl Iterator<Item = usize> {
+        set_bits(self.occupied[run]).map(move |bit| run * RUN + bit)
+    }
+
+    /// Returns the occupant of the cell at a place, if it is alone and this is its own cell.
+    #[inline]
+    pub fn sole_occupant(&self, index: usize) -> Option<Slot> {
+        let slot = self.heads[index].wrapping_sub(1);
+        let link = self.links.get(slot as usize)?;
+        (link.next == NO_NODE).then_some(slot)
     }
 
     /// Serves prefetching. It takes no branch, so the result is the slot of an occupant only if
@@ -136,6 +170,22 @@ impl Grid {
         }
     }
 
+    /// Moves an entity of one cell that damps nothing, if it is alone and the other cell is empty.
+    /// Returns whether it has. Most moves are such, and they change no link.
+    #[inline(always)]
+    pub fn move_if_alone(&mut self, slot: Slot, from: Cell, to: Cell) -> bool {
+        let (from, to) = (self.index(from), self.index(to));
+        let GridLink { next, previous } = self.links[slot as usize];
+        if next != NO_NODE || previous != NO_NODE || self.is_occupied(to) {
+            return false;
+        }
+        self.occupied[from / RUN] &= !(1 << (from % RUN));
+        self.occupied[to / RUN] |= 1 << (to % RUN);
+        self.heads[from] = NO_NODE;
+        self.heads[to] = slot + 1;
+        true
+    }
+
     #[cold]
     fn insert_parts(&mut self, slot: Slot, cell: Cell, traits: &Traits) {
         let mut nodes = Vec::new();
@@ -182,7 +232,13 @@ impl Grid {
     #[inline(always)]
     fn link(&mut self, node: GridNode, cell: Cell, damping: u16) {
         let index = self.index(cell);
-        let next = std::mem::replace(&mut self.heads[index], node);
+        let next = if self.is_occupied(index) {
+            self.heads[index]
+        } else {
+            NO_NODE
+        };
+        self.heads[index] = node;
+        self.occupied[index / RUN] |= 1 << (index % RUN);
         let previous = NO_NODE;
         *self.link_of(node) = GridLink { next, previous };
         if next != NO_NODE {
@@ -203,6 +259,8 @@ impl Grid {
     fn unlink(&mut self, node: GridNode, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let GridLink { next, previous } = *self.link_of(node);
+        let was_alone = next == NO_NODE && previous == NO_NODE;
+        self.occupied[index / RUN] &= !(u64::from(was_alone) << (index % RUN));
         match previous {
             NO_NODE => self.heads[index] = next,
             _ => self.link_of(previous).next = next,

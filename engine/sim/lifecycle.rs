@@ -160,6 +160,7 @@ impl World {
         let entity = &self.entities[slot as usize];
         self.grid.insert(slot, entity.cell(), &entity.traits);
         self.crowds.enter(slot, entity);
+        self.movement.gatherings.note_selectors(slot, entity);
         for &selector in &entity.traits.selectors {
             let group = selector as usize;
             if self.groups.len() <= group {
@@ -175,6 +176,7 @@ impl World {
     pub(super) fn remove_from_indexes(&mut self, slot: Slot) {
         let entity = &self.entities[slot as usize];
         self.crowds.leave(slot, entity);
+        self.movement.gatherings.forget_selectors(slot, entity);
         self.grid.remove(slot, entity.cell(), &entity.traits);
         for &selector in &entity.traits.selectors {
             self.groups[selector as usize].leave(entity.id);

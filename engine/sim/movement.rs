@@ -1,6 +1,7 @@
 //! Asking to move, and the rounds in which everyone does.
 
 use super::cell::area;
+use super::grid::set_bits;
 use super::moves::{Move, MoveProgress, NO_MOVE};
 use super::stride::Stride;
 use super::{Cell, Direction, Entity, Slot, World};
@@ -10,7 +11,7 @@ use std::hint::black_box;
 use std::mem;
 
 /// How many moves are prefetched together, and made between two calls of `go_on`.
-const BATCH: usize = 64;
+const BATCH: usize = u64::BITS as usize;
 
 /// With no more moves than this, what they look at is in the processor's cache anyway.
 const CACHED_MOVES: usize = 32 * BATCH;
@@ -154,13 +155,20 @@ impl World {
     /// wait for the memory in turn.
     #[inline(never)]
     fn prefetch(&self, moves: &[Move]) {
-        let mut slots_ahead = [0; BATCH];
-        for (slot, next) in slots_ahead.iter_mut().zip(moves) {
+        let target_of = |next: &Move| {
             let (x, y) = next.target.unwrap_or_default();
-            *slot = self.grid.likely_occupant((x.into(), y.into()));
-            black_box(self.grid.likely_occupant(self.entity(next.slot).cell()));
+            (x.into(), y.into())
+        };
+        let mut is_occupied = 0;
+        for (place, next) in moves.iter().enumerate() {
+            is_occupied |= u64::from(!self.grid.is_empty(target_of(next))) << place;
         }
-        for slot in slots_ahead {
+        let mut slots_ahead = [0; BATCH];
+        let count = is_occupied.count_ones() as usize;
+        for (slot, place) in slots_ahead.iter_mut().zip(set_bits(is_occupied)) {
+            *slot = self.grid.likely_occupant(target_of(&moves[place]));
+        }
+        for &slot in &slots_ahead[..count] {
             let entity = self.entities.get(slot as usize);
             let fields = entity.map(|entity| (entity.alive, entity.traits.priority));
             black_box((fields, self.grid.has_next(slot)));
@@ -172,21 +180,29 @@ impl World {
     fn plan_moves(&mut self, moves: &mut Vec<Move>) {
         moves.clear();
         self.movement.leavers.clear();
+        self.movement.gatherings.clear();
         let mut movers = mem::take(&mut self.movement.movers);
         let mut is_sorted = true;
-        movers.retain(|&slot| {
+        let mut last = None;
+        let mut kept = 0;
+        // With `retain`, each mover would cost a call.
+        for place in 0..movers.len() {
+            let slot = movers[place];
             if let Some(next) = self.plan_move(slot) {
-                is_sorted &= moves
-                    .last()
-                    .is_none_or(|last| last.precedence < next.precedence);
+                is_sorted &= last < Some(next.precedence);
+                last = Some(next.precedence);
                 moves.push(next);
             }
             let entity = self.entity_mut(slot);
             entity.step = None;
             entity.move_number = moves.len() as u32;
             entity.is_listed = entity.going.is_some() || entity.spent > 0;
-            entity.is_listed
-        });
+            if entity.is_listed {
+                movers[kept] = slot;
+                kept += 1;
+            }
+        }
+        movers.truncate(kept);
         self.movement.movers = movers;
         if !is_sorted {
             moves.sort_unstable_by_key(|next| next.precedence);

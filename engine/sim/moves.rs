@@ -1,9 +1,11 @@
 //! The moves of one round.
 
 use super::entity::Precedence;
+use super::gatherings::Gatherings;
 use super::stride::Stride;
-use super::{Cell, Direction, Slot};
+use super::{Cell, Data, Direction, Slot};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// The end of a list of waiters.
 pub(super) const NO_MOVE: u32 = u32::MAX;
@@ -44,6 +46,16 @@ impl Move {
             .map(|(x, y)| (x.into(), y.into()))
     }
 
+    /// Returns the data of its `collide`.
+    #[inline]
+    pub fn hit(&self, blocked: bool, edge: bool) -> Data {
+        Data::Hit {
+            direction: self.direction,
+            blocked,
+            edge,
+        }
+    }
+
     /// Returns whether this must let the move of someone in its way resolve first.
     pub fn waits_for(&self, other: &Self) -> bool {
         if other.progress != MoveProgress::Fresh {
@@ -58,13 +70,50 @@ impl Move {
     }
 }
 
+/// The moves out of one crowded cell that are alike to those who may have to wait for them.
+pub(super) struct Leavers {
+    direction: Direction,
+    /// Their places in the round. Some may have been resolved.
+    indexes: BTreeSet<usize>,
+}
+
+impl Leavers {
+    /// Sorts the moves at some places into groups.
+    pub fn group(mut indexes: Vec<usize>, moves: &[Move]) -> Vec<Self> {
+        let manner = |&index: &usize| (moves[index].direction as u8, moves[index].stride.enters);
+        indexes.sort_by_key(manner);
+        let groups = indexes.chunk_by(|a, b| manner(a) == manner(b));
+        let to_leavers = |group: &[usize]| Self {
+            direction: moves[group[0]].direction,
+            indexes: group.iter().copied().collect(),
+        };
+        groups.map(to_leavers).collect()
+    }
+
+    /// Returns the last of them that the move at `index` has to wait for.
+    pub fn last_awaited(&mut self, moves: &[Move], index: usize) -> Option<usize> {
+        let next = &moves[index];
+        let is_head_on = self.direction == next.direction.opposite();
+        let end = if is_head_on { index } else { moves.len() };
+        loop {
+            let last = *self.indexes.range(..end).next_back()?;
+            if moves[last].progress == MoveProgress::Fresh {
+                return next.waits_for(&moves[last]).then_some(last);
+            }
+            self.indexes.remove(&last);
+        }
+    }
+}
+
 /// What movement keeps from one round to the next.
 #[derive(Default)]
 pub(super) struct Movement {
     /// Everyone who has asked for a step or is going, and some who no longer are.
     pub movers: Vec<Slot>,
-    /// For this round, the moves that start in each crowded cell, in order.
-    pub leavers: FxHashMap<Cell, Vec<usize>>,
+    /// For this round, the moves that start in each crowded cell.
+    pub leavers: FxHashMap<Cell, Vec<Leavers>>,
+    /// For this round and its events, who is in the crowded cells that many come to.
+    pub gatherings: Gatherings,
     /// Scratch space for a round's moves, kept for its capacity.
     pub moves: Vec<Move>,
     /// Scratch space for the search through a circle, kept for its capacity.

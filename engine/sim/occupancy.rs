@@ -55,6 +55,7 @@ impl World {
             .any(|slot| self.entity(slot).traits.is_any_of_sorted(blocked_by))
     }
 
+    #[inline]
     pub(super) fn is_crowded(&self, cell: Cell) -> bool {
         self.grid.occupants(cell).nth(CROWD).is_some()
     }

@@ -30,6 +30,11 @@ impl Walk<'_> {
         self.limit.unwrap_or(i32::MAX - 1)
     }
 
+    /// Returns whether it has four directions, stays within the edges, and pays 1 for each step.
+    pub(super) fn is_plain(&self) -> bool {
+        self.cost.is_none() && !self.diagonal && !self.wraps
+    }
+
     /// Returns whether each step to an open neighbour is allowed, and costs 1.
     pub(super) fn is_uniform(&self) -> bool {
         self.cost.is_none() && !(self.diagonal && self.keeps_off_corners)

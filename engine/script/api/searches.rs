@@ -9,7 +9,7 @@ use crate::{
         host::{EntityHandle, Lua},
         run::failure::check_budget,
     },
-    sim::{Cell, Cone, Slot, Stopped, Walk, World},
+    sim::{Cell, Cone, Direction, Slot, Stopped, Walk, World},
 };
 use std::cell::RefCell;
 
@@ -23,12 +23,9 @@ pub fn install(world: Namespace) {
     world.add(c"world.path", path);
 }
 
-/// Runs a search, which gives up once the scripts are past a limit.
-fn search<T>(
-    lua: &Lua,
-    run: impl FnOnce(&World, &dyn Fn() -> bool) -> Result<T, Stopped>,
-) -> Read<T> {
-    let result = run(&*lua.host().read()?, &|| lua.overrun().is_none());
+/// Runs a search, and fails if it has taken the scripts past a limit.
+fn search<T>(lua: &Lua, run: impl FnOnce(&World) -> Result<T, Stopped>) -> Read<T> {
+    let result = run(&*lua.host().read()?);
     check_budget(lua)?;
     Ok(result?)
 }
@@ -44,10 +41,10 @@ struct Walker {
 fn search_for<T>(
     lua: &mut Lua,
     walker: Walker,
-    run: impl FnOnce(&World, &Walk, &dyn Fn() -> bool) -> Result<T, Stopped>,
+    run: impl FnOnce(&World, &Walk) -> Result<T, Stopped>,
 ) -> Read<T> {
     let Some(field) = &walker.cost_field else {
-        return search(lua, |world, go_on| run(world, &walker.walk, go_on));
+        return search(lua, |world| run(world, &walker.walk));
     };
     let world = lua.host().read()?;
     let lua = RefCell::new(lua);
@@ -63,7 +60,7 @@ fn search_for<T>(
         cost: Some(&cost),
         ..walker.walk
     };
-    let result = run(&world, &walk, &|| lua.borrow().overrun().is_none());
+    let result = run(&world, &walk);
     check_budget(&lua.borrow())?;
     match mistake.take() {
         Some(cause) => Err(cause),
@@ -102,13 +99,17 @@ fn find_field<'s>(lua: &Lua<'s>, slot: Slot, field: &str) -> Option<Value<'s>> {
 
 fn sound_map(lua: &mut Lua) -> Returns {
     let (source, volume) = (lua.cell_on_board(1, 2)?, lua.volume(3)?);
-    let map = search(lua, |world, go_on| world.sound_map(source, volume, go_on))?;
+    let map = search(lua, |world| {
+        world.sound_map(source, volume, lua.budget_test())
+    })?;
     lua.give(lua.new_userdata(map))
 }
 
 fn sees(lua: &mut Lua) -> Returns {
     let (from, to) = (lua.cell_on_board(1, 2)?, lua.cell_on_board(3, 4)?);
-    lua.give(search(lua, |world, go_on| world.sees(from, to, go_on))?)
+    lua.give(search(lua, |world| {
+        world.sees(from, to, lua.budget_test())
+    })?)
 }
 
 fn sight_map(lua: &mut Lua) -> Returns {
@@ -122,8 +123,8 @@ fn sight_map(lua: &mut Lua) -> Returns {
         direction,
         degrees: degrees.unwrap_or(DEFAULT_DEGREES),
     });
-    let map = search(lua, |world, go_on| {
-        world.sight_map(from, range as i32, cone, go_on)
+    let map = search(lua, |world| {
+        world.sight_map(from, range as i32, cone, lua.budget_test())
     })?;
     lua.give(lua.new_userdata(map))
 }
@@ -134,7 +135,8 @@ fn distance_map(lua: &mut Lua) -> Returns {
     for &goal in &goals {
         lua.host().read()?.check_inside(goal)?;
     }
-    let map = search_for(lua, walker, |world, walk, go_on| {
+    let go_on = lua.budget_test();
+    let map = search_for(lua, walker, |world, walk| {
         world.distance_map(&goals, walk, go_on)
     })?;
     lua.give(lua.new_userdata(map))
@@ -143,13 +145,16 @@ fn distance_map(lua: &mut Lua) -> Returns {
 fn path(lua: &mut Lua) -> Returns {
     let (from, to) = (lua.cell_on_board(1, 2)?, lua.cell_on_board(3, 4)?);
     let walker = read_walker(lua, 5)?;
-    let route = search_for(lua, walker, |world, walk, go_on| {
-        world.path(from, to, walk, go_on)
-    })?;
+    let go_on = lua.budget_test();
+    let route = search_for(lua, walker, |world, walk| world.path(from, to, walk, go_on))?;
     let Some(steps) = route else {
         return lua.give(Operand::NIL);
     };
-    let list = lua.new_list(steps, |lua, step| lua.push(step.name()));
+    let names = Direction::NAMES.map(|name| lua.push(name));
+    let list = lua.new_table(steps.len(), 0);
+    for (position, step) in (1..).zip(steps) {
+        lua.set_item(list, position, names[step as usize]);
+    }
     lua.give(list)
 }
 

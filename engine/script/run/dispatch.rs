@@ -11,7 +11,7 @@ use crate::{
         convert::{Read, entities, payloads},
         host::{Chain, Handler, Host, Lua, Observer},
     },
-    sim::{ANY, Event, SelectorId, Subject, builtin},
+    sim::{ANY, Event, SelectorId, SelectorPair, Subject, builtin},
 };
 use std::{hint::black_box, rc::Rc};
 
@@ -46,6 +46,20 @@ pub fn subscribe(host: &Host) {
             *wanted = vec![ANY];
         }
     }
+    let collisions = handlers.of(builtin::COLLIDE).unwrap_or_default();
+    let mut pairs: Vec<_> = collisions.iter().map(|handler| pair_of(handler)).collect();
+    pairs.extend(wants_all.then_some(SelectorPair::ANY));
+    pairs.sort_unstable();
+    pairs.dedup();
+    host.world.borrow_mut().events.wanted_pairs = pairs;
+}
+
+fn pair_of(handler: &Handler) -> SelectorPair {
+    let selector = |place: usize| handler.selectors.get(place).copied().unwrap_or(ANY);
+    SelectorPair {
+        mover: selector(0),
+        other: selector(1),
+    }
 }
 
 /// Delivers the queue's events, and those that they lead to.
@@ -54,9 +68,9 @@ pub fn drain(lua: &mut Lua) -> Read<()> {
     loop {
         let waiting = host.world.borrow().events.queue.len();
         if waiting >= LONG_QUEUE && waiting.is_multiple_of(PREFETCHED_EVENTS) {
-            lua.scope(|lua| prefetch(lua));
+            prefetch(lua);
         }
-        let Some(event) = host.world.borrow_mut().events.queue.pop_front() else {
+        let Some(event) = host.world.borrow_mut().next_event() else {
             break;
         };
         deliver(lua, &event)?;
@@ -72,18 +86,20 @@ pub fn drain(lua: &mut Lua) -> Read<()> {
 fn prefetch(lua: &Lua) {
     let host = lua.host();
     let world = host.world.borrow();
-    let mut values = [None; 2 * PREFETCHED_EVENTS];
+    let mut handles = [None; 2 * PREFETCHED_EVENTS];
+    let mut digest = 0;
     let subjects = world.events.queue.iter().flat_map(|event| &event.subjects);
-    for (value, subject) in values.iter_mut().zip(subjects) {
+    for (handle, subject) in handles.iter_mut().zip(subjects) {
         if let &Subject::Slot(slot) = subject {
             let entity = world.entity(slot);
-            black_box((entity.alive, entity.traits.priority));
-            *value = host.entities.handles.get(slot as usize);
+            digest ^= u8::from(entity.alive) ^ entity.traits.priority as u8;
+            *handle = host.entities.handles.get(slot as usize);
         }
     }
-    for value in values.into_iter().flatten() {
-        lua.push(value);
+    for handle in handles.into_iter().flatten() {
+        digest ^= lua.touch(handle);
     }
+    black_box(digest);
 }
 
 pub fn too_many_events() -> String {

@@ -244,3 +244,24 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(group.slots()), Vec::from_iter(model));
     }
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(50))]
+
+    #[test]
+    fn steps_into_crowds_resolve_by_priority_and_age(mut pieces in vec(any_piece(), 60..100)) {
+        // They are squeezed into two cells of the top row, where few block and most meet head on.
+        for piece in &mut pieces {
+            let (x, y) = piece.cell;
+            piece.cell = (x % 2, 0);
+            piece.is_solid &= (x, y) == (3, 3);
+            if y > 0 {
+                piece.step = Some([Direction::Right, Direction::Left][x as usize % 2]);
+            }
+        }
+        let aftermath = simulate(&pieces, &[builtin::COLLIDE]);
+        let meetings = move_all_who_can(&mut pieces);
+        let cells = pieces.iter().map(|piece| piece.cell).collect();
+        prop_assert_eq!(aftermath, Aftermath { cells, meetings });
+    }
+}

@@ -31,7 +31,7 @@ pub fn take_events(world: &mut World) -> Vec<Emitted> {
         Subject::Slot(slot) => Some(*slot as usize),
         _ => None,
     };
-    let events = world.events.queue.drain(..);
+    let events = std::iter::from_fn(|| world.next_event());
     events
         .map(|event| Emitted {
             first: number(&event.subjects[0]).unwrap(),

@@ -1,8 +1,10 @@
-//! Floors, inventories, undo, a game's own saves, and routes.
+//! Floors, inventories, undo, a game's own saves, routes, crowds and timers.
 
+mod crowds;
 mod routes;
 mod slots;
 mod stashing;
+mod timers;
 mod undo;
 
 use crate::support::{GAME, GAME_RON, play, run};
