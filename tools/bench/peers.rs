@@ -6,8 +6,12 @@ use crate::rounds::{Rounds, printed_number};
 use gridwright::internal::Driver;
 use std::process::Command;
 
-/// About so many walkers or cells are worked on in one sample.
+/// About so many cells are flooded in one sample.
 const WORK_PER_SAMPLE: usize = 200_000;
+/// A round of the swarm is ten seconds of play, so that what the history costs counts too.
+const SWARM_TICKS: usize = 600;
+/// A round of the largest swarm is cut short after so many steps, which take about half a minute.
+const MOST_STEPS: usize = 60_000_000;
 /// More would take longer than a script may.
 const WALKERS_PLACED_AT_ONCE: usize = 100_000;
 
@@ -35,9 +39,9 @@ pub fn swarm() {
             let grow = format!("emit('grow', {{ up_to = {up_to} }})");
             session.evaluate(&grow).unwrap();
         }
-        let ticks = (WORK_PER_SAMPLE / walkers).max(5);
+        let ticks = SWARM_TICKS.min(MOST_STEPS / walkers);
         let comparison = compare("swarm", walkers, "Lab2D", || {
-            seconds_per_tick(&mut session, ticks) / walkers as f64
+            time_ticks(&mut session, ticks) / (ticks * walkers) as f64
         });
         let mut per_step = |counter: &str| -> f64 {
             let code = format!("state.{counter} / world.tick() / {walkers}");
