@@ -37,7 +37,7 @@ mod dev;
 mod embed;
 mod fault;
 mod format;
-#[cfg(feature = "window")]
+#[cfg(feature = "graphics")]
 mod graphics;
 mod limits;
 mod luau;
@@ -66,7 +66,9 @@ pub mod internal {
         pack, pack_site, play_seeds, player_mark, why, write_junit, write_test,
     };
     #[cfg(feature = "dev")]
-    pub use crate::dev::{CoverageReport, ScriptCoverage, write_lcov};
+    pub use crate::dev::{CoverageReport, PictureStore, ScriptCoverage, write_lcov};
+    #[cfg(feature = "graphics")]
+    pub use crate::graphics::{PictureStyle, save_gif, save_screenshot};
     #[cfg(feature = "network")]
     pub use crate::net::{
         GuestLobby, HostLobby, Lobby, MOST_DELAY, MOST_PEOPLE, Occupant, PORT, Peer, Terms,

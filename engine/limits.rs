@@ -75,6 +75,11 @@ pub const HANDLERS: usize = 100_000;
 pub const PICTURE_SIDE: u32 = 4096;
 /// Of a picture file that a sprite or a font uses.
 pub const SHEET_SIDE: u32 = 8192;
+/// Of a picture that is painted with no display.
+pub const PAINTED_SIDE: u32 = 8192;
+/// That the shapes of such a picture cover together.
+pub const PAINTED_PIXELS: usize = 1_000_000_000;
+pub const GIF_SECONDS: u64 = 600;
 pub const FONTS: usize = 256;
 /// Of all a game's sprites together.
 pub const SPRITE_PIXELS: usize = 32 << 20;

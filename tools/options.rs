@@ -199,3 +199,15 @@ impl FileArgs {
         status
     }
 }
+
+/// Fails unless the name of a file that is to be written has an ending. That keeps a picture from
+/// taking the place of a replay or a script.
+pub fn check_ending(path: &std::path::Path, ending: &str) -> Result<()> {
+    if !path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+    {
+        anyhow::bail!("the name of {} must end in .{ending}", path.display());
+    }
+    Ok(())
+}

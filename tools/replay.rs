@@ -1,20 +1,23 @@
 //! `gridwright replay`.
 
 use crate::ending::Status;
-use crate::options::SharedArgs;
+use crate::options::{SharedArgs, check_ending};
 use crate::{output, play};
 use anyhow::Result;
 use clap::Args;
+use gridwright::Fault;
 use gridwright::internal::{
-    OnDifference, Opening, Plan, Replay, Rules, Selection, Session, Summary, write_test,
+    OnDifference, Opening, PictureStyle, Plan, Replay, Rules, Selection, Session, Summary,
+    save_gif, write_test,
 };
 use std::path::{Path, PathBuf};
 
-/// Watch a replay, verify it, or turn it into a test
+/// Watch a replay, verify it, or turn it into a test or a GIF
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright replay match.gwreplay
   gridwright replay match.gwreplay --headless --current
+  gridwright replay match.gwreplay --gif match.gif --scale 2
   gridwright replay match.gwreplay --to-test --seconds 5")]
 pub struct ReplayCommand {
     file: PathBuf,
@@ -27,7 +30,17 @@ pub struct ReplayCommand {
     /// Write its last stretch as a script test [default: among the game's tests]
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     to_test: Option<Option<PathBuf>>,
-    /// How long a stretch --to-test takes
+    /// Write its last stretch as an animated GIF, with no window
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "to_test"])]
+    gif: Option<PathBuf>,
+    /// Make the GIF so many times as large as the game's screen, from 1 to 16
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "gif")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: u32,
+    /// Show the game's texts in the GIF in this one of its languages
+    #[arg(long, value_name = "CODE", requires = "gif")]
+    language: Option<String>,
+    /// How long a stretch --to-test or --gif takes
     #[arg(long, default_value_t = 10, value_name = "N")]
     seconds: u64,
     /// With --headless, end with a line of JSON
@@ -45,6 +58,8 @@ impl ReplayCommand {
         let mut session = self.open(shared, &replay, &selection)?;
         if let Some(file) = &self.to_test {
             self.write_test(shared, &mut session, file.as_deref())
+        } else if let Some(file) = &self.gif {
+            self.write_gif(&mut session, file)
         } else if self.headless {
             self.verify(&mut session)
         } else {
@@ -89,6 +104,21 @@ impl ReplayCommand {
         let stretch = end.saturating_sub(ticks)..end;
         let path = write_test(session, stretch, &shared.root()?, file)?;
         output::print(path.display());
+        Ok(Status::Success)
+    }
+
+    fn write_gif(&self, session: &mut Session, file: &Path) -> Result<Status> {
+        check_ending(file, "gif")?;
+        if let Some(code) = &self.language {
+            let languages = &session.rules().content.languages;
+            languages.find(code).map_err(Fault::new)?;
+        }
+        let style = PictureStyle::new(self.scale, self.language.clone());
+        let end = *session.span().end();
+        for warning in save_gif(session, end, self.seconds, &style, file)? {
+            output::tell(warning);
+        }
+        output::print(file.display());
         Ok(Status::Success)
     }
 

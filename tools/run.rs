@@ -1,17 +1,20 @@
 //! `gridwright run`.
 
 use crate::ending::{self, Status};
-use crate::options::{DEFAULT_SEED, FileArgs, PlayerArgs, SharedArgs, parse_seeds, vm_options};
+use crate::options::{
+    DEFAULT_SEED, FileArgs, PlayerArgs, SharedArgs, check_ending, parse_seeds, vm_options,
+};
 use crate::output;
 use anyhow::Result;
 use clap::Args;
 use gridwright::Fault;
 use gridwright::internal::{
-    DataFolder, Effect, Reloader, Rules, RunPlan, SeedResult, Session, Summary, attach_replay,
-    new_match, play_seeds,
+    DataFolder, Effect, PictureStyle, Reloader, Rules, RunPlan, SeedResult, Session, Summary,
+    attach_replay, new_match, play_seeds, save_screenshot,
 };
 use serde_json::json;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// How long `--watch` sleeps when no tick is due.
@@ -21,6 +24,7 @@ const IDLE: Duration = Duration::from_millis(2);
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright run bomberman --bots --ticks 20000 --record match.gwreplay
+  gridwright run bomberman --bots --ticks 900 --screenshot battle.png
   gridwright run pacman --bots --ticks 20000 --seeds 1..1000 --json")]
 pub struct RunCommand {
     game: String,
@@ -36,12 +40,19 @@ pub struct RunCommand {
     /// Show the game's texts in this one of its languages
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
+    /// Write the last frame as a PNG file, at the game's own screen size
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// Make the screenshot so many times as large, from 1 to 16
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: u32,
     /// End with a line of JSON
     #[arg(long)]
     json: bool,
     /// Play each of these seeds, both ends included, on all cores
     #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
-    #[arg(conflicts_with_all = ["seed", "watch", "record", "save", "load"])]
+    #[arg(conflicts_with_all = ["seed", "watch", "record", "save", "load", "screenshot"])]
     seeds: Option<RangeInclusive<u64>>,
     #[command(flatten)]
     players: PlayerArgs,
@@ -66,6 +77,9 @@ impl RunCommand {
     fn run_match(&self, shared: &SharedArgs, plan: RunPlan) -> Result<Status> {
         ending::catch_signals()?;
         self.files.check_replaceable()?;
+        if let Some(path) = &self.screenshot {
+            check_ending(path, "png")?;
+        }
         let mut reloader = None;
         let rules = if self.watch {
             let watching = Reloader::new(shared.project()?, shared.selection(&self.game));
@@ -89,11 +103,28 @@ impl RunCommand {
             None => play_at_full_speed(&mut session, plan, languages),
         };
         let summary = played.and_then(|()| Summary::of(&mut session));
+        let summary = self.take_screenshot(&mut session, summary);
         print_effects(&mut session, languages);
         let summary = summary.map_err(|fault| attach_replay(fault, &mut session, &failures));
         let status = self.files.write(&mut session);
         output::print_summary(&summary?, self.json);
         Ok(status)
+    }
+
+    /// A match that has failed is shown as it was before that tick, and its failure comes first.
+    fn take_screenshot(
+        &self,
+        session: &mut Session,
+        summary: Result<Summary, Fault>,
+    ) -> Result<Summary, Fault> {
+        let Some(path) = &self.screenshot else {
+            return summary;
+        };
+        let style = PictureStyle::new(self.scale, self.language.clone());
+        let saved = save_screenshot(session, &style, path);
+        let summary = summary?;
+        saved?;
+        Ok(summary)
     }
 
     fn run_seeds(
@@ -209,9 +240,14 @@ fn reload_if_changed(session: &mut Session, reloader: &mut Reloader) {
         return;
     };
     let rules = sources.and_then(|sources| session.prepare(sources));
+    let earlier = session.rules().clone();
     match rules.and_then(|rules| session.reload(rules)) {
         Ok(()) => {
-            output::tell(format!("reloaded at tick {}", session.tick_count()));
+            let changes = session.rules().sources.describe_changes(&earlier.sources);
+            output::tell(format!(
+                "reloaded at tick {}: {changes}",
+                session.tick_count()
+            ));
             print_warnings(session.rules());
         }
         Err(fault) => output::tell(fault.note("the old rules play on")),

@@ -7,8 +7,8 @@ use crate::output;
 use anyhow::{Result, bail};
 use clap::Args;
 use gridwright::internal::{
-    CoverageReport, Project, Suite, SuiteFinder, SuiteReport, Tally, Verdict, VmOptions, Watcher,
-    write_junit, write_lcov,
+    CoverageReport, DataFolder, PictureStore, Project, Suite, SuiteFinder, SuiteReport, Tally,
+    Verdict, VmOptions, Watcher, write_junit, write_lcov,
 };
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -32,6 +32,9 @@ pub struct TestCommand {
     /// Run only the tests whose names contain this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Write each picture that assert.picture finds missing or different
+    #[arg(long, conflicts_with = "watch")]
+    accept: bool,
     /// Run again whenever a file changes
     #[arg(long)]
     watch: bool,
@@ -62,9 +65,9 @@ impl TestCommand {
             extra: shared.selection(""),
         };
         if self.watch {
-            Ok(self.run_after_each_change(&finder))
+            Ok(self.run_after_each_change(&finder, &shared.scratch()))
         } else {
-            self.run_once(&finder)
+            self.run_once(&finder, &shared.scratch())
         }
     }
 
@@ -76,10 +79,10 @@ impl TestCommand {
     }
 
     /// Returns the last run's status, once the output is closed.
-    fn run_after_each_change(&self, finder: &SuiteFinder) -> Status {
+    fn run_after_each_change(&self, finder: &SuiteFinder, failures: &DataFolder) -> Status {
         let mut watcher = Watcher::new(finder.project);
         loop {
-            let status = match self.run_once(finder) {
+            let status = match self.run_once(finder, failures) {
                 Ok(status) => status,
                 Err(error) => {
                     output::report_error(&error);
@@ -99,10 +102,14 @@ impl TestCommand {
         }
     }
 
-    fn run_once(&self, finder: &SuiteFinder) -> Result<Status> {
+    fn run_once(&self, finder: &SuiteFinder, failures: &DataFolder) -> Result<Status> {
         let began = Instant::now();
         let filter = self.filter.as_deref().unwrap_or_default();
-        let suites = finder.find(&self.targets)?;
+        let mut suites = finder.find(&self.targets)?;
+        let pictures = PictureStore::new(finder.project, failures.clone(), self.accept);
+        for suite in &mut suites {
+            suite.keep_pictures_in(&pictures);
+        }
         let options = VmOptions {
             instrumented: self.coverage || self.lcov.is_some(),
             ..vm_options()

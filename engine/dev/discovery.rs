@@ -140,7 +140,9 @@ impl SuiteFinder<'_> {
             files,
             leftovers: Default::default(),
         };
-        Suite::new(self.project, pack, &path_in_pack(path), &self.extra)
+        let mut suite = Suite::new(self.project, pack, &path_in_pack(path), &self.extra)?;
+        suite.pictures.loose_folder = path.parent().map(Path::to_owned);
+        Ok(suite)
     }
 }
 
@@ -153,8 +155,8 @@ fn path_in_pack(path: &Path) -> String {
     format!("tests/{}", path.file_name().unwrap_or_default().display())
 }
 
-/// The helpers and saves in a loose test's folder. One that cannot be read is left out, and is
-/// reported as missing if the test asks for it.
+/// The helpers, saves and pictures in a loose test's folder. One that cannot be read is left
+/// out, and is reported as missing if the test asks for it.
 fn files_beside(test: &Path) -> Files {
     let mut files = Files::new();
     let Some(Ok(entries)) = test.parent().map(fs::read_dir) else {
@@ -163,7 +165,9 @@ fn files_beside(test: &Path) -> Files {
     for entry in entries.flatten() {
         let path = entry.path();
         let extension = path.extension().unwrap_or_default();
-        if (extension == "lua" || extension == "gwsave")
+        if ["lua", "gwsave", "png"]
+            .iter()
+            .any(|known| extension == *known)
             && let Ok(bytes) = fs::read(&path)
         {
             files.insert(path_in_pack(&path), bytes.into());

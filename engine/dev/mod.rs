@@ -31,6 +31,6 @@ pub use scaffold::{export, new_game, new_mod};
 pub use seeds::{SeedResult, play_seeds};
 pub use suites::{Suite, SuiteReport, Tally};
 pub use summary::Summary;
-pub use testing::Verdict;
+pub use testing::{PictureStore, Verdict};
 pub use watch::{Reloader, Watcher};
 pub use why::why;

@@ -3,6 +3,7 @@
 use super::inspect::Coverage;
 use super::testing::{SolverProgress, TestResult, Verdict, report_progress_to};
 use crate::Fault;
+use crate::dev::testing::{PictureStore, SuitePictures};
 use crate::packs::{Pack, Project, Role, Selection};
 use crate::runtime::Save;
 use crate::script::{Match, Rules, VmOptions};
@@ -13,6 +14,8 @@ use std::time::Duration;
 /// One file of tests, and what it runs with.
 #[derive(Clone)]
 pub struct Suite {
+    /// What its tests may do with pictures.
+    pub(super) pictures: SuitePictures,
     /// The game or mod that has the file, then those whose test helpers it can require.
     pub(super) packs: Vec<Pack>,
     /// The file's path within its game or mod.
@@ -94,6 +97,7 @@ impl Suite {
             packs.push(game);
         }
         Ok(Self {
+            pictures: SuitePictures::default(),
             packs,
             file: file.into(),
             selection,
@@ -109,6 +113,11 @@ impl Suite {
     /// Returns the file's path in the project.
     pub(super) fn path(&self) -> String {
         self.packs[0].path(&self.file)
+    }
+
+    /// Lets its tests write pictures. Otherwise they only compare them.
+    pub fn keep_pictures_in(&mut self, store: &Arc<PictureStore>) {
+        self.pictures.store = Some(store.clone());
     }
 
     /// Runs the tests whose names contain `filter`, in any letter case, on all cores. The reports
@@ -149,7 +158,8 @@ impl Suite {
         };
         let filter = filter.to_lowercase();
         let is_wanted = |name: &str| name.to_lowercase().contains(&filter);
-        let tests = game.run_tests(self.packs.clone(), &self.file, is_wanted, Save::decode);
+        let (packs, pictures) = (self.packs.clone(), self.pictures.clone());
+        let tests = game.run_tests(packs, &self.file, is_wanted, Save::decode, pictures);
         let mut report = match tests {
             Ok(tests) => self.report(tests),
             Err(fault) => self.failed_to_load(fault),

@@ -32,6 +32,11 @@ impl Fit {
         if content.engine_version == EngineVersion::FIRST {
             return Self::new(screen, room);
         }
+        Self::filling(screen, room)
+    }
+
+    /// Centres a screen in a room, and fills that as far as its shape allows.
+    pub fn filling(screen: (f32, f32), room: Rect) -> Self {
         Self::centred(screen, room, largest_scale(screen, room))
     }
 

@@ -1,13 +1,12 @@
 //! Particles, which are no part of the match.
 
-use super::{canvas::direction, draw_list::Point};
+use super::{canvas::direction, draw_list::Point, jitter::Jitter};
 use crate::{
     content::{Color, Rect},
     script::Burst,
     view::{Camera, Figure, Shape},
 };
 use glam::Vec2;
-use quad_rand::gen_range;
 use std::f32::consts::TAU;
 
 const MOST_PARTICLES: usize = 20_000;
@@ -28,17 +27,20 @@ struct Particle {
 
 /// All the particles that are in the air.
 #[derive(Default)]
-pub struct Particles(Vec<Particle>);
+pub struct Particles {
+    in_air: Vec<Particle>,
+    jitter: Jitter,
+}
 
 impl Particle {
-    fn new(burst: &Burst, color: Color) -> Self {
-        let heading = direction(gen_range(0.0, TAU));
-        let lifetime = burst.seconds * gen_range(0.6, 1.0);
+    fn new(burst: &Burst, color: Color, jitter: &mut Jitter) -> Self {
+        let heading = direction(jitter.between(0.0, TAU));
+        let lifetime = burst.seconds * jitter.between(0.6, 1.0);
         Self {
             source: burst.at,
             is_on_screen: burst.is_on_screen,
             offset: Vec2::ZERO,
-            velocity: heading * burst.speed * gen_range(0.3, 1.0),
+            velocity: heading * burst.speed * jitter.between(0.3, 1.0),
             gravity: burst.gravity,
             color,
             size: burst.size,
@@ -67,27 +69,28 @@ impl Particle {
 impl Particles {
     /// Adds as many of a burst's particles as there is room for.
     pub fn burst(&mut self, burst: &Burst) {
-        let count = burst.count.min(MOST_PARTICLES - self.0.len());
+        let count = burst.count.min(MOST_PARTICLES - self.in_air.len());
         let mut colors = burst.colors.iter().copied().cycle();
         for _ in 0..count {
             let color = colors.next().unwrap_or(Color::WHITE);
-            self.0.push(Particle::new(burst, color));
+            self.in_air
+                .push(Particle::new(burst, color, &mut self.jitter));
         }
     }
 
     /// Lets time pass.
     pub fn advance(&mut self, seconds: f32) {
-        for particle in &mut self.0 {
+        for particle in &mut self.in_air {
             particle.velocity.y += particle.gravity * seconds;
             particle.offset += particle.velocity * seconds;
             particle.seconds_left -= seconds;
         }
-        self.0.retain(|particle| particle.seconds_left > 0.0);
+        self.in_air.retain(|particle| particle.seconds_left > 0.0);
     }
 
     /// Returns the particles as shapes on the game's screen.
     pub fn shapes(&self, camera: Camera) -> Vec<Shape> {
-        self.0
+        self.in_air
             .iter()
             .map(|particle| particle.shape(camera))
             .collect()

@@ -1,13 +1,13 @@
 //! Shaking the screen, which is no part of the match.
 
-use super::draw_list::Point;
-use quad_rand::gen_range;
+use super::{draw_list::Point, jitter::Jitter};
 
 /// A shake that dies away.
 #[derive(Default)]
 pub struct Shake {
     pixels: f32,
     pixels_lost_per_second: f32,
+    jitter: Jitter,
 }
 
 impl Shake {
@@ -25,7 +25,7 @@ impl Shake {
             return (0.0, 0.0);
         }
         self.pixels = (self.pixels - self.pixels_lost_per_second * seconds).max(0.0);
-        let jolt = || gen_range(-1.0, 1.0) * self.pixels;
+        let mut jolt = || self.jitter.between(-1.0, 1.0) * self.pixels;
         (jolt(), jolt())
     }
 }

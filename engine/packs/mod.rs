@@ -1,6 +1,7 @@
 //! Finding games and mods, and putting them in order.
 
 mod archive;
+mod changes;
 mod files;
 mod installed;
 mod manifest;

@@ -17,6 +17,7 @@ const SLOTS: &str = "slots";
 const PROFILES: &str = "profiles";
 const FAILURES: &str = "failures";
 const RECOVERY: &str = "recovery";
+const GIFS: &str = "gifs";
 
 /// The oldest replays of failures are removed when there are more than this, or larger together.
 const FAILURE_REPLAYS: usize = 50;
@@ -130,6 +131,21 @@ impl DataFolder {
         self.0
             .join(FAILURES)
             .join(format!("{game}-{id:08x}.gwreplay"))
+    }
+
+    /// Returns the path of another file that shows a failure, such as a picture.
+    pub fn failure_file(&self, name: &str) -> PathBuf {
+        self.0.join(FAILURES).join(name)
+    }
+
+    /// Returns a path for a GIF of a game, with the first number that is free.
+    pub fn new_gif(&self, game: &str) -> PathBuf {
+        let path_of = |number: u64| self.0.join(GIFS).join(format!("{game}-{number}.gif"));
+        let mut number = 1;
+        while path_of(number).exists() {
+            number += 1;
+        }
+        path_of(number)
     }
 
     /// Writes a replay that leads to a fault, and adds to the fault where it is, or why not.

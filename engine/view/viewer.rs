@@ -20,6 +20,7 @@ impl InputDevice {
 }
 
 /// What one player would call their keys or buttons.
+#[derive(Clone)]
 pub struct SeatLabels {
     pub device: InputDevice,
     /// One for each action, unless nothing on the device works it.
@@ -27,7 +28,7 @@ pub struct SeatLabels {
 }
 
 /// The person who watches. By default they have the game's own keys and language.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Viewer {
     /// By seat, from 0.
     pub seats: Vec<SeatLabels>,

@@ -26,6 +26,7 @@ mod mod_files;
 mod mods;
 mod network;
 mod packing;
+mod pictures;
 mod recipes;
 mod reloading;
 mod scripts;

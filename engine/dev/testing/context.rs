@@ -1,6 +1,7 @@
 //! What a running test has done and seen.
 
 use super::journal::{Happening, Journal, SeenEvent, Topic};
+use super::pictures::SuitePictures;
 use crate::{
     Fault,
     script::{
@@ -39,6 +40,7 @@ pub struct TestContext {
     /// The file of tests, within its pack.
     pub file: String,
     pub read_start: StartReader,
+    pub pictures: SuitePictures,
     pub began: Cell<Instant>,
     /// How much of the test's time its finished searches have taken.
     pub time_searching: Cell<Duration>,
@@ -62,6 +64,7 @@ impl TestContext {
         Self {
             file: file.into(),
             read_start,
+            pictures: SuitePictures::default(),
             began: Cell::new(Instant::now()),
             time_searching: Cell::default(),
             search: RefCell::default(),

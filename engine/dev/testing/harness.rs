@@ -210,6 +210,8 @@ fn engine_functions<'a, 's>(lua: &'a Lua<'s>) -> Namespace<'a, 's> {
     let engine = Namespace::new(lua);
     let compare_board = lua.new_function(c"assert.board", board::compare);
     engine.set("compare_board", compare_board);
+    let compare_picture = lua.new_function(c"assert.picture", super::pictures::compare_picture);
+    engine.set("compare_picture", compare_picture);
     engine.set("calling_line", lua.new_function(c"", calling_line));
     engine.set("calling_code", lua.new_function(c"", calling_code));
     engine.set("is_frozen", lua.new_function(c"", is_frozen));

@@ -4,6 +4,7 @@ use super::{
     board,
     context::{StartReader, TestContext},
     harness::{Harness, Test, TestGroup},
+    pictures::SuitePictures,
     sim,
 };
 use crate::{
@@ -48,8 +49,12 @@ impl Match {
         file: &str,
         is_wanted: impl Fn(&str) -> bool,
         read_start: StartReader,
+        pictures: SuitePictures,
     ) -> Result<Vec<TestResult>, Fault> {
-        let context = Rc::new(TestContext::new(file, read_start));
+        let context = Rc::new(TestContext {
+            pictures,
+            ..TestContext::new(file, read_start)
+        });
         self.host().observer.replace(Some(context.clone()));
         let (harness, mut tests) =
             self.run_scripts(|lua| Harness::load_file(lua, folders, file))?;

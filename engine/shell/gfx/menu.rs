@@ -19,6 +19,8 @@ pub struct Row<T> {
     value: String,
     is_dial: bool,
     hint: String,
+    /// It tells the row from the others while rows come and go around it.
+    anchor: Option<String>,
 }
 
 /// What the player has chosen from a menu.
@@ -32,8 +34,14 @@ pub struct Choice<T> {
 #[derive(Default)]
 pub struct Menu {
     focus: usize,
-    /// The first row in sight.
-    top: usize,
+    /// The first row in sight. It is below 0 while there is a gap above the first row of all.
+    top: isize,
+    /// That of the row which had the focus in the last frame.
+    anchor: Option<String>,
+    /// Whether an anchored row has had the focus since the keys or the wheel last moved it. The
+    /// list may then end short of its area.
+    is_held: bool,
+    pointed_letter: Option<usize>,
 }
 
 /// Returns the index so many steps on among `count`, going round at either end.
@@ -50,6 +58,7 @@ impl<T> Row<T> {
             value: value.into(),
             is_dial: false,
             hint: String::new(),
+            anchor: None,
         }
     }
 
@@ -67,6 +76,23 @@ impl<T> Row<T> {
             hint: hint.into(),
             ..self
         }
+    }
+
+    /// Names the row. While it has the focus, it stays in place as other rows come and go.
+    pub fn anchor(self, name: impl Into<String>) -> Self {
+        Self {
+            anchor: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// Returns which letter of its value the pointer is on.
+    fn pointed_letter(&self, ui: &Ui, place: Rect) -> Option<usize> {
+        let value = self.value_area(ui, place);
+        let across = ui.pointer.0 - value.x;
+        (0.0..value.width)
+            .contains(&across)
+            .then(|| ui.letters_in(across))
     }
 
     fn value_area(&self, ui: &Ui, place: Rect) -> Rect {
@@ -122,6 +148,11 @@ impl Menu {
         self.focus
     }
 
+    /// Returns the letter of a row's value that the pointer has just moved on to or clicked.
+    pub fn pointed_letter(&self) -> Option<usize> {
+        self.pointed_letter
+    }
+
     /// Draws the rows in an area, and returns what was chosen in this frame.
     pub fn show<T>(
         &mut self,
@@ -141,19 +172,25 @@ impl Menu {
         let row_height = ROW_HEIGHT * ui.line;
         // The hundredth keeps rounding from costing a row.
         let in_sight = ((area.height / row_height + 0.01) as usize).max(1);
+        self.follow_anchor(&rows);
         self.move_focus(ui, area, rows.len(), in_sight);
         if rows.len() > in_sight {
             let track = area.cut_right(0.5 * ui.line);
             self.draw_scroll_bar(ui, track, rows.len(), in_sight);
         }
         let mut change = isize::from(ui.pressed(CONFIRM));
-        for (index, row) in rows.iter().enumerate().skip(self.top).take(in_sight) {
+        self.pointed_letter = None;
+        let gap = self.top.min(0).unsigned_abs();
+        area.cut_top(gap as f32 * row_height);
+        let from_top = rows.iter().enumerate().skip(self.top.max(0) as usize);
+        for (index, row) in from_top.take(in_sight - gap) {
             let place = area.cut_top(row_height);
-            if place.contains(ui.pointer) && ui.has_pointer_moved() {
+            let is_clicked = ui.clicked(place);
+            if is_clicked || (place.contains(ui.pointer) && ui.has_pointer_moved()) {
                 self.focus = index;
+                self.pointed_letter = row.pointed_letter(ui, place);
             }
-            if ui.clicked(place) {
-                self.focus = index;
+            if is_clicked {
                 change = row.change_by_click(ui, place);
             }
             row.draw(ui, place, index == self.focus);
@@ -163,30 +200,45 @@ impl Menu {
         if row.is_dial {
             change += ui.axis(LEFT, RIGHT);
         }
+        self.anchor = row.anchor;
         let item = row.item;
         (change != 0).then_some(Choice { item, change })
     }
 
+    /// Keeps the focus on an anchored row, and that row at its height.
+    fn follow_anchor<T>(&mut self, rows: &[Row<T>]) {
+        if self.anchor.is_some()
+            && let Some(index) = rows.iter().position(|row| row.anchor == self.anchor)
+        {
+            self.top += index as isize - self.focus as isize;
+            self.focus = index;
+            self.is_held = true;
+        }
+    }
+
     fn move_focus(&mut self, ui: &mut Ui, area: Rect, count: usize, in_sight: usize) {
         let last = count - 1;
-        self.focus = step_around(self.focus.min(last), ui.axis(UP, DOWN), count);
-        self.focus = self
-            .focus
-            .saturating_add_signed(ui.scrolled(area))
-            .min(last);
-        let least_top = (self.focus + 1).saturating_sub(in_sight);
-        let most_top = self.focus.min(count.saturating_sub(in_sight));
-        self.top = self.top.clamp(least_top, most_top);
+        let (steps, notches) = (ui.axis(UP, DOWN), ui.scrolled(area));
+        self.focus = step_around(self.focus.min(last), steps, count);
+        self.focus = self.focus.saturating_add_signed(notches).min(last);
+        if steps != 0 || notches != 0 {
+            self.is_held = false;
+        }
+        if !self.is_held {
+            self.top = self.top.clamp(0, count.saturating_sub(in_sight) as isize);
+        }
+        let focus = self.focus as isize;
+        self.top = self.top.clamp(focus + 1 - in_sight as isize, focus);
     }
 
     fn draw_scroll_bar(&self, ui: &mut Ui, track: Rect, count: usize, in_sight: usize) {
         let per_row = track.height / count as f32;
         let thumb = Rect::new(
             track.x + 0.3 * ui.line,
-            track.y + self.top as f32 * per_row,
+            track.y + self.top.max(0) as f32 * per_row,
             0.2 * ui.line,
             in_sight as f32 * per_row,
         );
-        ui.canvas.fill(thumb, FAINT);
+        ui.canvas.fill(thumb.within(track), FAINT);
     }
 }

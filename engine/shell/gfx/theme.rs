@@ -1,9 +1,9 @@
 //! The colours of the window's own screens.
 
-use crate::content::Color;
+use crate::{content::Color, graphics::BACKDROP};
 
 /// What lies behind everything, and text on a lit widget.
-pub const NIGHT: Color = Color([0x0b, 0x0c, 0x14, 255]);
+pub const NIGHT: Color = BACKDROP;
 /// The ground of a panel or dialog.
 pub const PANEL: Color = Color([0x17, 0x19, 0x28, 255]);
 /// Buttons and borders.

@@ -1,10 +1,10 @@
 //! One game in the launcher, with its picture.
 
-use super::{mod_list::ModList, shell::Shell, stage::END_OF_TICK, words::Words};
+use super::{mod_list::ModList, shell::Shell, words::Words};
 use crate::{
     Fault,
     content::Rect,
-    graphics::{Fit, paint},
+    graphics::{END_OF_TICK, Fit, paint},
     packs::{Project, Selection},
     runtime::Driver,
     script::{Match, Profile, Rules, VmOptions},

@@ -2,14 +2,18 @@
 
 mod attachment;
 mod bindings;
+mod clearance;
 mod clock;
 mod devices;
 mod extensions;
 mod game_card;
+mod gif_maker;
 mod help;
 mod interrupted;
+mod key_list;
 mod labels;
 mod launcher;
+mod menu_button;
 mod mod_list;
 #[cfg(feature = "network")]
 pub mod network;

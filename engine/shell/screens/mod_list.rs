@@ -47,6 +47,15 @@ impl ModList {
         Self(manifests)
     }
 
+    /// Returns how many settings the mods that are off have.
+    pub fn hidden_settings(&self, selection: &Selection) -> usize {
+        let off = self
+            .0
+            .iter()
+            .filter(|(name, _)| !self.is_on(selection, name));
+        off.map(|(_, manifest)| manifest.settings.len()).sum()
+    }
+
     /// Returns the first chosen mod that is this one or requires it.
     pub fn reason_for<'a>(&self, selection: &'a Selection, name: &str) -> Option<&'a String> {
         selection

@@ -1,8 +1,10 @@
 //! Telling the player things: on the screen for a while, in the log, and on standard error.
 
+use super::clearance::{Clearance, Corner, Spot};
 use crate::{
     Fault,
     content::{Color, Rect},
+    graphics::Point,
     shell::{
         gfx::{
             Ui,
@@ -21,6 +23,10 @@ const MOST_SHOWING: usize = 3;
 /// So many faults are remembered, so that they are not reported again.
 const MOST_REMEMBERED: usize = 100;
 const FAULT_SECONDS: f32 = 10.0;
+/// News is wrapped to fit beside the game's screen, if so many lines' width is free there.
+const NARROWEST_MARGIN: f32 = 10.0;
+/// What a card is wider than its text, in lines.
+const CARD_MARGINS: f32 = 1.5;
 const LETTERS_READ_PER_SECOND: f32 = 25.0;
 
 /// A line of text in one colour.
@@ -32,6 +38,8 @@ pub struct ColoredLine {
 struct Notice {
     line: ColoredLine,
     seconds_left: f32,
+    /// Where it was in the last frame.
+    spot: Option<Spot>,
 }
 
 /// The notices that are showing, and the log of all that there have been.
@@ -45,12 +53,8 @@ pub struct Notices {
     reported: VecDeque<Fault>,
     /// Where they show in this frame, if not in the whole window.
     pub room: Option<Rect>,
-}
-
-#[derive(PartialEq)]
-enum CardSide {
-    Left,
-    Right,
+    /// What they keep clear of in this frame.
+    pub clearance: Clearance,
 }
 
 impl ColoredLine {
@@ -98,7 +102,11 @@ impl Notices {
         terminal::print_error(&line.text);
         self.write(&line.text, line.color);
         self.showing.retain(|other| other.line.text != line.text);
-        self.showing.push_back(Notice { line, seconds_left });
+        self.showing.push_back(Notice {
+            line,
+            seconds_left,
+            spot: None,
+        });
         if self.showing.len() > MOST_SHOWING {
             self.showing.pop_front();
         }
@@ -143,38 +151,47 @@ impl Notices {
             notice.seconds_left -= seconds.min(0.1);
         }
         self.showing.retain(|notice| notice.seconds_left > 0.0);
-        let mut room = self
-            .room
-            .take()
-            .unwrap_or(ui.canvas.area)
-            .shrunk(ui.line / 2.0);
-        for notice in self.showing.iter().rev() {
-            let height = show_card(ui, &notice.line, room, CardSide::Right);
-            room.height -= height + ui.line / 4.0;
+        let room = self.room.take().unwrap_or(ui.canvas.area);
+        let room = room.shrunk(ui.line / 2.0);
+        let mut clearance = std::mem::take(&mut self.clearance);
+        let margin = clearance.margin_in(room);
+        for notice in &mut self.showing {
+            let mut most = room;
+            if let Some(margin) = margin
+                && margin >= NARROWEST_MARGIN * ui.line
+                && notice.line.is_news()
+            {
+                most.width = margin - ui.line / 2.0;
+            }
+            let size = card_size(ui, &notice.line, most);
+            let spot = clearance.place(size, room, Corner::BottomRight, notice.spot);
+            show_card(ui, &notice.line, spot.area);
+            clearance.reserve(spot.area.shrunk(-ui.line / 4.0));
+            notice.spot = Some(spot);
         }
     }
 }
 
-/// Draws text in a box in a bottom corner of a room, and returns its height.
-fn show_card(ui: &mut Ui, message: &ColoredLine, mut room: Rect, side: CardSide) -> f32 {
-    let line = ui.line;
-    let margins = 1.5 * line;
+/// Returns the width and height of the box for a text, which fits into a room.
+fn card_size(ui: &Ui, message: &ColoredLine, room: Rect) -> Point {
+    let margins = CARD_MARGINS * ui.line;
     let widest = message
         .text
         .lines()
         .map(|row| ui.width_of(row))
         .fold(0.0, f32::max);
-    let text_width = widest.min(room.width - margins) + 1.0;
-    let height = (ui.height_of(&message.text, text_width) + line).min(room.height);
-    let mut area = room.cut_bottom(height);
-    if side == CardSide::Right {
-        area = area.cut_right(text_width + margins);
-    } else {
-        area.width = text_width + margins;
-    }
+    let text_width = widest.min(room.width - margins - 1.0) + 1.0;
+    let height = ui.height_of(&message.text, text_width) + ui.line;
+    (text_width + margins, height.min(room.height))
+}
+
+/// Draws text in a box.
+fn show_card(ui: &mut Ui, message: &ColoredLine, area: Rect) {
+    let line = ui.line;
+    let text_width = area.width - CARD_MARGINS * line;
     ui.canvas.fill(area, PANEL);
-    ui.canvas
-        .fill(Rect::new(area.x, area.y, line / 4.0, height), message.color);
+    let stripe = Rect::new(area.x, area.y, line / 4.0, area.height);
+    ui.canvas.fill(stripe, message.color);
 
     let (first, rest) = message.text.split_once('\n').unwrap_or((&message.text, ""));
     let first_color = if message.is_news() {
@@ -186,13 +203,15 @@ fn show_card(ui: &mut Ui, message: &ColoredLine, mut room: Rect, side: CardSide)
     let top = area.y + line / 2.0;
     let first_height = ui.paragraph(first, (left, top), text_width, first_color);
     ui.paragraph(rest, (left, top + first_height), text_width, INK);
-    height
 }
 
 /// Draws a fault at the bottom of a room, and returns the room above it.
 pub fn show_fault(ui: &mut Ui, fault: &Fault, mut room: Rect) -> Rect {
-    let inside = room.shrunk(ui.line / 2.0);
-    let height = show_card(ui, &ColoredLine::of_fault(fault), inside, CardSide::Left);
+    let mut inside = room.shrunk(ui.line / 2.0);
+    let message = ColoredLine::of_fault(fault);
+    let (width, height) = card_size(ui, &message, inside);
+    let strip = inside.cut_bottom(height);
+    show_card(ui, &message, Rect { width, ..strip });
     room.cut_bottom(height + ui.line / 4.0);
     room
 }

@@ -63,7 +63,8 @@ fn mod_rows<T>(
             "options.mod_off"
         });
         let item = wrap(OptionItem::Mod(name.clone()));
-        rows.push(Row::new(item, label, value).hint(&manifest.description));
+        let row = Row::new(item, label, value).hint(&manifest.description);
+        rows.push(row.anchor(name));
         if !is_on {
             continue;
         }

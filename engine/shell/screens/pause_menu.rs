@@ -90,9 +90,10 @@ impl PauseMenu {
         rows.push(row(PlayCommand::Help, "pause.all_keys", "F1"));
         rows.push(row(PlayCommand::Leave, "pause.leave", ""));
         let title = &shell.words.title(playing.session.rules());
-        let area = shell
-            .ui
-            .dialog(title, Self::WIDTH, rows.len() as f32 * ROW_HEIGHT + 3.5);
+        // A dialog that grew would move every row away from under the pointer.
+        let most_rows = rows.len() + self.mods.hidden_settings(selection);
+        let height = most_rows as f32 * ROW_HEIGHT + 3.5;
+        let area = shell.ui.dialog(title, Self::WIDTH, height);
         self.menu.show(&mut shell.ui, area, rows)
     }
 

@@ -104,6 +104,7 @@ impl Playing {
     /// happens at its start, and the stretch plays again.
     pub fn reload(&mut self, shell: &mut Shell, sources: Result<Sources, Fault>) {
         let began = Instant::now();
+        let earlier = self.session.rules().clone();
         let rules = sources.and_then(|sources| self.session.prepare(sources));
         let result = rules.and_then(|rules| self.move_to(rules));
         shell.notices.forget();
@@ -121,9 +122,13 @@ impl Playing {
         }
         let tick = self.session.tick_count();
         let milliseconds = began.elapsed().as_millis();
-        shell
-            .notices
-            .tell(format!("reloaded at tick {tick} in {milliseconds} ms"));
+        let changes = self
+            .session
+            .rules()
+            .sources
+            .describe_changes(&earlier.sources);
+        let news = format!("reloaded at tick {tick} in {milliseconds} ms: {changes}");
+        shell.notices.tell(news);
         self.report_warnings(shell);
     }
 

@@ -3,6 +3,7 @@
 use super::{
     bindings::Bindings,
     help::actions_in_order,
+    key_list,
     labels::Labels,
     screen::{Next, Screen},
     shell::Shell,
@@ -11,11 +12,19 @@ use crate::{
     content::keys,
     script::Rules,
     shell::{
-        gfx::{BACK, Choice, Menu, ROW_HEIGHT, Row, Ui, step_around},
+        gfx::{BACK, Choice, LEFT, Menu, RIGHT, ROW_HEIGHT, Row, Ui, step_around},
         platform::{Button, DeviceEvent},
     },
 };
 use std::sync::Arc;
+
+/// The keys and the button that take the chosen key away from an action.
+const REMOVE: &[&str] = &["Delete", "Backspace", "PadX"];
+/// So many rows follow those of the actions.
+const LAST_ROWS: usize = 2;
+/// The width of the dialog, and its room for a hint, in lines.
+const WIDTH: f32 = 44.0;
+const HINT_LINES: f32 = 3.5;
 
 enum RebindItem {
     Player,
@@ -34,6 +43,8 @@ pub struct RebindScreen {
     player: usize,
     /// The action that the next press is for.
     asking: Option<usize>,
+    /// The place of the chosen key, among those of the action that has the focus.
+    chosen_key: usize,
 }
 
 fn take_press(ui: &mut Ui) -> Option<Button> {
@@ -58,6 +69,7 @@ impl RebindScreen {
             menu: Menu::default(),
             player: 0,
             asking: None,
+            chosen_key: 0,
         }
     }
 
@@ -67,20 +79,20 @@ impl RebindScreen {
         };
         self.asking = None;
         if let Some(name) = bindable_name(&button) {
-            self.bind(shell, action, name);
+            self.edit_keys(shell, action, |names| {
+                key_list::rebind(names, self.chosen_key, name);
+            });
             self.tell_other_uses(shell, action, name);
         }
     }
 
-    /// A key takes the place of the action's keys, and a pad's button that of its buttons.
-    fn bind(&self, shell: &mut Shell, action: usize, name: &str) {
+    /// Changes the list of an action's keys and buttons, and stores it.
+    fn edit_keys(&self, shell: &mut Shell, action: usize, edit: impl Fn(&mut Vec<&str>)) {
         shell.change_settings(|settings| {
             let bindings = Bindings::of(&self.rules, settings);
             let action_name = bindings.action_name(action).to_owned();
             let mut names = bindings.names(self.player, action);
-            names.retain(|old| keys::is_pad(old) != keys::is_pad(name));
-            names.push(name);
-            names.sort_by_key(|name| keys::is_pad(name));
+            edit(&mut names);
             let names = names.into_iter().map(String::from).collect();
 
             let choices = settings
@@ -111,9 +123,42 @@ impl RebindScreen {
         }
     }
 
+    /// Returns the action of the row that has the focus.
+    fn focused_action(&self, row_count: usize) -> Option<usize> {
+        let actions = actions_in_order(&self.rules);
+        let first_row = row_count - LAST_ROWS - actions.len();
+        actions
+            .get(self.menu.focus().checked_sub(first_row)?)
+            .copied()
+    }
+
+    fn entries(&self, shell: &Shell, action: usize, chosen: Option<usize>) -> Vec<String> {
+        let labels = Labels::of(shell, &self.rules);
+        let names = shell.bindings(&self.rules).names(self.player, action);
+        let labels = names.iter().map(|name| labels.of_keys(&[name])).collect();
+        key_list::entries(labels, chosen)
+    }
+
+    /// Lets the pointer and the arrows choose among an action's keys, and removes one if asked.
+    fn choose_key(&mut self, shell: &mut Shell, action: usize) {
+        let entries = self.entries(shell, action, None);
+        if let Some(letter) = self.menu.pointed_letter() {
+            self.chosen_key = key_list::entry_at(&entries, letter).unwrap_or(0);
+        }
+        let steps = shell.ui.axis(LEFT, RIGHT);
+        self.chosen_key = step_around(self.chosen_key, steps, entries.len());
+        if shell.ui.pressed(REMOVE) {
+            self.edit_keys(shell, action, |names| {
+                if self.chosen_key < names.len() {
+                    names.remove(self.chosen_key);
+                }
+            });
+        }
+    }
+
     fn rows(&self, shell: &Shell) -> Vec<Row<RebindItem>> {
         let bindings = shell.bindings(&self.rules);
-        let (words, labels) = (&shell.words, Labels::of(shell, &self.rules));
+        let words = &shell.words;
         let mut rows = Vec::new();
         if bindings.game.players > 1 {
             for (index, seated) in shell.devices.pads.iter().enumerate() {
@@ -133,9 +178,12 @@ impl RebindScreen {
             let value = if self.asking == Some(action) {
                 words.say("controls.press")
             } else {
-                labels.of_keys(&bindings.names(self.player, action))
+                let has_focus = self.menu.focus() == rows.len();
+                let chosen = has_focus.then_some(self.chosen_key);
+                self.entries(shell, action, chosen).concat()
             };
-            rows.push(Row::new(RebindItem::Action(action), label, value));
+            let row = Row::new(RebindItem::Action(action), label, value);
+            rows.push(row.hint(words.say("controls.hint")));
         }
         rows.push(Row::new(RebindItem::Reset, words.say("controls.reset"), ""));
         rows.push(Row::new(
@@ -174,10 +222,19 @@ impl Screen for RebindScreen {
         let rows = self.rows(shell);
         let game = shell.words.title(&self.rules);
         let title = shell.words.say_with("controls.title", &[("game", &game)]);
-        let area = shell
-            .ui
-            .dialog(&title, 34.0, rows.len() as f32 * ROW_HEIGHT);
-        match self.menu.show(&mut shell.ui, area, rows) {
+        let (row_count, last_focus) = (rows.len(), self.menu.focus());
+        let height = row_count as f32 * ROW_HEIGHT + HINT_LINES;
+        let area = shell.ui.dialog(&title, WIDTH, height);
+        let choice = self.menu.show(&mut shell.ui, area, rows);
+        if self.asking.is_none() {
+            if self.menu.focus() != last_focus {
+                self.chosen_key = 0;
+            }
+            if let Some(action) = self.focused_action(row_count) {
+                self.choose_key(shell, action);
+            }
+        }
+        match choice {
             Some(choice) => self.act(shell, choice),
             None if shell.ui.pressed(BACK) => Next::Leave,
             None => Next::Stay,

@@ -3,6 +3,7 @@
 use super::{
     bindings::Bindings,
     devices::Devices,
+    gif_maker::GifMaker,
     notices::Notices,
     watching::{GameFiles, ProjectWatch, Watching},
     words::Words,
@@ -30,6 +31,7 @@ pub struct Shell {
     pub devices: Devices,
     pub notices: Notices,
     pub words: Words,
+    pub gifs: GifMaker,
     /// The time since the last frame.
     pub seconds: f32,
     /// The work in a frame, without the graphics driver's, averaged over the last few.
@@ -56,6 +58,7 @@ impl Shell {
             audio: Audio::new(),
             devices: Devices::default(),
             notices,
+            gifs: GifMaker::default(),
             seconds: 0.0,
             work_seconds: 0.0,
             is_display_lost: false,

@@ -1,6 +1,7 @@
 //! The window's frame: handing events to the top screen, and the keys that work on every screen.
 
 use super::{
+    menu_button::MenuButton,
     options::LOUDEST,
     screen::{Next, Screen},
     shell::Shell,
@@ -17,8 +18,6 @@ use std::{
     time::Instant,
 };
 
-/// How long the menu button shows after the pointer has moved.
-const MENU_BUTTON_SECONDS: f32 = 2.0;
 /// About so many frames go into the average of a frame's work.
 const FRAMES_AVERAGED: f32 = 30.0;
 
@@ -29,8 +28,7 @@ pub struct ScreenStack {
     /// Events that wait for a later frame.
     backlog: VecDeque<DeviceEvent>,
     last_frame: Instant,
-    menu_button_seconds_left: f32,
-    shows_menu_button: bool,
+    menu_button: MenuButton,
     is_interrupted: &'static AtomicBool,
 }
 
@@ -50,17 +48,9 @@ impl ScreenStack {
             screens: vec![screen],
             backlog: VecDeque::new(),
             last_frame: Instant::now(),
-            menu_button_seconds_left: 0.0,
-            shows_menu_button: false,
+            menu_button: MenuButton::default(),
             is_interrupted,
         }
-    }
-
-    /// For those who have only a pointer, this corner opens the menu.
-    fn menu_button(&self) -> Rect {
-        let ui = &self.shell.ui;
-        let side = 1.5 * ui.line;
-        Rect::new(ui.canvas.area.width - side, 0.0, side, side)
     }
 
     /// Gives the game its events, and returns those for the widgets. It stops after the first
@@ -70,13 +60,13 @@ impl ScreenStack {
         let mut pointer: Point = self.shell.ui.pointer;
         while let Some(mut event) = self.backlog.pop_front() {
             let is_click = event.is_press_of(&[POINTER]) && screen.is_for_game(&event);
-            if is_playing && is_click && self.menu_button().contains(pointer) {
+            if is_playing && is_click && self.menu_button.contains(pointer) {
                 event = DeviceEvent::Down(Button::key("PadStart"));
             }
             match event {
                 DeviceEvent::Move(at) => {
                     pointer = at;
-                    self.menu_button_seconds_left = MENU_BUTTON_SECONDS;
+                    self.menu_button.wake();
                 }
                 DeviceEvent::PadJoined(_) => self.shell.tell("news.pad_joined", &[]),
                 DeviceEvent::PadLeft(_) => self.shell.tell("news.pad_left", &[]),
@@ -99,16 +89,6 @@ impl ScreenStack {
         self.backlog
             .retain(|event| !matches!(event, DeviceEvent::Repeat(_)));
         for_widgets
-    }
-
-    fn update_menu_button(&mut self, is_playing: bool) {
-        self.menu_button_seconds_left -= self.shell.seconds;
-        if !is_playing {
-            self.menu_button_seconds_left = 0.0;
-        }
-        let is_pointed_at = self.menu_button().contains(self.shell.ui.pointer);
-        self.shows_menu_button =
-            is_playing && (is_pointed_at || self.menu_button_seconds_left > 0.0);
     }
 
     fn follow(&mut self, mut screen: Box<dyn Screen>, next: Next) {
@@ -160,14 +140,11 @@ impl ScreenStack {
         }
     }
 
-    fn show_overlays(&mut self) {
-        if self.shows_menu_button {
-            let corner = self.menu_button();
-            self.shell.ui.button("≡", &mut (corner.x, corner.y), false);
-        }
-        self.shell
-            .notices
-            .show(&mut self.shell.ui, self.shell.seconds);
+    fn show_overlays(&mut self, is_playing: bool) {
+        let shell = &mut self.shell;
+        self.menu_button.show(shell, is_playing);
+        shell.gifs.update(&mut shell.notices, &shell.words);
+        shell.notices.show(&mut shell.ui, shell.seconds);
     }
 }
 
@@ -185,13 +162,12 @@ impl Application for ScreenStack {
         let is_playing = screen.is_for_game(&DeviceEvent::Move(self.shell.ui.pointer));
         let for_widgets = self.take_events(&*screen, is_playing);
         self.shell.ui.begin(for_widgets, area);
-        self.update_menu_button(is_playing);
 
         let next = screen.frame(&mut self.shell);
         self.follow(screen, next);
         self.take_window_keys();
         self.update_audio();
-        self.show_overlays();
+        self.show_overlays(is_playing);
 
         let work = began.elapsed().as_secs_f32();
         self.shell.work_seconds += (work - self.shell.work_seconds) / FRAMES_AVERAGED;
@@ -209,5 +185,7 @@ impl Application for ScreenStack {
         while let Some(mut screen) = self.screens.pop() {
             screen.leave(&mut self.shell);
         }
+        let shell = &mut self.shell;
+        shell.gifs.finish(&mut shell.notices, &shell.words);
     }
 }

@@ -1,19 +1,23 @@
 //! Showing a session: its picture, its sounds and its other effects.
 
-use super::{bindings::Bindings, devices::BoardView, labels::Labels, shell::Shell};
+use super::{
+    bindings::Bindings,
+    clearance::Clearance,
+    devices::BoardView,
+    gif_maker::{CAN_MAKE_GIFS, GIF_KEY},
+    labels::Labels,
+    shell::Shell,
+};
 use crate::{
     Fault,
     content::Rect,
-    graphics::{Fit, Particles, Shake, paint},
+    graphics::{END_OF_TICK, Fit, Particles, Shake, paint},
     runtime::Session,
     script::{Effect, Rules},
     sim::Input,
     view::{Figure, Frame, Viewer},
 };
 use std::time::{Duration, Instant};
-
-/// The fraction of a tick at which a still match is drawn, so that all has arrived where it is.
-pub const END_OF_TICK: f32 = 0.999;
 
 /// Checking that drawing changes nothing takes at most one part in so many of the time.
 const TIME_PER_CHECK: u32 = 50;
@@ -130,6 +134,10 @@ impl Stage {
         self.update_frame(shell, session, fraction);
         self.fit = Fit::of_game(&session.rules().content, self.frame.screen, room);
 
+        if CAN_MAKE_GIFS && shell.ui.pressed(&[GIF_KEY]) {
+            self.begin_gif(shell, session);
+        }
+
         let seconds = shell.seconds.min(0.1) * pace;
         self.particles.advance(seconds);
         let shake = self.shake.advance(seconds);
@@ -144,11 +152,21 @@ impl Stage {
             &particles,
         );
 
+        shell.notices.clearance = Clearance::of(&self.frame, self.fit);
+
         let status = session.current().status();
         let is_still = matches!(motion, Motion::Still);
         shell
             .audio
             .set_music(&rules.content.sounds, status.music.as_deref(), is_still);
+    }
+
+    /// Begins to save the last seconds of the match as a GIF.
+    fn begin_gif(&self, shell: &mut Shell, session: &mut Session) {
+        let viewer = self.viewer(shell, session.rules());
+        let data = &shell.places.data;
+        shell.gifs.begin(session, self.frame.screen, viewer, data);
+        shell.tell("news.gif_begun", &[]);
     }
 
     fn viewer(&self, shell: &Shell, rules: &Rules) -> Viewer {

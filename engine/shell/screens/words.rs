@@ -98,9 +98,13 @@ impl Words {
     /// Returns what the menus call one of a game's actions.
     pub fn action(&self, rules: &Rules, action: usize) -> String {
         let name = rules.content.game.actions.name(action as u32);
-        let key = format!("actions.{name}");
-        let usual = || self.find(None, &key, &[]);
-        let translated = self.about_game(rules, &key).or_else(usual);
+        let own = self.about_game(rules, &format!("actions.{name}"));
+        own.unwrap_or_else(|| self.usual_action(name))
+    }
+
+    /// Returns what the menus call an action of some name, if its game does not say.
+    pub fn usual_action(&self, name: &str) -> String {
+        let translated = self.find(None, &format!("actions.{name}"), &[]);
         translated.unwrap_or_else(|| name.replace('_', " "))
     }
 

@@ -78,6 +78,7 @@ match = {}
 ---@field spy fun(spy: any): any As in `assert.spy(s).was.called_with(1)`
 ---@field stub fun(stub: any): any
 ---@field board fun(text: string)
+---@field picture fun(name: string, message?: string) Compares the frame with NAME.png beside the test
 ---@field [string] any
 ---@overload fun(value: any, message?: string): any
 assert = {}

@@ -171,6 +171,7 @@ impl<'a> TestWriter<'a> {
         let mut packs = packs.to_vec();
         packs[0].files.insert(DRAFT.into(), text.as_bytes().into());
         let suite = Suite {
+            pictures: Default::default(),
             packs,
             file: DRAFT.into(),
             selection: self.rules.sources.selection(),

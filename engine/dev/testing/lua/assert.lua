@@ -59,6 +59,9 @@ end
 local function run_check(prefaces, phrase, ...)
     local check, arguments = checks.all[phrase.name], values.pack(...)
     check_argument_count(phrase.name, check.least, arguments.n)
+    if check.is_never_negated and phrase.is_negated then
+        engine.fail(("assert.%s cannot be negated"):format(phrase.name))
+    end
     local finding
     if not check.about then
         finding = check.run(...)

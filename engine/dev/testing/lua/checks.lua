@@ -16,6 +16,7 @@ local checks = {}
 ---@field least integer How many arguments it needs
 ---@field count integer How many it takes before the test's own message
 ---@field about? string The call that must come before it, such as `spy`, whose argument it gets first
+---@field is_never_negated? boolean
 ---@field run fun(...): Finding
 
 ---@type table<string, Check>

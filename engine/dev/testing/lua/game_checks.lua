@@ -10,3 +10,14 @@ checks.define("board", {
         return { holds = not difference, expected = difference or "this board" }
     end,
 })
+
+checks.define("picture", {
+    least = 1,
+    count = 1,
+    -- `test --accept` would make the picture that the test says must not be there.
+    is_never_negated = true,
+    run = function(name)
+        local failure = engine.compare_picture(name)
+        return { holds = not failure, expected = failure or "this picture" }
+    end,
+})

@@ -3,6 +3,7 @@
 use super::slots::serve;
 use crate::{
     dev::testing::context::TestContext,
+    graphics::END_OF_TICK,
     limits,
     luau::{NOTHING, Returns},
     script::{
@@ -14,9 +15,6 @@ use crate::{
     view::Frame,
 };
 use std::rc::Rc;
-
-/// Tests see entities where their last move ends.
-const END_OF_TICK: f32 = 0.999;
 
 pub fn install(sim: Namespace) {
     sim.add(c"sim.tick", run_ticks);

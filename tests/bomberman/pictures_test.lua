@@ -1,0 +1,30 @@
+local helpers = require("helpers")
+
+describe("the picture", function()
+    it("of the title screen is as accepted", function()
+        assert.picture("title")
+    end)
+
+    it("of the help is as accepted", function()
+        sim.click_text("How to play")
+        assert.picture("help")
+    end)
+
+    it("of a battle's set-up is as accepted", function()
+        sim.tap("confirm")
+        assert.picture("setup")
+    end)
+
+    it("of a battle with a blast is as accepted", function()
+        helpers.battle({ "player", "player", "player", "player" })
+        sim.tap("bomb", 2)
+        helpers.blast(7, 5, 2)
+        sim.tick(6)
+        assert.picture("battle")
+    end)
+
+    it("of the first stage is as accepted", function()
+        helpers.stages()
+        assert.picture("stage")
+    end)
+end)

@@ -1,0 +1,28 @@
+local helpers = require("helpers")
+local life = require("dragon.life")
+
+describe("the picture", function()
+    it("of the title screen is as accepted", function()
+        assert.picture("title")
+    end)
+
+    it("of the campaign's map is as accepted", function()
+        sim.click_text("Play")
+        assert.picture("map")
+    end)
+
+    it("of placing an army is as accepted", function()
+        helpers.place()
+        assert.picture("placing")
+    end)
+
+    it("of a battle and of its win is as accepted", function()
+        helpers.truce()
+        life.hurt(world.first("dragon"), 15)
+        sim.tick(30)
+        assert.picture("battle")
+        life.hurt(world.first("dragon"), 1000)
+        sim.tick(120)
+        assert.picture("win")
+    end)
+end)

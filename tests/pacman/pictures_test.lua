@@ -1,0 +1,28 @@
+local helpers = require("helpers")
+
+describe("the picture", function()
+    it("of the menu is as accepted", function()
+        sim.restart({ profile = { options = { name = "ADA" } } })
+        sim.tap("confirm")
+        sim.tick(90)
+        assert.picture("menu")
+    end)
+
+    it("of the maze, with bold and with frightened ghosts, is as accepted", function()
+        helpers.play()
+        sim.tick(60)
+        assert.picture("maze")
+        helpers.feed("energizer")
+        sim.tick(10)
+        assert.picture("fright")
+    end)
+
+    it("of the game's end is as accepted", function()
+        helpers.play()
+        helpers.lose_game()
+        sim.tick_until(function()
+            return state.screen == "closing"
+        end, 1000)
+        assert.picture("closing")
+    end)
+end)

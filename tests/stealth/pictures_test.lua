@@ -1,0 +1,26 @@
+local helpers = require("helpers")
+
+describe("the picture", function()
+    it("of the title screen is as accepted", function()
+        assert.picture("title")
+    end)
+
+    it("of a level is as accepted", function()
+        helpers.enter(2)
+        assert.picture("level")
+    end)
+
+    it("of being caught is as accepted", function()
+        helpers.enter(1)
+        helpers.run_straight()
+        sim.tick(60)
+        assert.picture("caught")
+    end)
+
+    it("of an escape is as accepted", function()
+        helpers.enter(1)
+        helpers.play(content.levels[1].solution)
+        sim.tick(60)
+        assert.picture("escaped")
+    end)
+end)
