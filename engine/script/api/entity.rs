@@ -1,6 +1,6 @@
 //! An entity's fields.
 
-use super::{Namespace, methods};
+use super::{Namespace, methods, unread_fields};
 use crate::{
     luau::{NOTHING, Returns, Value},
     script::{
@@ -75,6 +75,7 @@ fn write_field(lua: &mut Lua) -> Returns {
     }
     host.may_change()?;
     if atom != Some(atoms::FACING) {
+        unread_fields::check(lua, key);
         fields::assign(lua, entity, handle, key, atom, value)?;
         return NOTHING;
     }

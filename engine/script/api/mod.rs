@@ -27,6 +27,7 @@ mod saves;
 mod searches;
 mod stashing;
 mod timers;
+mod unread_fields;
 mod world;
 
 pub use namespace::{Namespace, suggestion};

@@ -38,7 +38,12 @@ fn optional_fields<'s>(
     if given.is_nil() {
         return Ok(None);
     }
-    Ok(Some(NewFields::copy(lua, kind, given)?))
+    let fields = NewFields::copy(lua, kind, given)?;
+    lua.try_for_each(fields.table, |lua, key, _| {
+        super::unread_fields::check(lua, key);
+        Read::Ok(())
+    })?;
+    Ok(Some(fields))
 }
 
 fn spawn(lua: &mut Lua) -> Returns {

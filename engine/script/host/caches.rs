@@ -55,6 +55,8 @@ pub struct Caches {
     pub profile_bytes: Cell<Option<usize>>,
     /// The keys of tables in `content`, by their address.
     pub content_keys: RefCell<FxHashMap<usize, KeptKeys>>,
+    /// Which of the fields that only look like the engine's have been set on some entity.
+    pub look_alikes_seen: [Cell<bool>; 3],
     pub visit_lists: RefCell<FxHashMap<SelectorId, Rc<VisitList>>>,
     /// The list that is being visited, until one of its entities may have been removed.
     pub current_visit: RefCell<Option<Rc<VisitList>>>,

@@ -1,7 +1,9 @@
 //! `print`, and calls with an argument too many.
 
 use super::support::{printed, with_version_line};
-use crate::support::{Output, REPOSITORY, Sandbox, assert_says, fault_of, play, run};
+use crate::support::{
+    GAME, GAME_RON, Output, REPOSITORY, Sandbox, assert_says, fault_of, play, run,
+};
 use std::fs;
 
 #[test]
@@ -125,4 +127,25 @@ fn a_profile_keeps_number_keys_apart_from_text() {
     session.reload(session.rules().clone()).unwrap();
     session.evaluate("print(profile.get('stars'))").unwrap();
     assert_eq!(run(&mut session, 0).unwrap(), [stars]);
+}
+
+#[test]
+fn a_rotation_that_nothing_reads_is_warned_of_with_the_name_that_the_engine_draws_by() {
+    let versioned = GAME.replacen('(', "(gridwright: \"0.2\",", 1);
+    let advice = |game: &str, code: &str| {
+        let main = format!("on('start', function() world.load({{ '@' }})\n{code} end)");
+        let session = play(&main, &[(GAME_RON, game)]).unwrap();
+        session.current().advice()
+    };
+    let turn =
+        "local hero = world.first('hero') hero.rotation = 0 hero.rotation = hero.rotation + 5";
+    for code in [turn, "world.spawn('coin', 0, 0, { rotation = 90 })"] {
+        let [warning] = advice(&versioned, code).try_into().unwrap();
+        assert_says(warning, &["main.lua:2", "gw_rotation"]);
+    }
+    assert_eq!(
+        advice(&versioned, &format!("{turn} print(hero.rotation)")),
+        []
+    );
+    assert_eq!(advice(GAME, turn), []);
 }
