@@ -7,6 +7,7 @@ use crate::fault::{Fault, nearest};
 use crate::limits;
 use crate::sim::{Cell, KindId};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Scenery starts at this layer, unless it lies above the objects that spawn entities.
 const DEPTH_BEHIND: f32 = -50.0;
@@ -37,7 +38,9 @@ impl Content {
         is_read: impl Fn(&str) -> bool,
     ) -> Result<Vec<Fault>, Fault> {
         let first_picture = self.sprites.pictures.len();
-        self.sprites.pictures.extend(imported.pictures);
+        self.sprites
+            .pictures
+            .extend(imported.pictures.into_iter().map(Arc::new));
         let mut classes = BTreeMap::new();
         for (name, mut map) in imported.maps {
             let path: Vec<Key> = name.split('/').map(Key::from).collect();

@@ -12,6 +12,18 @@ pub(super) fn pixel_count(picture: &Picture) -> usize {
     picture.width() as usize * picture.height() as usize
 }
 
+/// Copies the rectangle `[x, y, width, height]`, which must be within the picture.
+pub(super) fn crop(picture: &Picture, [x, y, width, height]: [u32; 4]) -> Picture {
+    const CHANNELS: usize = 4;
+    let (left, length) = (x as usize * CHANNELS, width as usize * CHANNELS);
+    let mut bytes = Vec::with_capacity(length * height as usize);
+    let rows = picture.chunks_exact(picture.width() as usize * CHANNELS);
+    for row in rows.skip(y as usize).take(height as usize) {
+        bytes.extend_from_slice(&row[left..left + length]);
+    }
+    Picture::from_raw(width, height, bytes).expect("the rectangle is within the picture")
+}
+
 /// The colour that each character stands for.
 #[derive(Clone)]
 pub(super) struct Palette(FxHashMap<char, Color>);

@@ -71,5 +71,5 @@ fn read_icon(name: &Node, sprites: &Sprites) -> Result<Picture, Fault> {
         .find(name.text()?.as_bytes())
         .map_err(|cause| name.place.fault(cause))?;
     let (frames, _) = sprites.list[sprite as usize].frames(Direction::Down);
-    Ok(sprites.pictures[frames.start].clone())
+    Ok(Picture::clone(&sprites.pictures[frames.start]))
 }

@@ -1,11 +1,11 @@
 //! Cutting frames out of a sheet.
 
+use super::pictures::crop;
 use super::sheets::Sheet;
 use super::{Node, NodeValue, Picture, Place};
 use crate::fault::{Fault, unknown};
 use crate::limits;
-use image::GenericImageView;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// How the tiles lie along one side of a sheet, in pixels.
 #[derive(Clone, Copy)]
@@ -42,14 +42,14 @@ impl Axis {
 
 /// A picture from a sheet.
 pub(super) struct Cutting {
-    pub picture: Picture,
+    pub picture: Arc<Picture>,
     /// How long it shows, if the sheet says so.
     pub milliseconds: Option<u32>,
 }
 
 /// A sheet divided into tiles, which are numbered from 0, row by row and then frame by frame.
 pub(super) struct SheetGrid {
-    pub sheet: Rc<Sheet>,
+    pub sheet: Arc<Sheet>,
     across: Axis,
     down: Axis,
 }
@@ -83,7 +83,7 @@ impl SheetGrid {
     /// Divides a sheet by the `area`, `margin`, `spacing` and `frame_size` that `field` finds.
     /// With no size there is one tile. Fails at `place` if not even one fits.
     pub fn read<'a>(
-        sheet: Rc<Sheet>,
+        sheet: Arc<Sheet>,
         field: impl Fn(&str) -> Option<&'a Node>,
         place: &Place,
     ) -> Result<Self, Fault> {
@@ -165,7 +165,7 @@ impl SheetGrid {
         let picture = if (width, height) == whole.dimensions() {
             whole.clone()
         } else {
-            whole.view(x, y, width, height).to_image()
+            Arc::new(crop(whole, [x, y, width, height]))
         };
         Cutting {
             picture,

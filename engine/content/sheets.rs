@@ -1,49 +1,40 @@
 //! Picture files: PNG, JPEG and Aseprite's.
 
+use super::Picture;
 use super::aseprite_chunks::{Prepared, Tag};
-use super::assets::find_asset;
 use super::binary::{DAMAGED, u16_at};
-use super::pictures::pixel_count;
-use super::{Assets, Node, Picture};
-use crate::{Fault, limits};
+use crate::limits;
 use asefile::AsepriteFile;
 use image::{DynamicImage, ImageFormat};
-use rustc_hash::FxHashMap;
 use std::io::Cursor;
 use std::panic;
-use std::rc::Rc;
+use std::sync::Arc;
 
-const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "ase", "aseprite"];
-const FORMATS: &str = "pictures are PNG, JPEG or Aseprite files, named .png, .jpg or .aseprite";
 const ASEPRITE_MAGIC: u16 = 0xa5e0;
-
-/// Decoded sheets are kept for other sprites up to this many pixels. A small PNG can decode to a
-/// large picture, so there must be an end to it.
-const CACHED_PIXELS: usize = 2 * limits::SPRITE_PIXELS;
 
 /// A decoded picture file.
 #[derive(Default)]
 pub(super) struct Sheet {
     /// Only an Aseprite file can have more than one. They are all of one size.
-    pub frames: Vec<Picture>,
+    pub frames: Vec<Arc<Picture>>,
     /// How long each frame shows, if the file says so.
     pub milliseconds: Vec<u32>,
     pub tags: Vec<Tag>,
     pub is_photograph: bool,
     /// A feature that the file uses and that will not show.
-    unsupported: Option<&'static str>,
+    pub unsupported: Option<&'static str>,
 }
 
 impl Sheet {
     pub fn still(picture: Picture) -> Self {
         Self {
-            frames: vec![picture],
+            frames: vec![Arc::new(picture)],
             ..Self::default()
         }
     }
 
     /// The bytes decide the format, since downloads are often misnamed.
-    fn decode(name: &str, bytes: &[u8], longest_side: u32) -> Result<Self, String> {
+    pub fn decode(name: &str, bytes: &[u8], longest_side: u32) -> Result<Self, String> {
         let decoded = match image::guess_format(bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
                 decode_still(bytes, format, longest_side)
@@ -53,16 +44,6 @@ impl Sheet {
         };
         decoded.map_err(|cause| format!("{name:?} cannot be read: {cause}"))
     }
-}
-
-/// Returns the picture in a file, or its first frame. Fails if it is too large or cannot be read.
-pub(super) fn decode_picture(
-    name: &str,
-    bytes: &[u8],
-    longest_side: u32,
-) -> Result<Picture, String> {
-    let mut sheet = Sheet::decode(name, bytes, longest_side)?;
-    Ok(sheet.frames.swap_remove(0))
 }
 
 fn check_size((width, height): (u32, u32), longest_side: u32) -> Result<(), String> {
@@ -140,7 +121,10 @@ fn decode_aseprite(bytes: &[u8], longest_side: u32) -> Result<Sheet, String> {
         let file = AsepriteFile::read(&prepared.bytes[..]).map_err(|cause| cause.to_string())?;
         let frames = (0..frame_count).map(|number| file.frame(number));
         Ok::<_, String>(Sheet {
-            frames: frames.clone().map(|frame| frame.image()).collect(),
+            frames: frames
+                .clone()
+                .map(|frame| Arc::new(frame.image()))
+                .collect(),
             milliseconds: frames.map(|frame| frame.duration().max(1)).collect(),
             ..Sheet::default()
         })
@@ -158,52 +142,4 @@ fn decode_aseprite(bytes: &[u8], longest_side: u32) -> Result<Sheet, String> {
 pub(super) fn extension_of(name: &str) -> String {
     let (_, extension) = name.rsplit_once('.').unwrap_or_default();
     extension.to_lowercase()
-}
-
-/// Decodes each sheet once for all that use it.
-pub(super) struct SheetCache<'a> {
-    assets: &'a Assets,
-    decoded: FxHashMap<String, Rc<Sheet>>,
-    pixels: usize,
-    /// About what the sheets use that will not show.
-    pub warnings: Vec<Fault>,
-}
-
-impl<'a> SheetCache<'a> {
-    pub fn new(assets: &'a Assets) -> Self {
-        Self {
-            assets,
-            decoded: FxHashMap::default(),
-            pixels: 0,
-            warnings: Vec::new(),
-        }
-    }
-
-    /// Returns the sheet that a value names. Fails if it is missing, too large or unreadable.
-    pub fn get(&mut self, name: &Node) -> Result<Rc<Sheet>, Fault> {
-        let path = name.text()?;
-        if let Some(sheet) = self.decoded.get(path) {
-            return Ok(sheet.clone());
-        }
-        if self.pixels > CACHED_PIXELS {
-            self.decoded.clear();
-            self.pixels = 0;
-        }
-        let extension = extension_of(path);
-        if !extension.is_empty() && !EXTENSIONS.contains(&extension.as_str()) {
-            let cause = format!("a .{extension} file cannot be a sheet; {FORMATS}");
-            return Err(name.place.fault(cause));
-        }
-        let sheet = Sheet::decode(path, find_asset(self.assets, name)?, limits::SHEET_SIDE);
-        let sheet = Rc::new(sheet.map_err(|cause| name.place.fault(cause))?);
-        if let Some(feature) = sheet.unsupported {
-            let cause = format!("{name} uses {feature}, which the engine does not apply");
-            let advice = "flatten the sprite in Aseprite, or export it as a PNG";
-            self.warnings
-                .push(name.place.fault(cause).note(advice).warning());
-        }
-        self.pixels += sheet.frames.iter().map(pixel_count).sum::<usize>();
-        self.decoded.insert(path.into(), sheet.clone());
-        Ok(sheet)
-    }
 }

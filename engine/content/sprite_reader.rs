@@ -2,8 +2,9 @@
 
 use super::catalogue::catalogue;
 use super::pictures::{Palette, pixel_count};
+use super::sheet_cache::SheetCache;
 use super::sheet_grid::{Cutting, SheetGrid};
-use super::sheets::{SheetCache, extension_of};
+use super::sheets::extension_of;
 use super::sprites::FacingFrames;
 use super::{
     Animate, Assets, Key, Node, NodeValue, Place, Sprite, Sprites, Tree, Turn, ValueBudget,
@@ -140,7 +141,7 @@ impl FrameSource {
 
 fn painted(palette: &Palette, rows: &Node) -> Result<Cutting, Fault> {
     Ok(Cutting {
-        picture: palette.paint(rows)?,
+        picture: palette.paint(rows)?.into(),
         milliseconds: None,
     })
 }

@@ -5,6 +5,7 @@ use super::pictures::Picture;
 use crate::fault::{Fault, unknown};
 use crate::sim::{Direction, Names};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// When a sprite goes through its frames.
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +101,7 @@ pub struct Sprites {
     /// The sprites themselves.
     pub list: Vec<Sprite>,
     /// The frames of them all.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Arc<Picture>>,
     /// What seems wrong with their sheets.
     pub(super) warnings: Vec<Fault>,
 }

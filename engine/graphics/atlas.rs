@@ -17,6 +17,8 @@ const PAGE_SIDE: u32 = 1024;
 const LARGE_PAGE_MARGIN: u32 = 128;
 /// Beyond this the atlas starts afresh, as after many sizes of window.
 const MOST_PAGES: usize = 48;
+/// It also does when the pictures that reloads have replaced take more pixels than this.
+const MOST_WASTED_PIXELS: f32 = (2 * PAGE_SIDE * PAGE_SIDE) as f32;
 
 /// Where a picture is in the atlas.
 #[derive(Clone, Copy, Default)]
@@ -27,18 +29,21 @@ pub struct Region {
     pub page_side: f32,
 }
 
-/// The sprites' pictures of one set of rules.
-struct PackedPictures {
-    rules: Weak<Rules>,
-    /// By a picture's number, and by how often it has been halved.
-    regions: FxHashMap<(usize, u32), Region>,
+/// A sprite's picture that is on a page. A reload that leaves its file alone keeps it there.
+struct PackedPicture {
+    /// It also keeps the address from going to another picture.
+    picture: Weak<Picture>,
+    region: Region,
 }
 
 /// Knows where each picture is. The renderer holds the pixels.
 #[derive(Default)]
 pub struct Atlas {
     pages: Vec<AtlasAllocator>,
-    pictures: Vec<PackedPictures>,
+    /// By a picture's address, and by how often it has been halved.
+    pictures: FxHashMap<(usize, u32), PackedPicture>,
+    /// Whether a picture has been added since the waste was last counted.
+    has_grown: bool,
     white: Region,
     changes: Vec<PageChange>,
 }
@@ -74,11 +79,12 @@ fn halvings(picture: &Picture, stamp: &Stamp) -> u32 {
 }
 
 impl Atlas {
-    /// Starts afresh if the atlas has grown large or holds the pictures of rules that are gone, and
+    /// Starts afresh if the atlas has grown large or holds many pictures that are gone, and
     /// returns whether it did. Regions from before are then no longer valid.
     pub fn begin_frame(&mut self) -> bool {
-        let is_gone = |packed: &PackedPictures| packed.rules.strong_count() == 0;
-        let is_wasteful = self.pages.len() > MOST_PAGES || self.pictures.iter().any(is_gone);
+        let has_grown = std::mem::take(&mut self.has_grown);
+        let is_wasteful = self.pages.len() > MOST_PAGES
+            || (has_grown && self.wasted_pixels() > MOST_WASTED_PIXELS);
         if !self.pages.is_empty() && !is_wasteful {
             return false;
         }
@@ -87,6 +93,13 @@ impl Atlas {
         self.changes.push(PageChange::RemoveAll);
         self.white = self.pack(&Picture::from_pixel(1, 1, Rgba([u8::MAX; 4])));
         true
+    }
+
+    fn wasted_pixels(&self) -> f32 {
+        let all = self.pictures.values();
+        let gone = all.filter(|packed| packed.picture.strong_count() == 0);
+        gone.map(|packed| packed.region.area.width * packed.region.area.height)
+            .sum()
     }
 
     /// Returns what the renderer must do to its pages since the last call.
@@ -101,35 +114,23 @@ impl Atlas {
 
     /// Returns the picture of a stamp that is placed in the window's pixels.
     pub fn picture(&mut self, rules: &Arc<Rules>, stamp: &Stamp) -> Region {
-        let owner = self.index_of_rules(rules);
-        let picture = &rules.content.sprites.pictures[stamp.picture];
-        let halvings = halvings(picture, stamp);
-        if let Some(&region) = self.pictures[owner].regions.get(&(stamp.picture, halvings)) {
-            return region;
+        let shared = &rules.content.sprites.pictures[stamp.picture];
+        let halvings = halvings(shared, stamp);
+        let key = (Arc::as_ptr(shared).addr(), halvings);
+        if let Some(packed) = self.pictures.get(&key) {
+            return packed.region;
         }
-        let mut picture = premultiplied(picture);
+        let mut picture = premultiplied(shared);
         if halvings > 0 {
             let halved = |side: u32| (side >> halvings).max(1);
             picture =
                 imageops::thumbnail(&picture, halved(picture.width()), halved(picture.height()));
         }
         let region = self.pack_premultiplied(&picture);
-        self.pictures[owner]
-            .regions
-            .insert((stamp.picture, halvings), region);
+        let picture = Arc::downgrade(shared);
+        self.pictures.insert(key, PackedPicture { picture, region });
+        self.has_grown = true;
         region
-    }
-
-    fn index_of_rules(&mut self, rules: &Arc<Rules>) -> usize {
-        let is_theirs = |packed: &PackedPictures| packed.rules.as_ptr() == Arc::as_ptr(rules);
-        if let Some(index) = self.pictures.iter().position(is_theirs) {
-            return index;
-        }
-        self.pictures.push(PackedPictures {
-            rules: Arc::downgrade(rules),
-            regions: FxHashMap::default(),
-        });
-        self.pictures.len() - 1
     }
 
     /// Finds room on a page, or on a new one. Returns the page and the room's top left corner.

@@ -12,6 +12,7 @@ mod selection;
 mod setting;
 mod shelf;
 mod sources;
+mod unchanged;
 mod unshelve;
 mod unused;
 

@@ -43,7 +43,7 @@ pub struct Project {
 impl Project {
     /// Opens the project in a folder. Nothing is read yet.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        let shelves = vec![Shelf::Folder(root.into())];
+        let shelves = vec![Shelf::Folder(root.into(), Arc::default())];
         Self { shelves }
     }
 
@@ -76,7 +76,7 @@ impl Project {
     /// Returns the folders on disk that it reads from, its own first.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.shelves.iter().filter_map(|shelf| match shelf {
-            Shelf::Folder(path) => Some(path.as_path()),
+            Shelf::Folder(path, _) => Some(path.as_path()),
             Shelf::Memory(_) => None,
         })
     }
@@ -108,14 +108,14 @@ impl Project {
         if pack.role != Role::Mod {
             let has_it = |shelf: &&Shelf| shelf.games().any(|game| game == pack.name);
             return Some(match self.shelves.iter().find(has_it)? {
-                Shelf::Folder(root) => PackHome::Folder(root.clone()),
+                Shelf::Folder(root, _) => PackHome::Folder(root.clone()),
                 Shelf::Memory(_) => PackHome::Memory,
             });
         }
         let ModCopies { shelf, copies } = self.mod_shelves().remove(&pack.name)?;
         Some(match shelf {
             _ if copies[0].is_archive => PackHome::Archive(copies[0].path.clone()),
-            Shelf::Folder(root) => PackHome::Folder(root.join(&copies[0].path)),
+            Shelf::Folder(root, _) => PackHome::Folder(root.join(&copies[0].path)),
             Shelf::Memory(_) => PackHome::Memory,
         })
     }

@@ -1,10 +1,11 @@
 //! A place that holds games and mods: a folder, or files in memory.
 
 use super::files::{Contents, FileBudget, is_data, is_wanted};
+use super::unchanged::UnchangedFiles;
 use super::{Files, is_litter};
 use crate::{Fault, limits};
 use std::collections::BTreeSet;
-use std::fs::{self, DirEntry};
+use std::fs::{self, DirEntry, Metadata};
 use std::io::{BufReader, Cursor, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 /// Files that are laid out as a project is.
 #[derive(Clone)]
 pub(super) enum Shelf {
-    Folder(PathBuf),
+    Folder(PathBuf, Arc<UnchangedFiles>),
     Memory(Arc<Files>),
 }
 
@@ -25,7 +26,7 @@ impl Shelf {
     /// Returns the names in a folder. A missing folder is empty.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
         let mut names: BTreeSet<String> = match self {
-            Self::Folder(root) => entries_of(&root.join(folder))
+            Self::Folder(root, _) => entries_of(&root.join(folder))
                 .filter_map(|entry| entry.file_name().into_string().ok())
                 .collect(),
             Self::Memory(files) => files_within(files, folder)
@@ -45,7 +46,7 @@ impl Shelf {
     /// Reads one file. Fails if it is unreadable, or larger than a whole mod may be.
     pub fn file(&self, path: &str) -> Result<Arc<[u8]>, Fault> {
         let bytes = match self {
-            Self::Folder(root) => read_file(&root.join(path)),
+            Self::Folder(root, _) => read_file(&root.join(path)),
             Self::Memory(files) => files
                 .get(path)
                 .cloned()
@@ -57,7 +58,7 @@ impl Shelf {
     /// Opens one file, unless it is missing or unreadable.
     pub fn open(&self, path: &str) -> Option<Box<dyn OpenFile>> {
         match self {
-            Self::Folder(root) => {
+            Self::Folder(root, _) => {
                 // To open a named pipe would wait for ever.
                 let path = Some(root.join(path)).filter(|path| path.is_file())?;
                 Some(Box::new(BufReader::new(fs::File::open(path).ok()?)))
@@ -71,7 +72,7 @@ impl Shelf {
     /// Fails if a file is unreadable or past a limit, or if a link leads out of the folder.
     pub fn read(&self, folder: &str) -> Result<Contents, Fault> {
         match self {
-            Self::Folder(root) => FolderReader::read(&root.join(folder), folder),
+            Self::Folder(root, known) => FolderReader::read(&root.join(folder), folder, known),
             Self::Memory(files) => {
                 let mut found = Contents::default();
                 for (path, bytes) in files_within(files, folder) {
@@ -122,18 +123,20 @@ struct FolderReader<'a> {
     top: PathBuf,
     /// What errors call the folder.
     label: &'a str,
+    known: &'a UnchangedFiles,
     found: Contents,
     budget: FileBudget,
 }
 
 impl<'a> FolderReader<'a> {
-    fn read(folder: &Path, label: &'a str) -> Result<Contents, Fault> {
+    fn read(folder: &Path, label: &'a str, known: &'a UnchangedFiles) -> Result<Contents, Fault> {
         let Ok(top) = folder.canonicalize() else {
             return Ok(Contents::default());
         };
         let mut reader = Self {
             top,
             label,
+            known,
             found: Contents::default(),
             budget: FileBudget::default(),
         };
@@ -155,7 +158,7 @@ impl<'a> FolderReader<'a> {
                 self.add_folder(&format!("{path}/"))?;
             } else if metadata.is_file() && self.wants(&name, &path) {
                 self.admit(&entry, &path, metadata.len())?;
-                self.add_file(&entry, path)?;
+                self.add_file(&entry, &metadata, path)?;
             } else if metadata.is_file() {
                 self.found.skip(&path);
             }
@@ -187,10 +190,15 @@ impl<'a> FolderReader<'a> {
         is_link && !entry.path().canonicalize().is_ok_and(is_inside)
     }
 
-    fn add_file(&mut self, entry: &DirEntry, path: String) -> Result<(), Fault> {
-        match fs::read(entry.path()) {
+    fn add_file(
+        &mut self,
+        entry: &DirEntry,
+        metadata: &Metadata,
+        path: String,
+    ) -> Result<(), Fault> {
+        match self.known.read(&entry.path(), metadata) {
             Ok(bytes) => {
-                self.found.files.insert(path, bytes.into());
+                self.found.files.insert(path, bytes);
                 Ok(())
             }
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),

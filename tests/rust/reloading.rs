@@ -1,8 +1,11 @@
 //! What a reload does to a match.
 
-use crate::support::{GAME, GAME_RON, KINDS, KINDS_RON, assert_says, play, rules, run};
+use crate::support::{GAME, GAME_RON, KINDS, KINDS_RON, Sandbox, assert_says, play, rules, run};
 use gridwright::Fault;
-use gridwright::internal::{Driver, Session};
+use gridwright::internal::{Driver, Project, Selection, Session};
+use std::fs::File;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 fn reload(session: &mut Session, main: &str, files: &[(&str, &str)]) -> Result<(), Fault> {
     session.reload(rules(main, files)?)
@@ -141,4 +144,26 @@ fn a_reload_that_would_lose_a_kind_is_refused_until_its_new_name_claims_it() {
     let files = [(GAME_RON, &*game), (KINDS_RON, &claimed)];
     reload(&mut session, main, &files).unwrap();
     assert_eq!(session.evaluate("world.at(0, 0).kind").unwrap(), "\"gem\"");
+}
+
+#[test]
+fn a_large_file_is_read_again_only_when_its_date_or_size_has_changed() {
+    const FILE: &str = "content/t/big.png";
+    let sandbox = Sandbox::new("", &[]);
+    let project = Project::new(&sandbox.root);
+    let read = || {
+        let sources = project.load(&Selection::new("t")).unwrap();
+        sources.packs[1].files["content/big.png"].clone()
+    };
+    let write = |byte: u8, age_seconds: u64| {
+        sandbox.write(FILE, [byte; 100_000]);
+        let file = File::options().write(true).open(sandbox.root.join(FILE));
+        let date = SystemTime::now() - Duration::from_secs(age_seconds);
+        file.unwrap().set_modified(date).unwrap();
+    };
+    write(1, 100);
+    let first = read();
+    assert!(Arc::ptr_eq(&first, &read()));
+    write(2, 200);
+    assert_eq!(read()[0], 2);
 }

@@ -2,13 +2,14 @@
 
 use super::{BitmapFace, BitmapGlyph, Face, ink};
 use crate::content::binary::{DAMAGED, bytes_at, u8_at, u16_at, u32_at};
+use crate::content::decoded::decode_picture;
 use crate::content::pictures::pixel_count;
-use crate::content::sheets::decode_picture;
 use crate::content::{Assets, Picture};
 use crate::limits;
 use image::GenericImageView;
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 const BINARY_MARK: &[u8] = b"BMF\x03";
@@ -52,7 +53,7 @@ pub(super) fn read(path: &str, bytes: &[u8], assets: &Assets) -> Result<Face, St
     let mut face = BitmapFace::default();
     let mut pixels = 0;
     for (&number, name) in &description.pages {
-        let mut page = read_page(path, name, assets)?;
+        let mut page = Arc::unwrap_or_clone(read_page(path, name, assets)?);
         pixels += pixel_count(&page);
         if !description.is_packed {
             ink::clean_page(&mut page);
@@ -88,7 +89,7 @@ fn check_pixels(pixels: usize) -> Result<(), String> {
 }
 
 /// Some programs write a page's whole path on the author's machine, so its last part counts too.
-fn read_page(font_path: &str, name: &str, assets: &Assets) -> Result<Picture, String> {
+fn read_page(font_path: &str, name: &str, assets: &Assets) -> Result<Arc<Picture>, String> {
     let folder = &font_path[..font_path.rfind('/').map_or(0, |slash| slash + 1)];
     let name: String = name.replace('\\', "/").nfc().collect();
     let last_part = name.rsplit('/').next().unwrap_or_default();

@@ -6,7 +6,7 @@ use crate::content::sheet_grid::SheetGrid;
 use crate::content::sheets::Sheet;
 use crate::content::{Node, Picture};
 use image::GenericImageView;
-use std::rc::Rc;
+use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 /// The fields that only such a font has.
@@ -31,10 +31,10 @@ fn read_distance(node: &Node) -> Result<i32, Fault> {
 
 /// Fails if a field is wrong, or if there are more letters than tiles.
 pub(super) fn read(font: &Node, sheet: &Sheet, warnings: &mut Vec<Fault>) -> Result<Face, Fault> {
-    let mut picture = sheet.frames[0].clone();
+    let mut picture = Picture::clone(&sheet.frames[0]);
     ink::clean_sheet(&mut picture);
     let size = font.required("frame_size")?;
-    let cleaned = Rc::new(Sheet::still(picture));
+    let cleaned = Arc::new(Sheet::still(picture));
     let grid = SheetGrid::read(cleaned, |name| font.field(name), &size.place)?;
     if let Some(cause) = grid.misfit() {
         warnings.push(size.place.fault(cause).warning());

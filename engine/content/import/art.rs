@@ -1,13 +1,13 @@
 //! Cutting tiles out of their sheets. Only those that a map uses are kept, each of them once.
 
-use crate::content::pictures::pixel_count;
-use crate::content::sheets::decode_picture;
+use crate::content::decoded::decode_picture;
+use crate::content::pictures::{crop, pixel_count};
 use crate::content::tile_map::{Piece, Tile, TileMap};
 use crate::content::{Color, ContentFile, Picture, Place, Rect};
 use crate::{Fault, limits};
-use image::{GenericImageView, Rgba, imageops};
+use image::{Rgba, imageops};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The extensions of the pictures that a map can use.
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "ase", "aseprite"];
@@ -57,11 +57,11 @@ pub struct Art {
     /// Of all those pictures.
     pixels: usize,
     cutouts: FxHashMap<Cutout, usize>,
-    decoded: FxHashMap<String, Rc<Picture>>,
+    decoded: FxHashMap<String, Arc<Picture>>,
 }
 
 impl Art {
-    fn decode(&mut self, sheet: TileSheet) -> Result<Rc<Picture>, Fault> {
+    fn decode(&mut self, sheet: TileSheet) -> Result<Arc<Picture>, Fault> {
         let name = &sheet.file.name;
         if let Some(picture) = self.decoded.get(name) {
             return Ok(picture.clone());
@@ -72,7 +72,6 @@ impl Art {
         }
         let picture = decode_picture(name, &sheet.file.bytes, limits::TILESET_SIDE)
             .map_err(|cause| sheet.place.fault(cause))?;
-        let picture = Rc::new(picture);
         self.decoded.insert(name.clone(), picture.clone());
         Ok(picture)
     }
@@ -105,7 +104,7 @@ impl Art {
                 whole.height()
             )));
         }
-        let mut picture = whole.view(x, y, width, height).to_image();
+        let mut picture = crop(&whole, [x, y, width, height]);
         if let Some(Color([red, green, blue, _])) = sheet.clear {
             for pixel in picture.pixels_mut() {
                 if pixel.0[..3] == [red, green, blue] {

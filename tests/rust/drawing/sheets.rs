@@ -22,7 +22,7 @@ fn ruled(width: u32, height: u32) -> Vec<u8> {
 fn cuts(width: u32, height: u32, fields: &str) -> Vec<[u32; 4]> {
     let rules = with_sheet("s.png", &ruled(width, height), fields, "").unwrap();
     assert_eq!(rules.warnings, [], "{fields}");
-    let place_of = |picture: &image::RgbaImage| {
+    let place_of = |picture: &std::sync::Arc<image::RgbaImage>| {
         let [x, y, ..] = picture.get_pixel(0, 0).0;
         [x.into(), y.into(), picture.width(), picture.height()]
     };
@@ -166,4 +166,15 @@ fn an_aseprite_file_that_is_cut_short_or_lacks_a_tag_is_refused_at_its_sprite() 
         .err()
         .unwrap();
     assert_says(fault, &["sprites.ron:1", "\"walk\""]);
+}
+
+#[test]
+fn a_picture_is_decoded_again_only_when_its_bytes_have_changed() {
+    let picture_of = |bytes: &[u8], main: &str| {
+        let rules = with_sheet("reloaded.png", bytes, "", main).unwrap();
+        rules.content.sprites.pictures[0].clone()
+    };
+    let first = picture_of(&ruled(8, 8), "");
+    assert!(Arc::ptr_eq(&first, &picture_of(&ruled(8, 8), "-- edited")));
+    assert_eq!(picture_of(&ruled(9, 8), "").dimensions(), (9, 8));
 }
