@@ -4,24 +4,31 @@
 
 use super::codec::{self, Bytes, TooLarge};
 use super::{v1, v2};
+use crate::sim::EntityPages;
 use postcard::ser_flavors::Flavor;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 /// Release 0.1 could not store a larger record, so such a record has no hash to keep.
 const LARGEST_IN_FORMAT_1: usize = 1 << 30;
 
 /// Most fields are a byte or two, and the hasher is much quicker on longer pieces.
 const BUFFER_BYTES: usize = 4096;
+/// A piece of up to this size, such as a number, is copied in less time than `memcpy` takes to call.
+const SHORT_PIECE: usize = 10;
 
-/// Hashes a record, given its bytes in format 2.
-pub fn of(record: &v2::Record, bytes: &[u8]) -> Result<u64, TooLarge> {
-    let old = RecordAsV1(record);
-    if suits_format_1(record) && codec::size(&old)? <= LARGEST_IN_FORMAT_1 {
-        return codec::encode_to(&old, BufferedHasher::new());
+/// Hashes a record whose entities are in pages.
+pub fn of(record: &v2::Record, entities: &EntityPages) -> Result<u64, TooLarge> {
+    let no_entities = &EntityPages::default();
+    if suits_format_1(record)
+        && codec::size(&RecordAsV1(record, no_entities))? <= LARGEST_IN_FORMAT_1
+    {
+        return codec::encode_to(&RecordAsV1(record, entities), BufferedHasher::new());
     }
-    let unhashed = codec::size(&record.graph.settings)?;
-    Ok(xxh3_64(&bytes[..bytes.len() - unhashed]))
+    let of_entities = codec::encode_to(&entities_as_v1(entities), BufferedHasher::new())?;
+    let bytes = codec::encode(record)?;
+    let hashed = bytes.len() - codec::size(&record.graph.settings)?;
+    Ok(xxh3_64_with_seed(&bytes[..hashed], of_entities))
 }
 
 /// A match that holds more than format 1 has a place for has no old hash to keep.
@@ -35,40 +42,48 @@ fn suits_format_1(record: &v2::Record) -> bool {
 
 struct BufferedHasher {
     hasher: Xxh3Default,
-    buffer: Vec<u8>,
+    buffer: [u8; BUFFER_BYTES],
+    filled: usize,
 }
 
 impl BufferedHasher {
     fn new() -> Self {
         Self {
             hasher: Xxh3Default::new(),
-            buffer: Vec::with_capacity(BUFFER_BYTES),
+            buffer: [0; BUFFER_BYTES],
+            filled: 0,
         }
     }
 
+    #[cold]
     fn flush(&mut self) {
-        self.hasher.update(&self.buffer);
-        self.buffer.clear();
+        self.hasher.update(&self.buffer[..self.filled]);
+        self.filled = 0;
     }
 }
 
 impl Flavor for BufferedHasher {
     type Output = u64;
 
-    #[inline]
+    #[inline(always)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
+        if self.filled >= BUFFER_BYTES {
+            self.flush();
+        }
+        self.buffer[self.filled] = byte;
+        self.filled += 1;
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        if self.buffer.len() + bytes.len() > BUFFER_BYTES {
+        if bytes.len() > SHORT_PIECE {
             self.flush();
             self.hasher.update(bytes);
-        } else if let [byte] = bytes {
-            self.buffer.push(*byte);
-        } else {
-            self.buffer.extend_from_slice(bytes);
+            return Ok(());
+        }
+        for &byte in bytes {
+            self.try_push(byte)?;
         }
         Ok(())
     }
@@ -80,7 +95,7 @@ impl Flavor for BufferedHasher {
 }
 
 /// Encodes as [`v1::Record`] does. A tuple has the same bytes as a struct of the same fields.
-struct RecordAsV1<'a>(&'a v2::Record);
+struct RecordAsV1<'a>(&'a v2::Record, &'a EntityPages);
 
 impl Serialize for RecordAsV1<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -96,11 +111,40 @@ impl Serialize for RecordAsV1<'_> {
             scenery: _,
             graph,
         } = self.0;
+        let world = world_as_v1(world, self.1);
         let graph = GraphAsV1(graph);
         (
             world, graph, held, input, profile, outcome, music, is_closed,
         )
             .serialize(out)
+    }
+}
+
+fn world_as_v1<'a>(world: &'a v1::World, entities: &'a EntityPages) -> impl Serialize + 'a {
+    let v1::World {
+        tick,
+        last_id,
+        size,
+        names,
+        entities: _,
+        timers,
+        sparks,
+        flames,
+        made,
+        heard,
+        seed,
+        streams,
+    } = world;
+    let entities = entities_as_v1(entities);
+    (
+        tick, last_id, size, names, entities, timers, sparks, flames, made, heard, seed, streams,
+    )
+}
+
+fn entities_as_v1(entities: &EntityPages) -> impl Serialize + '_ {
+    LazyList {
+        length: entities.count(),
+        items: || entities.records().map(v1::Entity::from),
     }
 }
 
@@ -169,9 +213,7 @@ struct LazyList<F> {
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for LazyList<F> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut list = out.serialize_seq(Some(self.length))?;
-        for item in (self.items)() {
-            list.serialize_element(&item)?;
-        }
+        (self.items)().try_for_each(|item| list.serialize_element(&item))?;
         list.end()
     }
 }

@@ -63,6 +63,10 @@ same_fields! { sim::Pointer, v1::Pointer, [at, cell, held, again] }
 same_fields_from! { sim::Controls, v1::Controls, [seat, held, again, text], optional [pointer] }
 same_fields! { sim::MotionRecord, v1::Motion, [offset], optional [going, step] }
 same_fields! { sim::EntityRecord, v1::Entity, [id, kind, cell, age, facing], optional [motion] }
+same_fields! {
+    sim::PagedEntity, v2::PagedEntity,
+    [id, kind, cell, born, facing], optional [motion]
+}
 same_fields! { sim::TimerRecord, v1::Timer, [owner, name, left, paused, data] }
 same_fields! {
     sim::SparkRecord, v1::Spark,

@@ -4,8 +4,7 @@ use super::codec::{self, Bytes};
 use super::{v1, v2};
 use indexmap::IndexSet;
 
-/// Files of format 1 do not name their engine, since only this one wrote them.
-/// The version of the engine that wrote format 1.
+/// The version of the engine that wrote format 1, whose files do not name it.
 pub const FIRST_RELEASE: &str = "0.1.0";
 
 /// Migrates a save. Its records stay as they are until they are opened.
@@ -117,13 +116,15 @@ impl<'a> Records<'a> {
         place as u32
     }
 
-    fn finish(self) -> Vec<v2::Packed<'a>> {
-        let packed = |(hash, bytes)| v2::Packed {
-            format: 1,
+    fn finish(self) -> v2::Records<'a> {
+        let packed = |(hash, bytes)| v2::Packed::First {
             hash,
             bytes: Bytes(bytes),
         };
-        self.0.into_iter().map(packed).collect()
+        v2::Records {
+            pages: Vec::new(),
+            records: self.0.into_iter().map(packed).collect(),
+        }
     }
 }
 

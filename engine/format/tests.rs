@@ -2,11 +2,12 @@
 
 use super::codec::{self, Bytes};
 use super::envelope::FileKind;
-use super::packed::PackedRecord;
+use super::packed::{PackedRecord, PagedRecord};
+use super::records::RecordReader;
 use super::v2::{Item, Record, SettingsTable, Table};
 use super::{v1, v2};
 use crate::limits;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 const FIRST_SAVE: &[u8] = include_bytes!("../../tests/fixtures/stored/1.gwsave");
 
@@ -21,15 +22,24 @@ fn repeating(text_bytes: usize, count: usize) -> Record {
     record
 }
 
+fn pack(record: &Record) -> Result<PackedRecord, String> {
+    PackedRecord::pack(&PagedRecord {
+        rest: record.clone(),
+        ..PagedRecord::default()
+    })
+}
+
 #[test]
 fn a_record_of_format_1_keeps_its_hash_when_it_is_packed_again() {
     let body = FileKind::Save.open("save", FIRST_SAVE).unwrap();
-    let records = body.save().unwrap().records;
-    assert_eq!(records.len(), 2, "the match and its checkpoint");
-    for stored in records {
-        let bytes = codec::decompress(stored.bytes.0).unwrap();
+    let save = body.save().unwrap();
+    let reader = RecordReader::new(&save.records).unwrap();
+    let snapshot = reader.snapshot(save.snapshot).unwrap();
+    assert_eq!(snapshot.checkpoints.len(), 1);
+    for stored in snapshot.records() {
+        let bytes = codec::decompress(&stored.bytes).unwrap();
         let record = Record::from(codec::decode::<v1::Record>(&bytes).unwrap());
-        let packed = PackedRecord::pack(&record).unwrap();
+        let packed = PackedRecord::pack(&stored.open_paged().unwrap()).unwrap();
         assert_eq!(packed.hash(), xxh3_64(&bytes));
         assert_eq!(packed.open().unwrap(), record);
     }
@@ -50,24 +60,26 @@ fn only_keys_that_count_from_one_at_the_very_start_are_a_list() {
 #[test]
 fn a_record_too_large_for_format_1_is_small_and_has_the_hash_of_its_own_bytes() {
     let record = repeating(3_000_000, 3000);
-    let packed = PackedRecord::pack(&record).unwrap();
+    let packed = pack(&record).unwrap();
     assert!(packed.bytes() < 100_000);
 
     // The last byte is the length of the empty list of settings.
     let bytes = codec::encode(&record).unwrap();
-    assert_eq!(packed.hash(), xxh3_64(&bytes[..bytes.len() - 1]));
+    let of_no_entities = xxh3_64(&[0]);
+    let hash = xxh3_64_with_seed(&bytes[..bytes.len() - 1], of_no_entities);
+    assert_eq!(packed.hash(), hash);
 }
 
 #[test]
 fn marks_of_settings_are_stored_but_not_hashed() {
     for mut record in [repeating(10, 3), repeating(3_000_000, 3000)] {
-        let unmarked = PackedRecord::pack(&record).unwrap();
+        let unmarked = pack(&record).unwrap();
         record.graph.settings.push(SettingsTable {
             table: 0,
             pack: "extra".into(),
             path: vec![v1::Key::Number(1)],
         });
-        let marked = PackedRecord::pack(&record).unwrap();
+        let marked = pack(&record).unwrap();
         assert_eq!(marked.hash(), unmarked.hash());
         assert_eq!(marked.open().unwrap().graph.settings, record.graph.settings);
     }
@@ -77,7 +89,7 @@ fn marks_of_settings_are_stored_but_not_hashed() {
 fn a_list_that_is_past_its_limit_is_neither_written_nor_read() {
     let mut record = Record::default();
     record.world.names = vec![String::new(); limits::ENTITIES + limits::TIMERS + 1];
-    assert!(PackedRecord::pack(&record).unwrap_err().contains("limit"));
+    assert!(pack(&record).unwrap_err().contains("limit"));
 
     // An empty world is all zeros, and its list of names comes after four numbers.
     let world_with_names = |count: usize| {

@@ -118,9 +118,25 @@ impl RefList {
         }
     }
 
-    /// No index from here on has a value.
-    pub fn end(&self) -> usize {
-        self.keys.borrow().len()
+    /// Returns the indexes that have a value, in order.
+    pub fn indexes(&self) -> Vec<usize> {
+        /// So many keys are compared at once, which makes short work of a sparse list.
+        const RUN: usize = 64;
+        let mut indexes = Vec::new();
+        for (number, run) in self.keys.borrow().chunks(RUN).enumerate() {
+            if *run != [LUA_REFNIL; RUN] {
+                let used = (0..run.len()).filter(|&place| run[place] != LUA_REFNIL);
+                indexes.extend(used.map(|place| number * RUN + place));
+            }
+        }
+        indexes
+    }
+
+    /// Removes every value.
+    pub fn clear(&self) {
+        for index in self.indexes() {
+            self.remove(index);
+        }
     }
 
     /// Moves everything into a new list.
@@ -134,8 +150,6 @@ impl RefList {
 
 impl Drop for RefList {
     fn drop(&mut self) {
-        for index in 0..self.end() {
-            self.remove(index);
-        }
+        self.clear();
     }
 }

@@ -41,7 +41,7 @@ impl Session {
             Ok(after) => after,
             Err(fault) => return Some(fault.message().to_owned()),
         };
-        if after.hash() == before.hash() {
+        if after.is_same_match(before) {
             return None;
         }
         let differences = after.listing().differences(&before.listing());

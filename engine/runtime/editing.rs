@@ -1,6 +1,7 @@
 //! Changing a match between ticks: reloads, restarts, loads, the console and the profile.
 
 use super::cause::{Cause, Start};
+use super::pacing::hash_before_change;
 use super::revision::Revision;
 use super::session::Session;
 use crate::fault::Fault;
@@ -35,11 +36,17 @@ impl Session {
             // may be the mend for that.
             Err(_) => self.snapshot()?,
         };
-        game.restore(&before)?;
-        let keyframe = Cause::Reload.apply(&game)?.keyframe;
+        game.take_board(&self.current);
+        let applied = game
+            .restore(&before)
+            .and_then(|()| Cause::Reload.apply(&game));
+        let keyframe = match applied {
+            Ok(applied) => applied.keyframe,
+            Err(fault) => return Err(self.undo(&before, fault)),
+        };
 
         let rest = self.history.split_off(self.segment, self.position);
-        let hash_before = self.drop_empty_segment(before.hash());
+        let hash_before = self.drop_empty_segment(hash_before_change(&before));
         self.adopt(game);
         self.begin_segment(Cause::Reload, hash_before, keyframe);
         self.history.append_under(rest, &self.revision);
@@ -50,15 +57,15 @@ impl Session {
     /// Drops the last segment if a reload at this moment makes it needless, so that editing while
     /// paused leaves one segment. Returns the hash of the match at the end of the one that is then
     /// last, given its hash now.
-    fn drop_empty_segment(&mut self, hash: u64) -> Option<u64> {
+    fn drop_empty_segment(&mut self, hash: Option<u64>) -> Option<u64> {
         let last = self.history.last();
         if self.segment == 0 || last.position != self.position {
-            return Some(hash);
+            return hash;
         }
         let hash_before = match last.cause {
-            Cause::Time => Some(hash),
+            Cause::Time => hash,
             Cause::Reload => last.hash_before,
-            _ => return Some(hash),
+            _ => return hash,
         };
         self.history.segments.pop_back();
         self.segment -= 1;
@@ -77,8 +84,9 @@ impl Session {
         // A match that cannot be stored can still be left. It only has no last hash to check.
         let mut hash_before = None;
         if !self.needs_rebuild {
-            hash_before = self.current.snapshot().ok().map(|old| old.hash());
-            self.needs_rebuild = hash_before.is_none();
+            let old = self.current.snapshot().ok();
+            self.needs_rebuild = old.is_none();
+            hash_before = old.as_ref().and_then(hash_before_change);
         }
         self.history.split_off(self.segment, self.position);
         self.committed_until = self.position;
@@ -139,9 +147,9 @@ impl Session {
             Err(fault) => return Err(self.undo(&before, fault)),
         };
 
-        if applied.keyframe.hash() != before.hash() {
+        if !applied.keyframe.is_same_match(&before) {
             let rest = self.history.split_off(self.segment, self.position);
-            self.begin_segment(cause, Some(before.hash()), applied.keyframe);
+            self.begin_segment(cause, hash_before_change(&before), applied.keyframe);
             self.history.append_under(rest, &self.revision);
             self.reported_until = self.position;
             self.failure = None;

@@ -20,7 +20,7 @@ pub struct Segment {
     pub keyframe: Option<Snapshot>,
     /// The hash of the match before a cause that changes it.
     pub hash_before: Option<u64>,
-    /// The hash of the keyframe, which outlasts it.
+    /// The hash of the keyframe, which outlasts it. A large match has one only now and then.
     pub hash: Option<u64>,
     /// It was read from a replay, so this engine may not play the way to it as it was recorded.
     pub is_from_file: bool,

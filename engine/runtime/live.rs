@@ -2,7 +2,7 @@
 
 use super::cause::Cause;
 use super::driver::Driver;
-use super::session::{KEYFRAME_TICKS, Session};
+use super::session::Session;
 use super::tape::LONGEST_TAPE;
 use crate::fault::Fault;
 use crate::script::{Effect, Rules};
@@ -10,10 +10,6 @@ use crate::sim::Input;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// A large match keeps keyframes further apart, so that they add only this much for each tick.
-const KEYFRAME_BYTES_PER_TICK: u64 = 400;
-/// At the usual spacing, ticks run for this many times as long as the keyframes among them take.
-const PLAY_PER_KEYFRAME_TIME: f64 = 10.0;
 /// Old history is looked at once in so many segments.
 const AGEING_PERIOD: usize = 64;
 const KEPT_MINUTES: u64 = 60;
@@ -46,17 +42,10 @@ impl Session {
             self.add_keyframe()?;
         }
         self.history.segments[self.segment].tape.push(input.clone());
+        self.play(input)?;
 
-        // Reading the clock would be much of a small match's tick.
-        if self.keyframe_debt.is_zero() {
-            self.play(input)?;
-        } else {
-            let began = Instant::now();
-            self.play(input)?;
-            self.keyframe_debt = self.keyframe_debt.saturating_sub(began.elapsed());
-        }
-
-        if self.is_keyframe_due()
+        let ticks = self.history.last().tape.len();
+        if self.pacing.is_keyframe_due(ticks, self.keyframe_ticks)
             && let Err(fault) = self.add_keyframe()
         {
             if self.failure.is_some() {
@@ -88,7 +77,10 @@ impl Session {
         let is_reported = self.position < self.reported_until;
         let is_committed = self.position < self.committed_until;
         self.current.set_replaying(is_reported || is_committed);
+        let time_before = self.current.time_in_ticks();
         let result = self.current.tick(input);
+        self.pacing
+            .add_tick(self.current.time_in_ticks() - time_before);
         self.current.set_replaying(false);
 
         for effect in self.current.take_effects() {
@@ -114,25 +106,15 @@ impl Session {
         Ok(())
     }
 
-    fn is_keyframe_due(&self) -> bool {
-        let segment = self.history.last();
-        if !self.keyframe_debt.is_zero() || segment.tape.len() < self.keyframe_ticks {
-            return false;
-        }
-        let bytes = segment
-            .keyframe
-            .as_ref()
-            .map_or(0, |keyframe| keyframe.now.bytes());
-        let usual_spacing = bytes as u64 / KEYFRAME_BYTES_PER_TICK;
-        segment.tape.len() >= usual_spacing * self.keyframe_ticks / KEYFRAME_TICKS
-    }
-
     fn add_keyframe(&mut self) -> Result<(), Fault> {
         let began = Instant::now();
         let keyframe = self.snapshot();
         if self.failure.is_none() {
-            let spacing = self.keyframe_ticks as f64 / KEYFRAME_TICKS as f64;
-            self.keyframe_debt = began.elapsed().mul_f64(PLAY_PER_KEYFRAME_TIME * spacing);
+            let bytes = keyframe
+                .as_ref()
+                .map_or(0, |taken| taken.now.share_of_bytes());
+            self.pacing.add_keyframe(began.elapsed(), bytes);
+            self.pacing.reach_keyframe();
         }
         self.begin_segment(Cause::Time, None, keyframe?);
         if self.history.segments.len().is_multiple_of(AGEING_PERIOD) {

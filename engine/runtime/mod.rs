@@ -20,6 +20,7 @@ mod driver;
 mod editing;
 mod history;
 mod live;
+mod pacing;
 mod recovery;
 mod repair;
 mod replay;

@@ -111,7 +111,7 @@ impl<'a> ReplayWriter<'a> {
 /// Makes a history from a stored one, unless that does not hold together.
 pub fn load(stored: current::Replay) -> Option<History> {
     let files: Vec<Arc<[u8]>> = stored.files.iter().map(|file| file.0.into()).collect();
-    let records = RecordReader::new(&stored.records);
+    let records = RecordReader::new(&stored.records)?;
     let mut revisions = Vec::new();
     for revision in stored.revisions {
         let mut revision = load_revision(revision, &files)?;

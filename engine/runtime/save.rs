@@ -85,7 +85,7 @@ impl Save {
         Some(Self {
             game: stored.game,
             fingerprints: stored.fingerprints.into_iter().collect(),
-            snapshot: RecordReader::new(&stored.records).snapshot(stored.snapshot)?,
+            snapshot: RecordReader::new(&stored.records)?.snapshot(stored.snapshot)?,
         })
     }
 

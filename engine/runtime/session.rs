@@ -2,6 +2,7 @@
 
 use super::cause::{Cause, Start};
 use super::history::{History, Segment};
+use super::pacing::{KEYFRAME_TICKS, Pacing};
 use super::revision::Revision;
 use super::thinning::HISTORY_BYTES;
 use super::verifier::Verifier;
@@ -14,10 +15,7 @@ use std::mem;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-/// The usual number of ticks between keyframes.
-pub(super) const KEYFRAME_TICKS: u64 = 120;
 /// How many VMs of other revisions are kept.
 const SPARE_VMS: usize = 3;
 
@@ -66,12 +64,11 @@ pub struct Session {
     /// reload or a console edit moves it back, since the ticks after that may have news.
     pub(super) reported_until: u64,
 
-    /// How much longer ticks have to run before another keyframe is worth what the last one took.
-    pub(super) keyframe_debt: Duration,
+    pub(super) pacing: Pacing,
     /// At most this much memory has been added to the history since it was last measured.
     pub(super) unmeasured_bytes: usize,
 
-    /// The fewest ticks between keyframes.
+    /// The usual ticks between keyframes. Slow ticks bring them closer, and a large match apart.
     pub keyframe_ticks: u64,
     /// Whether the whole history is kept for a recording. Otherwise it reaches back an hour.
     pub keeps_everything: bool,
@@ -117,7 +114,7 @@ impl Session {
             committed_until: history.end(),
             reported_until: history.start(),
             history,
-            keyframe_debt: Duration::ZERO,
+            pacing: Pacing::default(),
             unmeasured_bytes: 0,
             keyframe_ticks: KEYFRAME_TICKS,
             keeps_everything: false,
@@ -249,8 +246,14 @@ impl Session {
     pub(super) fn reach_next_segment(&mut self, keyframe: Snapshot) {
         self.segment += 1;
         let segment = &mut self.history.segments[self.segment];
-        self.unmeasured_bytes += keyframe.bytes();
-        segment.set_keyframe(keyframe);
+        self.unmeasured_bytes += keyframe
+            .records()
+            .map(|record| record.share_of_bytes())
+            .sum::<usize>();
+        let hash = self.pacing.hash_if_due(&keyframe, segment.position);
+        segment.hash = hash;
+        segment.keyframe = Some(keyframe);
+        self.pacing.reach_keyframe();
 
         // Measuring visits every keyframe, so it waits until it may find something to do.
         if !segment.cause.is_time() || self.unmeasured_bytes > self.history_budget / 8 {

@@ -6,7 +6,7 @@
 
 use super::cause::Cause;
 use super::history::{History, Segment};
-use crate::format::Snapshot;
+use crate::format::{PackedRecord, Snapshot};
 use crate::limits;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -20,58 +20,56 @@ const RECORDING_BYTES: usize = limits::STORED_BYTES / 2;
 /// The ticks between the keyframes of play that is no longer recent.
 const OLD_SPACING: u64 = 1200;
 
-/// A block of memory that several segments may share.
-struct Block {
-    address: *const (),
+/// A block's size as it was counted, since a record's share of its pages changes as others go.
+struct Counted {
+    holders: usize,
     bytes: usize,
-}
-
-impl Block {
-    fn of<T: ?Sized>(shared: &Arc<T>, bytes: usize) -> Self {
-        let address = Arc::as_ptr(shared).cast();
-        Self { address, bytes }
-    }
 }
 
 /// Adds up blocks, and counts each once however many hold it.
 #[derive(Default)]
 struct Tally {
-    holders: FxHashMap<*const (), usize>,
+    blocks: FxHashMap<*const (), Counted>,
     bytes: usize,
 }
 
 impl Tally {
-    /// Returns whether the block is new.
-    fn add(&mut self, block: Block) -> bool {
-        let holders = self.holders.entry(block.address).or_default();
-        *holders += 1;
-        if *holders == 1 {
-            self.bytes += block.bytes;
+    /// Returns whether the block is new. Only then is it measured.
+    fn add<T: ?Sized>(&mut self, block: &Arc<T>, measure: impl FnOnce(&T) -> usize) -> bool {
+        let counted = self.blocks.entry(Arc::as_ptr(block).cast());
+        let counted = counted.or_insert_with(|| Counted {
+            holders: 0,
+            bytes: measure(block),
+        });
+        counted.holders += 1;
+        if counted.holders == 1 {
+            self.bytes += counted.bytes;
         }
-        *holders == 1
+        counted.holders == 1
     }
 
     fn add_snapshot(&mut self, snapshot: &Snapshot) {
         self.bytes += size_of_val(&snapshot.checkpoints[..]);
         for record in snapshot.records() {
-            self.add(Block::of(record, record.bytes()));
+            self.add(record, PackedRecord::share_of_bytes);
         }
     }
 
     fn remove_snapshot(&mut self, snapshot: &Snapshot) {
         self.bytes -= size_of_val(&snapshot.checkpoints[..]);
         for record in snapshot.records() {
-            let holders = self.holders.entry(Arc::as_ptr(record).cast()).or_default();
-            *holders -= 1;
-            if *holders == 0 {
-                self.bytes -= record.bytes();
+            if let Some(counted) = self.blocks.get_mut(&Arc::as_ptr(record).cast()) {
+                counted.holders -= 1;
+                if counted.holders == 0 {
+                    self.bytes -= counted.bytes;
+                }
             }
         }
     }
 
     /// Adds what a segment holds that cannot be worked out again, but for its input.
     fn add_lasting(&mut self, segment: &Segment) {
-        if self.add(Block::of(&segment.revision, 0)) {
+        if self.add(&segment.revision, |_| 0) {
             for (path, file) in segment
                 .revision
                 .sources
@@ -80,7 +78,7 @@ impl Tally {
                 .flat_map(|pack| &pack.files)
             {
                 self.bytes += size_of::<(String, Arc<[u8]>)>() + path.len();
-                self.add(Block::of(file, file.len()));
+                self.add(file, <[u8]>::len);
             }
         }
         match &segment.cause {

@@ -119,6 +119,7 @@ impl Session {
         }
         if goes_straight_on && agrees {
             self.segment += 1;
+            self.pacing.reach_keyframe();
             return Ok(());
         }
         self.verifier.is_astray = false;
@@ -198,6 +199,7 @@ impl Session {
         }
         self.segment = index;
         self.position = position;
+        self.pacing.reach_keyframe();
         self.verifier.agreed_tick = keyframe.tick;
         Ok(())
     }

@@ -21,7 +21,7 @@ impl Match {
                 .list_mut(builtin::DRAW)
                 .truncate(index + 1);
             let after = self.draw(0.0).and_then(|_| self.snapshot());
-            if !after.is_ok_and(|after| after.hash() == before.hash()) {
+            if !after.is_ok_and(|after| after.is_same_match(before)) {
                 culprit = Some(handler.location.clone());
                 break;
             }

@@ -125,6 +125,11 @@ impl Match {
         result
     }
 
+    /// Returns how long its ticks have taken together.
+    pub fn time_in_ticks(&self) -> Duration {
+        self.time_in_ticks.get()
+    }
+
     fn is_busy(&self) -> bool {
         self.host().chain.total_calls.get() > BUSY_CALLS || self.time_in_ticks.get() > BUSY_TIME
     }
@@ -162,6 +167,13 @@ impl Match {
     /// Fails if the snapshot is damaged, or needs a kind or content that these rules lack.
     pub fn restore(&self, snapshot: &Snapshot) -> Result<(), Fault> {
         self.run_engine(|lua| snapshot::restore(lua, snapshot))
+    }
+
+    /// Takes over the board of a match under other rules, if these let it stay as it is. Restoring
+    /// that match's snapshot is then quick. Both matches are of no use until they are restored.
+    pub fn take_board(&self, donor: &Self) {
+        let donor = &mut donor.host().world.borrow_mut();
+        self.host().world.borrow_mut().take_board(donor);
     }
 
     /// Tells the game and mods whose versions the match has not run under.

@@ -39,10 +39,12 @@ pub struct Entity {
     pub going: Option<Direction>,
     /// How far it is from its cell's centre, in [`UNIT`]s.
     pub offset: (i32, i32),
-    /// The low 32 bits of the tick in which it was spawned.
-    pub born: u32,
     /// Its kind's traits, or its own if it has set any.
     pub traits: Rc<Traits>,
+    /// What the world's clock of ages showed when it was spawned.
+    pub(super) born: u32,
+    /// Whether it may have been written to since the last snapshot.
+    pub(super) is_changed: bool,
     pub(super) x: u16,
     pub(super) y: u16,
     /// The step that it has asked for.

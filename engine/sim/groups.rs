@@ -1,6 +1,7 @@
 //! The entities that a selector matches, oldest first.
 
 use super::{EntityId, Slot};
+use std::ops::RangeInclusive;
 
 /// The most members that a block holds.
 const BLOCK: usize = 256;
@@ -68,13 +69,29 @@ impl Group {
         }
     }
 
-    pub fn has(&self, id: EntityId) -> bool {
+    /// Returns the slot of a member.
+    pub fn slot_of(&self, id: EntityId) -> Option<Slot> {
         if self.blocks.is_empty() {
-            return false;
+            return None;
         }
         let (block, place) = self.find(id);
-        let member = self.blocks[block].get(place);
-        member.is_some_and(|member| member.id == id)
+        let member = self.blocks[block].get(place)?;
+        (member.id == id).then_some(member.slot)
+    }
+
+    /// Returns the members that have one of some ids, oldest first.
+    pub fn slots_among(&self, ids: RangeInclusive<EntityId>) -> Vec<Slot> {
+        if self.blocks.is_empty() {
+            return Vec::new();
+        }
+        let (block, place) = self.find(*ids.start());
+        let later = self.blocks[block + 1..].iter().flatten();
+        let members = self.blocks[block][place..].iter().chain(later);
+        let mut slots = Vec::with_capacity(self.count.min(ids.clone().count()));
+        for member in members.take_while(|member| ids.contains(&member.id)) {
+            slots.push(member.slot);
+        }
+        slots
     }
 
     pub fn clear(&mut self) {

@@ -7,7 +7,9 @@ use super::groups::Group;
 use super::soundscape::Soundscape;
 use super::traits::LONG_LIST;
 use super::world::{MOST_TRAILS, Trail};
-use super::{ANY, Cell, Direction, Entity, EntityId, KindId, Slot, Traits, World, builtin};
+use super::{
+    ANY, Cell, Direction, Entity, EntityId, EntityPages, KindId, Slot, Traits, World, builtin,
+};
 use crate::limits;
 use std::rc::Rc;
 
@@ -29,6 +31,10 @@ impl World {
         for group in &mut self.groups {
             group.clear();
         }
+        // With nobody left, no page needs to be looked at again.
+        self.entities.take_changed_pages();
+        self.paged.pages = EntityPages::default();
+        self.paged.with_own_traits.clear();
         self.listeners = Group::default();
         self.crowds = Crowds::default();
         self.grid = Grid::new(width, height);
@@ -82,36 +88,58 @@ impl World {
         self.check_fit(cell, traits.size)?;
         self.check_room_for(1)?;
         self.recount_tags(0, self.tag_cost(kind, &traits))?;
-        let slot = self.store(Entity {
+        let slot = self.store(id, kind, traits, cell);
+        self.add_to_indexes(slot);
+        Ok(slot)
+    }
+
+    /// Puts an entity that has only been stored on the board. Fails as [`Self::insert`] does.
+    pub(super) fn admit(&mut self, slot: Slot) -> Result<(), String> {
+        let entity = self.entity(slot);
+        self.check_fit(entity.cell(), entity.traits.size)?;
+        self.check_room_for(0)?;
+        self.recount_tags(0, self.tag_cost(entity.kind, &entity.traits))?;
+        self.add_to_indexes(slot);
+        Ok(())
+    }
+
+    /// Takes back [`Self::admit`], and leaves the entity with its kind's traits.
+    pub(super) fn withdraw(&mut self, slot: Slot) {
+        self.remove_from_indexes(slot);
+        self.release_traits(slot);
+    }
+
+    /// Gives a new entity a slot, and puts it in no cell or group.
+    #[inline]
+    pub(super) fn store(
+        &mut self,
+        id: EntityId,
+        kind: KindId,
+        traits: Rc<Traits>,
+        cell: Cell,
+    ) -> Slot {
+        let slot = self.free_slots.pop().unwrap_or(self.entities.len() as Slot);
+        // The list of movers may still hold the slot, and must not hold it twice.
+        let is_listed = self.get(slot).is_some_and(|earlier| earlier.is_listed);
+        let entity = Entity {
             id,
             kind,
             alive: true,
             facing: Direction::Down,
             going: None,
             offset: (0, 0),
-            born: self.tick as u32,
+            born: self.age_clock(),
+            is_changed: true,
             traits,
             x: cell.0 as u16,
             y: cell.1 as u16,
             step: None,
             is_flame: false,
-            is_listed: false,
+            is_listed,
             spent: 0,
             move_number: 0,
-        });
-        self.add_to_indexes(slot);
-        Ok(slot)
-    }
-
-    #[inline]
-    fn store(&mut self, mut entity: Entity) -> Slot {
-        let Some(slot) = self.free_slots.pop() else {
-            self.entities.push(entity);
-            return self.entities.len() as Slot - 1;
         };
-        // The list of movers may still hold the slot, and must not hold it twice.
-        entity.is_listed = self.entity(slot).is_listed;
-        *self.entity_mut(slot) = entity;
+        self.entities.set(slot as usize, entity);
         slot
     }
 
@@ -210,17 +238,17 @@ impl World {
     pub fn sweep(&mut self, mut bury: impl FnMut(Slot, &Entity)) {
         while let Some(slot) = self.removed_slots.pop() {
             bury(slot, self.entity(slot));
-            self.free(slot);
+            // The slot may stay free for long, and must not hold on to traits that are not counted.
+            self.release_traits(slot);
+            self.free_slots.push(slot);
         }
     }
 
-    fn free(&mut self, slot: Slot) {
+    fn release_traits(&mut self, slot: Slot) {
         let entity = self.entity(slot);
-        // The slot may stay free for long, and must not hold on to traits that are not counted.
         let shared = self.kind_traits(entity.kind).clone();
         self.tag_count -= self.tag_cost(entity.kind, &entity.traits);
         self.entity_mut(slot).traits = shared;
-        self.free_slots.push(slot);
     }
 
     /// Gives an entity other traits.
@@ -287,7 +315,7 @@ impl World {
 }
 
 /// Returns whether the grid, the groups and the crowds make no difference between two traits.
-fn are_indexed_alike(first: &Traits, second: &Traits) -> bool {
+pub(super) fn are_indexed_alike(first: &Traits, second: &Traits) -> bool {
     first.size == second.size
         && first.damping == second.damping
         && first.hears == second.hears

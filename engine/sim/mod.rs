@@ -19,8 +19,10 @@ mod map;
 mod marks;
 mod moves;
 mod names;
+mod pages;
 mod random;
 mod record;
+mod slots;
 mod soundscape;
 mod stopped;
 mod stride;
@@ -39,8 +41,10 @@ mod distances;
 mod lifecycle;
 mod movement;
 mod occupancy;
+mod paging;
 mod recording;
 mod restoring;
+mod rewinding;
 mod route;
 mod scenery;
 mod search;
@@ -58,11 +62,13 @@ pub use events::{Data, Event, EventId, Heard, Payload, SelectorPair, Subject, To
 pub use input::{Controls, Input, Pointer, Seat};
 pub use map::{Map, MapKind};
 pub use names::Names;
+pub use pages::{EntityPage, EntityPages, PagedEntity};
 pub use random::{StreamRecord, Streams};
 pub use record::{
     EntityRecord, FlameRecord, ListenerRecord, MotionRecord, SoundRecord, SparkRecord, TimerRecord,
     WorldRecord,
 };
+pub use rewinding::Rewind;
 pub use sight::Cone;
 pub use stashing::{BoardId, Returning};
 pub use stopped::Stopped;

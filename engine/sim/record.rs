@@ -28,7 +28,7 @@ pub struct EntityRecord {
 }
 
 /// How an entity moves.
-#[derive(Default, PartialEq, Clone, Copy)]
+#[derive(Debug, Default, PartialEq, Clone, Copy)]
 pub struct MotionRecord {
     /// How far it is from its cell's centre, in [`UNIT`]s.
     pub offset: (i32, i32),
@@ -114,7 +114,7 @@ pub struct WorldRecord {
     pub size: (i32, i32),
     /// The names of kinds and events, in order of first use.
     pub names: Vec<String>,
-    /// The entities, oldest first.
+    /// The entities, oldest first. A snapshot has none here, and keeps them in pages.
     pub entities: Vec<EntityRecord>,
     /// The timers, in the order in which they were set.
     pub timers: Vec<TimerRecord>,

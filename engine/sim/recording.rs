@@ -2,17 +2,19 @@
 
 use super::record::{NameRef, PayloadRef};
 use super::{
-    ANY, EntityRecord, FlameRecord, Heard, KindId, ListenerRecord, MotionRecord, Names, Payload,
+    ANY, EntityPages, EntityRecord, FlameRecord, Heard, KindId, ListenerRecord, Names, Payload,
     SoundRecord, SparkRecord, TimerRecord, World, WorldRecord,
 };
 
 impl World {
-    /// Returns the world's record, and the payloads that this refers to by their place. `kinds`
-    /// has the name of each kind.
-    pub fn record(&self, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
+    /// Returns the world's record, and the payloads that this refers to by their place. It
+    /// leaves the entities to their pages. `kinds` has the name of each kind.
+    pub fn record(&self, entities: &EntityPages, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
         let mut recorder = WorldRecorder::new(self, kinds);
         // Names and payloads are numbered as they are met, so a match's hash depends on this order.
-        let entities = recorder.entities();
+        for &kind in entities.kinds() {
+            recorder.kind(kind);
+        }
         let sparks = recorder.sparks();
         let timers = recorder.timers();
         let made = recorder.sounds(&self.sounds.made);
@@ -22,7 +24,7 @@ impl World {
             last_id: self.last_id,
             size: self.size(),
             names: recorder.names.iter().map(str::to_owned).collect(),
-            entities,
+            entities: Vec::new(),
             timers,
             sparks,
             flames: recorder.flames(),
@@ -34,7 +36,7 @@ impl World {
         (record, recorder.payloads)
     }
 
-    /// Does as [`Self::record`] does, for only the board with its entities and blasts.
+    /// Does as [`Self::record`] does for only the board and its blasts, and lists its entities.
     pub fn record_board(&self, kinds: &Names) -> (WorldRecord, Vec<Payload>) {
         let mut recorder = WorldRecorder::new(self, kinds);
         let record = WorldRecord {
@@ -92,18 +94,13 @@ impl<'a> WorldRecorder<'a> {
         let mut records = Vec::with_capacity(world.count(ANY));
         for slot in world.all(ANY) {
             let entity = world.entity(slot);
-            let motion = MotionRecord {
-                offset: entity.offset,
-                going: entity.going,
-                step: entity.step,
-            };
             records.push(EntityRecord {
                 id: entity.id,
                 kind: self.kind(entity.kind),
                 cell: entity.cell(),
-                age: (world.tick as u32).wrapping_sub(entity.born),
+                age: world.age_of(entity),
                 facing: entity.facing,
-                motion: (motion != MotionRecord::default()).then_some(motion),
+                motion: entity.motion(),
             });
         }
         records

@@ -3,24 +3,21 @@
 use super::cell::HALF;
 use super::flames::{Flame, Spark};
 use super::record::{NameRef, PayloadRef};
+use super::rewinding::{DAMAGED, Rewind};
 use super::timers::Timer;
 use super::{
-    EntityId, EntityRecord, Heard, KindId, Payload, Slot, SoundRecord, Traits, World, WorldRecord,
+    Direction, EntityId, EntityRecord, Heard, KindId, MotionRecord, Payload, Slot, SoundRecord,
+    Traits, World, WorldRecord,
 };
-use crate::limits;
 use rustc_hash::FxHashMap;
 use std::mem;
 use std::rc::Rc;
-
-const DAMAGED: &str = "the match's data is damaged";
 
 /// A record, with what its references stand for.
 struct RecordReader<'a> {
     record: &'a WorldRecord,
     kinds: &'a [Result<KindId, String>],
     payloads: &'a [Payload],
-    /// The slot of each of the record's entities that has been restored.
-    slots: Vec<Slot>,
 }
 
 impl RecordReader<'_> {
@@ -35,17 +32,6 @@ impl RecordReader<'_> {
     fn payload(&self, reference: PayloadRef) -> Payload {
         let index = reference.checked_sub(1)?;
         self.payloads.get(index as usize)?.clone()
-    }
-
-    fn slot(&self, id: EntityId) -> Result<Slot, String> {
-        match self
-            .record
-            .entities
-            .binary_search_by_key(&id, |entity| entity.id)
-        {
-            Ok(index) => Ok(self.slots[index]),
-            Err(_) => Err(DAMAGED.into()),
-        }
     }
 
     fn sound(&self, saved: &SoundRecord) -> Heard {
@@ -71,35 +57,37 @@ impl World {
         }
     }
 
-    /// Replaces the world. The record's entities get the slots from 0 up, in order.
+    /// Ends what [`Self::begin_restore`] has begun.
     ///
     /// `kinds` has the kind for each of the record's names that is one. `own_traits` has the traits
     /// of the entities that have set any, by their slots.
     ///
     /// Fails if the record is damaged, names a kind that is gone, or no longer fits the board or
     /// the limits. The world is then of no use until it is restored again.
-    pub fn restore(
+    pub fn finish_restore(
         &mut self,
+        rewind: &Rewind,
         record: &WorldRecord,
         kinds: &[Result<KindId, String>],
         own_traits: &FxHashMap<Slot, Rc<Traits>>,
         payloads: &[Payload],
     ) -> Result<(), String> {
-        if record.tick > limits::TICKS {
-            return Err(DAMAGED.into());
-        }
-        self.clear();
-        self.tick = record.tick;
-        self.last_id = record.last_id;
-        self.streams.restore(record.seed, &record.streams);
-        self.restore_board(record, kinds, own_traits, payloads)?;
-        Ok(())
+        let kind_name = |kind: KindId| {
+            let place = kinds.iter().position(|known| *known == Ok(kind));
+            record.names[place.expect("the record has named it")].clone()
+        };
+        self.finish_rewind(rewind, own_traits, kind_name)?;
+        self.restore_all_but_entities(&RecordReader {
+            record,
+            kinds,
+            payloads,
+        })
     }
 
     /// Replaces the board and what is on it, without events. Returns the slot of each of the
     /// record's entities. `own_traits` goes by their places in the record.
     ///
-    /// Fails, half done, as [`Self::restore`] does.
+    /// Fails, half done, as [`Self::finish_restore`] does.
     pub fn restore_board(
         &mut self,
         record: &WorldRecord,
@@ -113,20 +101,27 @@ impl World {
             return Err(DAMAGED.into());
         }
         self.reset(record.size.0, record.size.1)?;
-        let mut reader = RecordReader {
+        let reader = RecordReader {
             record,
             kinds,
             payloads,
-            slots: Vec::with_capacity(record.entities.len()),
         };
+        let mut slots = Vec::with_capacity(record.entities.len());
         for (place, saved) in (0..).zip(&record.entities) {
-            let slot = self.restore_entity(&reader, saved, own_traits.get(&place))?;
-            reader.slots.push(slot);
+            slots.push(self.restore_entity(&reader, saved, own_traits.get(&place))?);
         }
-        self.restore_timers(&reader)?;
-        self.restore_blasts(&reader)?;
-        self.restore_sounds(&reader)?;
-        Ok(reader.slots)
+        self.restore_all_but_entities(&reader)?;
+        Ok(slots)
+    }
+
+    fn restore_all_but_entities(&mut self, reader: &RecordReader) -> Result<(), String> {
+        self.restore_timers(reader)?;
+        self.restore_blasts(reader)?;
+        self.restore_sounds(reader)
+    }
+
+    fn restored_slot(&self, id: EntityId) -> Result<Slot, String> {
+        self.slot_of(id).ok_or_else(|| DAMAGED.into())
     }
 
     fn restore_entity(
@@ -141,27 +136,39 @@ impl World {
             Ok(slot) => slot,
             Err(cause) => return Err(format!("a live {}: {cause}", reader.name(saved.kind)?)),
         };
-        let motion = saved.motion.unwrap_or_default();
+        self.entity_mut(slot).born = self.age_clock().wrapping_sub(saved.age);
+        self.restore_stance(slot, saved.facing, saved.motion)?;
+        Ok(slot)
+    }
+
+    /// Sets how an entity faces and moves. Fails if that is damaged.
+    #[inline]
+    pub(super) fn restore_stance(
+        &mut self,
+        slot: Slot,
+        facing: Direction,
+        motion: Option<MotionRecord>,
+    ) -> Result<(), String> {
+        let motion = motion.unwrap_or_default();
         let within_cell = -HALF..=HALF;
         if !within_cell.contains(&motion.offset.0) || !within_cell.contains(&motion.offset.1) {
             return Err(DAMAGED.into());
         }
         let entity = &mut self.entities[slot as usize];
-        entity.born = (self.tick as u32).wrapping_sub(saved.age);
-        entity.facing = saved.facing;
+        entity.facing = facing;
         entity.offset = motion.offset;
         entity.going = motion.going;
         entity.step = motion.step;
         if motion.going.is_some() || motion.step.is_some() {
             self.enlist(slot);
         }
-        Ok(slot)
+        Ok(())
     }
 
     fn restore_timers(&mut self, reader: &RecordReader) -> Result<(), String> {
         for saved in &reader.record.timers {
             let timer = Timer {
-                owner: saved.owner.map(|id| reader.slot(id)).transpose()?,
+                owner: saved.owner.map(|id| self.restored_slot(id)).transpose()?,
                 name: self.events.names.intern(reader.name(saved.name)?),
                 left: saved.left.max(1).into(),
                 paused: saved.paused,
@@ -185,7 +192,7 @@ impl World {
             self.blasts.sparks.schedule(due, spark)?;
         }
         for saved in &reader.record.flames {
-            let slot = reader.slot(saved.id)?;
+            let slot = self.restored_slot(saved.id)?;
             self.entity_mut(slot).is_flame = true;
             self.blasts.flames.push(Flame {
                 id: saved.id,

@@ -1,7 +1,7 @@
 //! Taking entities off the board without ending them, and putting them back.
 
 use super::timers::Timer;
-use super::{ANY, Cell, Direction, EntityId, KindId, Slot, Traits, World};
+use super::{Cell, Direction, EntityId, KindId, Slot, Traits, World};
 use std::num::NonZeroU32;
 
 /// A stashed board's number. It comes from the count of entity ids, and so is never reused.
@@ -24,7 +24,7 @@ pub struct Returning {
 impl World {
     /// Returns the ticks that an entity has spent on a board.
     pub fn age(&self, slot: Slot) -> u32 {
-        (self.tick as u32).wrapping_sub(self.entity(slot).born)
+        self.age_of(self.entity(slot))
     }
 
     /// Takes a living entity off the board without an event. Returns its timers, in the order in
@@ -41,13 +41,12 @@ impl World {
     /// Fails, and changes nothing, if it does not fit, if the match is at a limit, or if the entity
     /// is not of this match.
     pub fn put(&mut self, entity: Returning, cell: Cell) -> Result<Slot, String> {
-        let everyone = self.groups.get(ANY as usize);
-        if entity.id > self.last_id || everyone.is_some_and(|group| group.has(entity.id)) {
+        if entity.id > self.last_id || self.slot_of(entity.id).is_some() {
             return Err("this entity is from before the match went back in time".into());
         }
         let traits = self.shared_traits(entity.kind, entity.own_traits);
         let slot = self.insert(entity.id, entity.kind, traits, cell)?;
-        self.entity_mut(slot).born = (self.tick as u32).wrapping_sub(entity.age);
+        self.entity_mut(slot).born = self.age_clock().wrapping_sub(entity.age);
         self.face(slot, entity.facing);
         self.place(slot, cell, (0, 0))?;
         Ok(slot)

@@ -6,13 +6,16 @@ use super::flames::Blasts;
 use super::grid::Grid;
 use super::groups::Group;
 use super::moves::Movement;
+use super::pages::PageNumber;
+use super::slots::EntitySlots;
 use super::soundscape::Soundscape;
 use super::timers::{Timer, Timers};
 use super::{
-    Cell, Data, Entity, EntityId, Event, EventId, KindId, Payload, SelectorId, Slot, Streams,
-    Subject, TimerOwner, Traits,
+    ANY, Cell, Data, Entity, EntityId, EntityPages, Event, EventId, KindId, Payload, SelectorId,
+    Slot, Streams, Subject, TimerOwner, Traits,
 };
 use crate::limits;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// One move of an entity. It serves smooth drawing.
@@ -28,6 +31,16 @@ pub struct Trail {
 /// Moves past this many in one tick leave no trail, and so are drawn as jumps.
 pub(super) const MOST_TRAILS: usize = 2 * limits::ENTITIES;
 
+/// The entities as they were at the last snapshot or restore.
+#[derive(Default)]
+pub(super) struct LastPages {
+    pub pages: EntityPages,
+    /// The pages in which some entity had other traits than its kind's.
+    pub with_own_traits: FxHashSet<PageNumber>,
+    /// A restore has not finished, or the board has gone to another world.
+    pub is_spoiled: bool,
+}
+
 /// All that the simulation knows of a match.
 #[derive(Default)]
 pub struct World {
@@ -42,8 +55,11 @@ pub struct World {
     /// The moves since this was last emptied. They are collected only while it is `Some`.
     pub trails: Option<Vec<Trail>>,
     pub(super) kinds: Vec<Rc<Traits>>,
-    /// The entity in each slot, or the last one that was in it.
-    pub(super) entities: Vec<Entity>,
+    pub(super) entities: EntitySlots,
+    pub(super) paged: LastPages,
+    /// How far the clock of ages is ahead of `tick`. Going back to a checkpoint sets that clock
+    /// back while the ticks go on, so that no entity needs a new time of birth.
+    pub(super) age_clock_lead: u32,
     pub(super) free_slots: Vec<Slot>,
     /// The slots of entities that have been removed, but that queued events may still name.
     pub(super) removed_slots: Vec<Slot>,
@@ -120,6 +136,22 @@ impl World {
     /// Returns the entity in a slot, or the last one that was in it, if there has been any.
     pub fn get(&self, slot: Slot) -> Option<&Entity> {
         self.entities.get(slot as usize)
+    }
+
+    /// Returns the slot of the living entity with an id, if there is one.
+    pub fn slot_of(&self, id: EntityId) -> Option<Slot> {
+        self.groups.get(ANY as usize)?.slot_of(id)
+    }
+
+    #[inline]
+    pub(super) fn age_clock(&self) -> u32 {
+        (self.tick as u32).wrapping_add(self.age_clock_lead)
+    }
+
+    /// Returns the ticks that an entity has spent on a board.
+    #[inline]
+    pub fn age_of(&self, entity: &Entity) -> u32 {
+        self.age_clock().wrapping_sub(entity.born)
     }
 
     /// Returns the id of the youngest entity that there has been, or 0.

@@ -184,7 +184,7 @@ impl Scene<'_> {
         match sprite.animate {
             Animate::Moving if !pose.is_moving => 0,
             Animate::Once => {
-                let age = f64::from((self.world.tick as u32).wrapping_sub(entity.born));
+                let age = f64::from(self.world.age_of(entity));
                 let (frames, _) = sprite.frames(entity.facing);
                 frames_in(age).min(frames.len() as u64 - 1)
             }

@@ -1,6 +1,7 @@
 //! Rewinding, replays, and play turned into tests.
 
 mod differences;
+mod large_boards;
 mod memory;
 mod progress;
 mod recorded_tests;

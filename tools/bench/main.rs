@@ -8,11 +8,12 @@ mod measure;
 mod peers;
 mod plain;
 mod rounds;
+mod travel;
 
 use measure::{PART_FLAG, run_apart};
 
 /// Each has a name, by which the command line chooses it.
-const WORKLOADS: [(&str, fn()); 13] = [
+const WORKLOADS: [(&str, fn()); 14] = [
     ("plain", plain::all),
     ("swarm", peers::swarm),
     ("flood", peers::flood),
@@ -20,6 +21,7 @@ const WORKLOADS: [(&str, fn()); 13] = [
     ("chain", growth::chain),
     ("idle", growth::idle),
     ("growth", growth::tenfold),
+    ("travel", travel::all),
     ("games", games::speed),
     ("reload", games::reload),
     ("suites", games::suites),

@@ -25,6 +25,17 @@ pub fn median(count: usize, sample: impl FnMut() -> f64) -> f64 {
     sorted_samples(count, sample)[count / 2]
 }
 
+/// Describes the median and the range of sorted samples, each multiplied by a factor.
+pub fn describe_range(samples: &[f64], factor: f64) -> String {
+    let [least, median, most] = [0, samples.len() / 2, samples.len() - 1].map(|at| samples[at]);
+    format!(
+        "{:.2} ({:.2} to {:.2})",
+        median * factor,
+        least * factor,
+        most * factor
+    )
+}
+
 /// Returns this process's resident megabytes, or NaN on any system but Linux.
 pub fn megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

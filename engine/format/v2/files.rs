@@ -1,17 +1,59 @@
 //! The bodies of saves, replays and recovery files in format 2.
 
-use crate::format::codec::{self, BoundedList, Bytes, List};
-use crate::format::v1::{Input, Revision};
+use crate::format::codec::{self, BoundedList, Bytes, List, TextList};
+use crate::format::v1::{Direction, Input, Motion, Revision};
 use crate::limits;
 use serde::{Deserialize, Serialize};
 
+/// A living entity in a page.
+#[derive(Serialize, Deserialize)]
+pub struct PagedEntity {
+    pub id: u32,
+    /// A record's kinds, in order of first use, stand for the first of its names.
+    pub kind: u16,
+    pub cell: (u16, u16),
+    /// Its age is a record's clock of ages less this, in wrapping arithmetic.
+    pub born: u32,
+    pub facing: Direction,
+    /// An entity at rest in the middle of its cell has none.
+    pub motion: Option<Motion>,
+}
+
+/// The living entities among 128 consecutive ids that begin at a multiple of 128, oldest first.
+#[derive(Serialize, Deserialize)]
+pub struct Page {
+    #[serde(with = "BoundedList::<128>")]
+    pub entities: Vec<PagedEntity>,
+}
+
 /// A compressed record, which may be of an older format than the file that holds it.
 #[derive(Serialize, Deserialize)]
-pub struct Packed<'a> {
-    pub format: u32,
-    pub hash: u64,
-    #[serde(borrow)]
-    pub bytes: Bytes<'a>,
+pub enum Packed<'a> {
+    First {
+        hash: u64,
+        #[serde(borrow)]
+        bytes: Bytes<'a>,
+    },
+    /// Its world lists no entities, since its pages have them.
+    Second {
+        #[serde(borrow)]
+        bytes: Bytes<'a>,
+        age_clock: u32,
+        /// Places among the file's pages, in the order of their ids.
+        #[serde(with = "List")]
+        pages: Vec<u32>,
+    },
+}
+
+/// What the snapshots of a file share.
+#[derive(Serialize, Deserialize)]
+pub struct Records<'a> {
+    /// Each distinct [`Page`], compressed.
+    #[serde(with = "TextList")]
+    pub pages: Vec<Box<[u8]>>,
+    /// Each distinct record.
+    #[serde(borrow, with = "List")]
+    pub records: Vec<Packed<'a>>,
 }
 
 /// A match with its checkpoints, each of which is a place among the file's records.
@@ -35,8 +77,8 @@ pub struct Save<'a> {
     /// The path and hash of each file that it was played under.
     #[serde(with = "List")]
     pub fingerprints: Vec<(String, u64)>,
-    #[serde(borrow, with = "List")]
-    pub records: Vec<Packed<'a>>,
+    #[serde(borrow)]
+    pub records: Records<'a>,
     pub snapshot: Snapshot,
 }
 
@@ -103,7 +145,7 @@ pub struct Segment {
     pub keyframe: Option<Snapshot>,
     /// The hash of the match before a cause that changes it.
     pub hash_before: Option<u64>,
-    /// The hash of the match after the cause.
+    /// The hash of the match after the cause. A large match does not have one in every segment.
     pub hash: Option<u64>,
     #[serde(with = "List")]
     pub tape: Vec<Run>,
@@ -117,9 +159,8 @@ pub struct Replay<'a> {
     /// Each distinct file of the revisions.
     #[serde(borrow, with = "List")]
     pub files: Vec<Bytes<'a>>,
-    /// Each distinct record of the snapshots.
-    #[serde(borrow, with = "List")]
-    pub records: Vec<Packed<'a>>,
+    #[serde(borrow)]
+    pub records: Records<'a>,
     #[serde(with = "List")]
     pub revisions: Vec<Revision>,
     #[serde(with = "List")]

@@ -8,7 +8,10 @@ mod text_files;
 
 pub use super::v1::{Outcome, Pack, Removed, Revision};
 pub use boards::{Away, Board, BoardContents, MapWays, Stashes};
-pub use files::{Cause, Packed, Recovery, Replay, Run, Save, Segment, Snapshot, TickInput};
+pub use files::{
+    Cause, Packed, Page, PagedEntity, Records, Recovery, Replay, Run, Save, Segment, Snapshot,
+    TickInput,
+};
 pub use names::{Name, NameRoot, NameStep};
 pub use record::{Graph, Item, Metatable, Objects, Record, SettingsTable, Table};
 pub use text_files::Settings;

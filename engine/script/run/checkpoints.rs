@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::EngineVersion,
-    format::{PackedRecord, current::Record},
+    format::{PackedRecord, PagedRecord},
     limits,
     script::{
         convert::{Read, entities},
@@ -21,7 +21,7 @@ use std::sync::Arc;
 const TEXT_BYTES_PER_PART: usize = 8;
 
 /// Does what `world.go_back`, `world.checkpoint` and `saves` have asked for. It takes as long as
-/// the match is large, and so one of each is not counted against the scripts' time.
+/// the scripts' data is large, and so one of each is not counted against the scripts' time.
 pub fn carry_out_requests(lua: &mut Lua) -> Read<()> {
     go_back_and_add_checkpoint(lua)?;
     if !lua.host().status.borrow().slot_requests.is_empty() {
@@ -96,7 +96,7 @@ fn checkpoint_to_go_back_to(host: &Host) -> Read<Option<Arc<PackedRecord>>> {
 
 /// Returns how many checkpoints are kept, given the newest. Scripts can see that number, so it goes
 /// by a count of the match's parts, and not by how well they happen to be packed.
-fn room_for(host: &Host, newest: &Record) -> usize {
+fn room_for(host: &Host, newest: &PagedRecord) -> usize {
     if host.content().engine_version == EngineVersion::FIRST {
         return limits::FEWEST_CHECKPOINTS;
     }
@@ -104,11 +104,13 @@ fn room_for(host: &Host, newest: &Record) -> usize {
     room.clamp(limits::FEWEST_CHECKPOINTS, limits::CHECKPOINTS)
 }
 
-fn count_parts(record: &Record) -> usize {
+fn count_parts(paged: &PagedRecord) -> usize {
+    let record = &paged.rest;
     let graph = &record.graph;
     let boards = graph.stashes.boards.iter();
     let stashed = boards.filter_map(|board| Some(&board.contents.as_ref()?.world));
     let mut parts = graph.tables.len() + record.profile.len() / TEXT_BYTES_PER_PART;
+    parts += paged.entities.count();
     for world in stashed.chain([&record.world]) {
         parts += world.entities.len() + world.timers.len() + world.sparks.len();
     }

@@ -4,6 +4,7 @@ mod builder;
 mod listing;
 pub mod naming;
 mod objects;
+mod rebuilding;
 mod roster;
 pub mod snapshot;
 pub mod spelling;

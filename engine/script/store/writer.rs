@@ -17,7 +17,7 @@ use crate::{
         },
         host::{EntityHandle, ExportId, HandleKind, Lua, Root},
     },
-    sim::{ANY, EntityId, Map, Payload},
+    sim::{EntityId, Map, Payload, Slot},
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -111,11 +111,11 @@ impl Writer<'_> {
     fn add_fields_of_the_living(&mut self, lua: &mut Lua) {
         let host = lua.host();
         let world = host.world.borrow();
-        for slot in world.all(ANY) {
-            let Some(fields) = host.entities.fields.get(slot as usize) else {
-                continue;
-            };
-            let entity = world.entity(slot);
+        let mut indexes = host.entities.fields.indexes();
+        indexes.sort_by_key(|&index| world.entity(index as Slot).id);
+        for index in indexes {
+            let fields = host.entities.fields.get(index);
+            let entity = world.entity(index as Slot);
             let origin = Origin::Fields(HandleKind::Known(entity.kind), entity.id);
             let number = lua.scope(|lua| {
                 let fields = lua.push(fields).as_table()?;
