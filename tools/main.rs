@@ -23,6 +23,7 @@ mod why;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use ending::Status;
+use gridwright::internal::Suite;
 use options::SharedArgs;
 use std::process::ExitCode;
 
@@ -102,6 +103,7 @@ impl Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    Suite::show_solver_progress(|progress| output::tell(progress));
     let result = match cli.command {
         Some(command) => command.run(&cli.shared),
         None => play::launch(cli.shared),

@@ -32,6 +32,7 @@ mod reloading;
 mod scripts;
 mod sound;
 mod stored;
+mod suites;
 mod support;
 mod time_travel;
 mod tutorials;

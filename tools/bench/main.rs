@@ -8,12 +8,13 @@ mod measure;
 mod peers;
 mod plain;
 mod rounds;
+mod solver;
 mod travel;
 
 use measure::{PART_FLAG, run_apart};
 
 /// Each has a name, by which the command line chooses it.
-const WORKLOADS: [(&str, fn()); 14] = [
+const WORKLOADS: [(&str, fn()); 15] = [
     ("plain", plain::all),
     ("swarm", peers::swarm),
     ("flood", peers::flood),
@@ -25,6 +26,7 @@ const WORKLOADS: [(&str, fn()); 14] = [
     ("games", games::speed),
     ("reload", games::reload),
     ("suites", games::suites),
+    ("solver", solver::sokoban),
     ("rollback", games::rollback),
     ("history", games::history),
     ("soak", games::soak),

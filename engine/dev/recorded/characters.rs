@@ -7,8 +7,10 @@ use std::cmp::Reverse;
 
 /// A kind that ever has more entities than this is a crowd.
 const MOST_OF_A_KIND: usize = 16;
-/// One of a character's kind is there for at least one tick in so many.
-const LEAST_SHARE_OF_TICKS: u64 = 4;
+/// The share of the ticks that one of a character's kind is there for, if any of them moves.
+const LEAST_STAY_OF_MOVERS: f64 = 0.25;
+/// The same if none does. A bomb that burns for a while is no character.
+const LEAST_STAY_OF_OTHERS: f64 = 0.5;
 
 /// What has been seen of one entity.
 struct Sighting {
@@ -69,8 +71,9 @@ impl CharacterFinder {
         let names = host.content().kinds.names.iter();
         let mut kinds: Vec<_> = names.zip(&self.kinds).collect();
         kinds.retain(|(_, kind)| {
-            let has_stayed = kind.longest_stay * LEAST_SHARE_OF_TICKS >= self.ticks;
-            !kind.is_crowd && has_stayed && (kind.has_moved || kind.could_act)
+            let stay = kind.longest_stay as f64 / self.ticks as f64;
+            let is_mover = kind.has_moved && stay >= LEAST_STAY_OF_MOVERS;
+            !kind.is_crowd && (is_mover || (kind.could_act && stay >= LEAST_STAY_OF_OTHERS))
         });
         kinds.sort_by_key(|(_, kind)| Reverse((kind.has_moved, kind.longest_stay)));
         kinds.into_iter().map(|(name, _)| name.into()).collect()

@@ -14,9 +14,27 @@ pub const HEADING: &str = "the board is not as expected";
 /// It stands for kinds that no one letter of the legend gives.
 const UNKNOWN: char = '?';
 const LARGEST_PICTURE: (i32, i32) = (100, 60);
+/// It may stand at both ends of every row, unless the legend has it.
+const EDGE: char = '|';
 
-/// The rows of an indented block of text.
-pub fn rows(text: &str) -> Vec<&str> {
+/// Returns the rows of an indented block of text, without their edges.
+pub fn rows<'t>(host: &Host, text: &'t str) -> Vec<&'t str> {
+    let rows = unindented_rows(text);
+    if host.content().game.legend.contains_key(&EDGE) {
+        return rows;
+    }
+    let between_edges = |row: &&'t str| row.trim_end().strip_prefix(EDGE)?.strip_suffix(EDGE);
+    let bare_rows: Option<Vec<_>> = rows.iter().map(between_edges).collect();
+    bare_rows.unwrap_or(rows)
+}
+
+fn with_edges(rows: &[String]) -> Vec<String> {
+    rows.iter()
+        .map(|row| format!("{EDGE}{row}{EDGE}"))
+        .collect()
+}
+
+fn unindented_rows(text: &str) -> Vec<&str> {
     let is_blank = |row: &str| row.trim().is_empty();
     let indent = |row: &str| row.len() - row.trim_start_matches([' ', '\t']).len();
     let mut rows: Vec<_> = text.lines().collect();
@@ -83,8 +101,7 @@ pub fn picture(host: &Host) -> Option<String> {
     if width == 0 || height == 0 {
         return None;
     }
-    let rows = top_left_rows(host).into_iter();
-    Some(Vec::from_iter(rows.map(|row| format!("|{row}|"))).join("\n"))
+    Some(with_edges(&top_left_rows(host)).join("\n"))
 }
 
 /// Returns the rows for an `assert.board` of the match, unless the board is too large to read, the
@@ -97,8 +114,14 @@ pub fn expected_board(host: &Host) -> Option<Vec<String>> {
     let rows = top_left_rows(host);
     let letters: BTreeSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
     let is_visible = |&letter: &char| letter == ' ' || !letter.is_whitespace();
-    let has_left_edge = rows.iter().any(|row| !row.starts_with(' '));
-    (letters.len() > 1 && letters.iter().all(is_visible) && has_left_edge).then_some(rows)
+    if letters.len() < 2 || !letters.iter().all(is_visible) {
+        return None;
+    }
+    if rows.iter().any(|row| !row.starts_with(' ')) {
+        return Some(rows);
+    }
+    let can_have_edges = !host.content().game.legend.contains_key(&EDGE);
+    can_have_edges.then(|| with_edges(&rows))
 }
 
 /// Two boards side by side, with their differences.
@@ -170,7 +193,7 @@ impl Comparison {
 /// Gives both boards side by side if they differ, and `nil` if not.
 pub fn compare(lua: &mut Lua) -> Returns {
     let host = lua.host();
-    let expected: Vec<_> = rows(lua.string(1, "the board")?)
+    let expected: Vec<_> = rows(host, lua.string(1, "the board")?)
         .into_iter()
         .map(str::trim_end)
         .collect();

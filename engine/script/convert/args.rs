@@ -5,7 +5,7 @@ use crate::{
     fault::unknown,
     limits,
     luau::{Table, Type, Value},
-    script::host::{EntityHandle, HandleKind, Lua, atoms},
+    script::host::{EntityHandle, HandleKind, Lua, StashedBoard, atoms},
     sim::{Cell, Direction, EventId, KindId, Map, SelectorId},
 };
 use std::ops::RangeInclusive;
@@ -61,7 +61,8 @@ impl<'v, 's: 'v> Lua<'s> {
             Type::Userdata => match self.userdata::<EntityHandle>(value) {
                 Some(handle) => format!("{} #{}", self.kind_name(handle.kind), handle.id),
                 None if self.map(value).is_some() => "a map".into(),
-                None => "a stashed board".into(),
+                None if self.userdata::<StashedBoard>(value).is_some() => "a stashed board".into(),
+                None => "a snapshot".into(),
             },
         }
     }

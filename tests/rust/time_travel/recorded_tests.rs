@@ -50,3 +50,36 @@ fn assert_random_play_becomes_a_test(game: &str) {
     sandbox.ok("replay r --to-test --seconds 3");
     assert_says(sandbox.ok("test"), &["1 passed, 0 failed"]);
 }
+
+/// Records a hero who walks over two coins and past a trap, and returns how that test fails once
+/// a text in the rules is replaced.
+fn failure_after(old: &str, new: &str) -> String {
+    let main = "on('start', function() state.score, state.age = 0, 0 world.load({ '@o o #' }) end)
+        on('tick', 'hero', function(hero)
+            state.age = state.age + 1
+            emit('breathed')
+            if state.age % 10 == 0 then hero:step('right') end
+        end)
+        on('arrive', 'hero', function(hero)
+            local coin = world.at(hero.x, hero.y, 'coin')
+            if coin then coin:remove() state.score = state.score + 5 emit('took') end
+            if hero.x == 9 then hero:remove() end
+        end)";
+    let sandbox = Sandbox::new(main, &[]);
+    sandbox.ok("run t --ticks 60 --record r");
+    sandbox.ok("replay r --to-test");
+    let text = sandbox.read("tests/t/recorded_1_test.lua");
+    assert!(!text.contains("breathed"), "{text}");
+    sandbox.replace(MAIN, old, new);
+    sandbox.fails("test")
+}
+
+#[test]
+fn a_recorded_test_fails_first_on_who_lived_then_on_the_score_and_then_on_the_board() {
+    let killed = failure_after("hero.x == 9", "hero.x == 2");
+    assert_says(killed, &["assert.equal(1, world.count(\"hero\"))"]);
+    let slowed = failure_after("% 10", "% 25");
+    assert_says(slowed, &["assert.equal(10, state.score)"]);
+    let untidy = failure_after("coin:remove() ", "");
+    assert_says(untidy, &["the board is not as expected"]);
+}

@@ -81,7 +81,8 @@ fn restart(lua: &mut Lua) -> Returns {
 
 fn set_board(lua: &mut Lua) -> Returns {
     settle(lua)?;
-    load_rows(lua, &board::rows(lua.string(1, "the board")?), |_, _| None)?;
+    let rows = board::rows(lua.host(), lua.string(1, "the board")?);
+    load_rows(lua, &rows, |_, _| None)?;
     settle(lua)?;
     NOTHING
 }
