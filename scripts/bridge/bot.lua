@@ -1,5 +1,8 @@
--- Tries left first and forgets nothing. It learns only by landing, as a player does.
+-- It knows only what a player could: what it has landed on, a part of a flash, and the notes.
+-- On any other row it tries left first.
 local glass = require("bridge.glass")
+local modes = require("bridge.modes")
+local notes = require("bridge.notes")
 local phases = require("bridge.phases")
 local seats = require("lib.seats")
 
@@ -8,20 +11,44 @@ local bot = {}
 ---@param level integer
 ---@return integer side
 function bot.choose(level)
-    return state.known[level] or glass.LEFT
+    if state.known[level] then
+        return state.known[level]
+    elseif state.riddle then
+        state.bot_way = state.bot_way or notes.solve(state.riddle.notes, #state.panes)[1]
+    end
+    return state.bot_way and state.bot_way[level + 1] or glass.LEFT
+end
+
+---Whether it risks its purse on a further bridge.
+---@param bridge table An entry of a mode's `bridges`
+---@return boolean
+function bot.dares(bridge)
+    return not bridge.flash or bridge.rows <= content.bot.remembered_rows + 1
 end
 
 on("new_bridge", function()
-    state.known = {}
+    state.bot_way = nil
 end)
 
-on("landed", function(choice)
-    state.known[choice.level] = choice.holds and choice.side or 1 - choice.side
+on("row_lit", function(row)
+    if row.level < content.bot.remembered_rows then
+        state.bot_way = state.bot_way or {}
+        state.bot_way[row.level + 1] = row.side
+    end
 end)
 
 on("tick", function()
-    if state.phase == "Play" and seats.is_bot() and phases.age() >= content.bot.pause_ticks then
+    if not seats.is_bot() or state.menu then
+        return
+    elseif state.phase == "Play" and not state.storm and phases.age() >= content.bot.pause_ticks then
+        state.bot_played = true
         phases.choose(bot.choose(state.level))
+    elseif phases.is_deciding() and phases.age() >= content.bot.deciding_ticks then
+        if bot.dares(assert(modes.next_bridge())) then
+            phases.go_on()
+        else
+            phases.take_money()
+        end
     end
 end)
 

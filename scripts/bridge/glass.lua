@@ -3,20 +3,27 @@ local glass = {}
 
 glass.LEFT, glass.RIGHT = 0, 1
 
----How many rows a new bridge gets.
+---How many rows a new classic bridge gets.
 ---@return integer
 function glass.rows()
     return content.rules.rows
 end
 
----The side that holds in each row of a new bridge. Level 0 is at index 1.
+---A random side for each of some rows.
+---@param rows integer
 ---@return integer[] panes
-function glass.lay()
+function glass.random_way(rows)
     local panes = {}
-    for row = 1, glass.rows() do
+    for row = 1, rows do
         panes[row] = random(glass.LEFT, glass.RIGHT)
     end
     return panes
+end
+
+---The side that holds in each row of a new classic bridge. Level 0 is at index 1.
+---@return integer[] panes
+function glass.lay()
+    return glass.random_way(glass.rows())
 end
 
 ---@param level integer

@@ -1,5 +1,9 @@
 -- What is true after every tick of any game. `gridwright check bridge` tries these.
+local early = require("bridge.early")
 local glass = require("bridge.glass")
+local modes = require("bridge.modes")
+local money = require("bridge.money")
+local notes = require("bridge.notes")
 local phases = require("bridge.phases")
 
 invariant("the game is in one of its states", function()
@@ -32,7 +36,8 @@ invariant("a win needs the whole bridge, and a loss the last life", function()
     elseif outcome == "loss" then
         return state.phase == "Lost" and state.lives == 0
     end
-    return state.phase ~= "Win" and state.phase ~= "Lost"
+    -- A run has no outcome while its player decides whether to go on.
+    return state.phase ~= "Win" and state.phase ~= "Lost" or phases.is_deciding()
 end)
 
 invariant("a jump is made from the player's own level, and no other landing is pending", function()
@@ -40,4 +45,33 @@ invariant("a jump is made from the player's own level, and no other landing is p
         return state.choice.level == state.level
     end
     return ticks_left("landed") == nil
+end)
+
+invariant("a game has been paid exactly when it has an outcome", function()
+    return (state.result ~= nil) == (world.outcome() ~= nil)
+end)
+
+invariant("a run is on the bridge after those that it has crossed, with no more than they could pay", function()
+    local run = state.run
+    if not run then
+        return modes.name() == "classic"
+    end
+    local most = 0
+    for number = 1, run.crossed do
+        most = most + money.full_prize(number) + 10
+    end
+    local is_counted = run.crossed == run.bridge - (state.phase == "Win" and 0 or 1)
+    return is_counted and #state.panes == modes.bridge().rows and run.purse >= 0 and run.purse <= most
+end)
+
+invariant("nobody jumps during a flash", function()
+    return not state.storm or state.phase == "StartGame" or state.phase == "Play", state.phase
+end)
+
+invariant("the notes are true of the bridge", function()
+    return not state.riddle or notes.fit(state.panes, state.riddle.notes)
+end)
+
+invariant("presses wait only for rows that there are", function()
+    return not state.early or early.level() + #state.early <= #state.panes
 end)

@@ -1,5 +1,6 @@
 -- Luck becomes memory: a flash shows the way once, and each win in a row adds to the bridge.
 local glass = require("bridge.glass")
+local modes = require("bridge.modes")
 
 local BOLT = { 96, 22, 88, 36, 97, 40, 84, 58, 91, 61, 80, 82 }
 
@@ -33,7 +34,10 @@ end)
 on("new_bridge", function()
     cancel("lightning_strikes")
     cancel("lightning_fades")
-    after(content.lightning.wait_ticks, "lightning_strikes")
+    -- The other modes lay their own bridges.
+    if not modes.bridge() then
+        after(content.lightning.wait_ticks, "lightning_strikes")
+    end
 end)
 
 on("lightning_strikes", function()
@@ -50,7 +54,9 @@ end)
 
 on("phase_changed", function(change)
     local own = state.mods.lightning
-    if change.to == "Win" then
+    if modes.bridge() then
+        return
+    elseif change.to == "Win" then
         own.wins = (own.wins or 0) + 1
     elseif change.to == "Lost" then
         own.wins = 0

@@ -1,7 +1,8 @@
+local modes = require("bridge.modes")
 local notes = require("riddles.notes")
 
 local function write()
-    state.mods.riddles.lines = state.panes and notes.write(state.panes)
+    state.mods.riddles.lines = state.panes and not modes.bridge() and notes.write(state.panes) or nil
 end
 
 on("new_bridge", write)

@@ -1,4 +1,7 @@
 -- The night, the mountains and the gorge.
+local modes = require("bridge.modes")
+local storm = require("bridge.storm")
+
 local backdrop = {}
 
 local RIDGES = {
@@ -8,6 +11,8 @@ local RIDGES = {
 }
 -- Each ledge of the gorge's walls: how far it reaches from the screen's side, its top and its colour.
 local LEDGES = { { 62, 104, "#191536" }, { 40, 88, "#141029" }, { 18, 70, "#0e0b1e" } }
+local BOLT = { 262, 22, 250, 44, 263, 50, 244, 78, 254, 82, 238, 112 }
+local GLARE_TICKS = 45
 
 ---A fixed scatter, from 0 to 1.
 ---@param index integer
@@ -60,9 +65,34 @@ function backdrop.gorge()
     end
 end
 
+---Cloud, rain and the bolt, for a bridge with a flash.
+function backdrop.weather()
+    local age = state.storm and state.storm.age - storm.wait_ticks()
+    local glare = age and age >= 0 and math.max(0, 1 - age / GLARE_TICKS) or 0
+    draw.rect(0, 0, 320, 200, draw.mix("#060818a0", "#aab8f060", glare))
+    for cloud = 1, 9 do
+        local x = (cloud * 53 + draw.time() * 0.12) % 440 - 110
+        draw.sprite("cloud", x, 12 + cloud % 3 * 9, { scale = 2, tint = "#8088b0" })
+    end
+    for point = 1, glare > 0 and #BOLT - 3 or 0, 2 do
+        local color = draw.mix("#ffffff00", "#ffffff", glare)
+        draw.line(BOLT[point], BOLT[point + 1], BOLT[point + 2], BOLT[point + 3], color, 0.5 + 2 * glare)
+    end
+    for drop = 1, 70 do
+        local x, y = (drop * 53 - draw.time()) % 324, (drop * drop * 17 + draw.time() * 4) % 200
+        draw.line(x, y, x - 1.5, y + 6, "#9fb4ff50", 0.5)
+    end
+end
+
 on("draw", function()
+    if state.menu then
+        return
+    end
     backdrop.sky()
     backdrop.gorge()
+    if (modes.bridge() or {}).flash then
+        backdrop.weather()
+    end
 end)
 
 return backdrop

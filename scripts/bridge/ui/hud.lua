@@ -1,51 +1,63 @@
--- The four lines of text, the buttons and the endings.
+-- The four lines of text, the buttons, the logo and the endings.
+local banner = require("lib.banner")
 local buttons = require("bridge.ui.buttons")
 local camera = require("bridge.ui.camera")
 local glass = require("bridge.glass")
 local menu = require("lib.menu")
+local modes = require("bridge.modes")
+local money = require("bridge.money")
+local panels = require("bridge.ui.panels")
+local phases = require("bridge.phases")
 local prompts = require("lib.prompts")
+local storm = require("bridge.storm")
+local style = require("bridge.ui.style")
+local ui = require("lib.ui")
 
 local hud = {}
 
-local WHITE, RED, GOLD, PALE, SHADOW = "#ffffff", "#ff4040", "#ffd23f", "#b9b0f0", "#0b0a1f"
-local TICKS_PER_SECOND = content.game.ticks_per_second
-local STYLE = { size = 8, fill = "#262050", border = "#8f8bb5" }
+local STORY_BOX = { x = 0, y = 0, width = 320, height = 22 }
+
+---The key in texts.ron of what is happening.
+---@return string
+local function happening()
+    if state.storm and not storm.is_passing() then
+        return "watching"
+    elseif state.phase == "Played" and modes.bridge() and ticks_left("landed") then
+        return "Play"
+    elseif state.phase == "Played" then
+        return state.choice.hurried and "hurried" or state.choice.holds and "held" or "broke"
+    end
+    return phases.is_deciding() and "deciding" or state.phase
+end
 
 ---The two status lines.
 ---@return string standing
 ---@return string happening
 function hud.status()
-    local key = state.phase
-    if key == "Played" then
-        key = state.choice.holds and "held" or "broke"
+    local is_across = state.level >= #state.panes
+    local place = "Level: " .. (is_across and "across" or state.level)
+    if modes.bridge() then
+        place = is_across and "Across" or ("Row: %d of %d"):format(state.level + 1, #state.panes)
     end
-    local level = state.level < #state.panes and state.level or "across"
-    return ("Lives: %d   Level: %s"):format(state.lives, level), content.texts.status[key]
+    return ("Lives: %d   %s"):format(state.lives, place), content.texts.status[happening()]
 end
 
----The name and the controls, which fade as the jumper sets out.
+---The logo and a word about the other modes, which slide away as the jumper sets out.
 function hud.title()
     local gone = math.min(1, camera.z() * 2)
-    if gone == 1 or state.phase == "Lost" then
+    if gone == 1 or state.phase == "Lost" or modes.bridge() then
         return
     end
-    local shadow = draw.mix(SHADOW, SHADOW .. "00", gone)
-    draw.text("THE GLASS", 10, 28, { size = 12, color = draw.mix(PALE, PALE .. "00", gone), shadow = shadow })
-    draw.text("BRIDGE", 9, 37, { size = 24, color = draw.mix("#b5f1ff", "#b5f1ff00", gone), shadow = shadow })
+    local x = 52 - 110 * gone * gone
+    style.logo(x, 29, 1)
+    style.text(prompts.fill("{modes}: modes of skill"), x, 64, style.GOLD)
 end
 
 function hud.ending()
-    if state.phase == "Win" then
-        draw.text("YOU WIN", 58, 92, { size = 24, color = GOLD, align = "center", shadow = SHADOW })
-        draw.text("The Gorge Cup is yours", 58, 120, { align = "center", shadow = SHADOW })
-        draw.text(prompts.fill("{confirm} or click"), 262, 137, { color = PALE, align = "center", shadow = SHADOW })
-    elseif state.phase == "Lost" then
-        local seconds = math.ceil((ticks_left("closing") or 0) / TICKS_PER_SECOND)
-        draw.rect(0, 22, 320, 155, draw.mix("#0b0a1f00", "#0b0a1f70", camera.progress(0, 40)))
-        draw.rect(0, 22, 320, 40, draw.mix("#0b0a1f00", "#0b0a1fc0", camera.progress(0, 40)))
-        draw.text("GAME OVER", 160, 23, { size = 28, color = WHITE, align = "center", shadow = "#a82440" })
-        local advice = ("Closing in %d. Restart for a new bridge."):format(seconds)
-        draw.text(advice, 160, 51, { color = PALE, align = "center" })
+    if phases.is_deciding() then
+        panels.offer()
+    elseif state.phase == "Win" or state.phase == "Lost" then
+        panels.result()
     end
 end
 
@@ -53,30 +65,50 @@ function hud.buttons()
     local list = buttons.list()
     local pointed = menu.pointed(list)
     for _, button in ipairs(list) do
-        local lit = button == pointed or button.id == "confirm"
-        if button.side then
+        local cursor = (button == pointed or button.id == "confirm") and {} or nil
+        if not button.side and not button.hidden then
+            menu.draw(cursor, prompts.buttons({ button }), style.BUTTONS)
+        elseif not button.hidden and state.phase == "Play" and not state.storm then
             -- The pane itself shows the rest of the button.
             button.x = button.side == glass.LEFT and button.x or button.x + button.width - 48
             button.y, button.width, button.height = button.y + 6, 48, 16
-        end
-        if not button.side or state.phase == "Play" then
-            menu.draw(lit and {} or nil, button.id == "restart" and prompts.buttons({ button }) or { button }, STYLE)
+            menu.draw(cursor, { button }, style.BUTTONS)
+            -- The arrow keys need no word, since they are called as the buttons are.
+            local key = button.action and input.label(button.action)
+            if key and not key:lower():find(button.id, 1, true) then
+                style.text(key, button.x + 24, button.y + 17, style.PALE)
+            end
         end
     end
 end
 
-on("draw", function()
-    draw.rect(0, 0, 320, 22, SHADOW)
-    draw.rect(0, 177, 320, 23, SHADOW)
-    draw.rect(0, 177, 320, 0.5, "#5f5b87")
-    for line, text in ipairs(content.texts.story) do
-        draw.text(text, 160, line * 9 - 7, { color = WHITE, align = "center" })
+local function draw_strips()
+    draw.rect(0, 0, 320, 22, style.SHADOW)
+    draw.rect(0, 177, 320, 23, style.SHADOW)
+    draw.rect(0, 177, 320, 0.5, style.DIM)
+    for line, text in ipairs(modes.current().story or content.texts.story) do
+        ui.centered(prompts.fill(text), 160, line * 9 - 7, { color = style.WHITE })
     end
-    local standing, happening = hud.status()
-    draw.text(standing, 160, 179, { size = 10, color = RED, align = "center" })
-    draw.text(happening, 160, 190, { color = RED, align = "center" })
-    for life = 1, math.max(content.rules.lives, state.lives) do
-        draw.sprite("heart", life * 10 - 3, 184, { scale = 1.25, tint = life > state.lives and "#404060" or nil })
+    local standing, news = hud.status()
+    ui.centered(standing, 160, 179, { size = 10, color = style.RED })
+    ui.centered(news, 160, 190, { color = style.RED })
+    ui.icons("heart", 6, 180, state.lives, modes.lives())
+    draw.text("Prize " .. money.text(money.prize()), 6, 189, { size = 9, color = style.GOLD })
+end
+
+on("draw", function()
+    if state.menu then
+        return
+    end
+    draw_strips()
+    banner.draw({ box = STORY_BOX, fill = style.SHADOW })
+    if modes.bridge() then
+        panels.run()
+    end
+    if state.riddle and state.phase ~= "Win" and state.phase ~= "Lost" then
+        panels.notes()
+    elseif storm.can_look_again() then
+        style.text("for half of the prize", 276, 43, style.PALE)
     end
     hud.title()
     hud.ending()

@@ -1,6 +1,8 @@
 -- The player's figure. Its pose follows from the state and its age, so it keeps no data.
 local camera = require("bridge.ui.camera")
 local phases = require("bridge.phases")
+local records = require("bridge.records")
+local style = require("bridge.ui.style")
 
 local jumper = {}
 
@@ -70,11 +72,13 @@ function jumper.pose()
 end
 
 on("draw", function()
-    local pose = jumper.pose()
+    local pose = not state.menu and jumper.pose()
     if not pose then
         return
     end
     local x, ground, perspective = camera.project(pose.x, pose.z - camera.z())
+    -- From above he is smaller, so that he hides no pane.
+    perspective = perspective * (1 - 0.4 * camera.height())
     local scale, lift = SCALE * perspective * (pose.size or 1), pose.lift or 0
     local top = ground - lift * perspective - HEIGHT * scale
     if not pose.size and lift < 30 then
@@ -87,7 +91,7 @@ on("draw", function()
         draw.sprite("prize", x - 12 * scale, top - 19 * scale, { scale = scale })
     end
     local tint = draw.mix("#302860", "#ffffff", pose.size or 1)
-    draw.sprite(pose.sprite, x - WIDTH / 2 * scale, top, { scale = scale, tint = tint })
+    draw.sprite(style.dressed(pose.sprite, records.rank()), x - WIDTH / 2 * scale, top, { scale = scale, tint = tint })
 end)
 
 return jumper

@@ -4,6 +4,7 @@ local camera = require("bridge.ui.camera")
 local glass = require("bridge.glass")
 local menu = require("lib.menu")
 local phases = require("bridge.phases")
+local storm = require("bridge.storm")
 
 local scene = {}
 
@@ -28,7 +29,10 @@ end
 ---@return Color
 function scene.pane_color(level, side)
     local choice = state.choice
-    if state.phase == "Play" and level == state.level then
+    if state.storm and not storm.is_passing() then
+        local ticks = glass.holds(level, side) and storm.lit_ticks(level)
+        return ticks and draw.mix("#ffffff", "#ffe98af0", math.min(1, ticks / 12)) or "#28306060"
+    elseif state.phase == "Play" and level == state.level then
         local pointed = menu.pointed(buttons.list()) --[[@as BridgeButton?]]
         if pointed and pointed.side == side then
             return "#ffe98ac0"
@@ -119,7 +123,7 @@ end
 local function lanterns(ahead)
     for across = -RAIL, RAIL, 2 * RAIL do
         local x, y, scale = camera.project(across, ahead)
-        scale = scale * 1.3
+        scale = scale * (1.3 - 0.5 * camera.height())
         draw.circle(x, y - 9 * scale, 9 * scale, "#ffd23f14")
         draw.circle(x, y - 9 * scale, 5 * scale, "#ffd23f28")
         draw.sprite("lantern", x - 3 * scale, y - 13 * scale, { scale = scale })
@@ -127,20 +131,23 @@ local function lanterns(ahead)
 end
 
 on("draw", function()
-    local z, rows = camera.z(), #state.panes
+    if state.menu then
+        return
+    end
+    local z, rows, is_high = camera.z(), #state.panes, camera.height() > 0
     scene.goal(rows + 1 - z)
     for across = -RAIL, RAIL, RAIL do
         draw.polygon(camera.slab(across - 2, across + 2, 0.4 - z, rows + 0.5 - z), "#3d3a61")
         draw.polygon(camera.slab(across - 2, across - 0.5, 0.4 - z, rows + 0.5 - z), "#8f8bb5")
     end
-    for level = rows - 1, math.max(0, math.floor(z) - 1), -1 do
+    for level = rows - 1, is_high and 0 or math.max(0, math.floor(z) - 1), -1 do
         local ahead = level + 1 - z
         draw.polygon(camera.slab(-RAIL, RAIL, ahead + 0.47, ahead + 0.53), "#4a4673")
         scene.pane(level, glass.LEFT, ahead)
         scene.pane(level, glass.RIGHT, ahead)
         lanterns(ahead + 0.5)
     end
-    if z < 1 then
+    if z < 1 or is_high then
         terrace(-0.8 - z, 0.45 - z)
     end
 end)
