@@ -24,6 +24,11 @@ pub use coverage::{CoverageReport, ScriptCoverage, write_lcov};
 pub use discovery::SuiteFinder;
 pub use headless::{RunPlan, attach_replay, load_match, new_match};
 pub use inspect::HandlerInfo;
+#[cfg(feature = "workbench")]
+pub use inspect::{
+    ApiHelp, Completion, Interpreter, LineResult, MatchTree, RowSort, TappedEvent, TreeView,
+    ValueRow, path_code,
+};
 pub use junit::write_junit;
 pub use packing::{PackPlan, PackTarget, PackedGame, System, pack, pack_site, player_mark};
 pub use recorded::write_test;

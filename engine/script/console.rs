@@ -36,9 +36,12 @@ pub fn evaluate(lua: &mut Lua, code: &str) -> Read<String> {
         let globals = lua.fetch_table(&host.modules.borrow().globals[GAME]);
         let line = modules::load_chunk(lua, source, GAME, globals)?;
         let mut shown = Vec::new();
+        let mut kept = Vec::new();
         for value in lua.call_for_all(line) {
+            kept.push(lua.keep(value));
             shown.push(lua.scope(|lua| show(lua, value)));
         }
+        host.modules.borrow_mut().line_values = kept;
         Ok(shown.join(", "))
     })
 }

@@ -30,6 +30,45 @@ pub struct LogEntry {
     pub handlers: Vec<HandlerInfo>,
 }
 
+/// An event that was delivered, with its data.
+#[cfg(feature = "workbench")]
+pub struct TappedEvent {
+    pub entry: LogEntry,
+    /// The first row is the whole table.
+    pub data: Vec<super::values::ValueRow>,
+}
+
+#[cfg(feature = "workbench")]
+impl Match {
+    /// Starts or stops keeping events with their data. It costs next to nothing if that is so
+    /// already.
+    pub fn set_tapping(&self, is_on: bool) {
+        let was_on = Inspector::of(self.host()).is_some_and(|it| it.tap.borrow().is_some());
+        if is_on == was_on {
+            return;
+        }
+        self.set_logging(is_on);
+        if let Some(inspector) = Inspector::of(self.host()).filter(|_| is_on) {
+            inspector.tap.replace(Some(Default::default()));
+        }
+    }
+
+    /// Returns the events that have been kept since the last call, oldest first.
+    pub fn take_tapped_events(&self) -> Vec<TappedEvent> {
+        let Some(inspector) = Inspector::of(self.host()) else {
+            return Vec::new();
+        };
+        let entries = self.log(usize::MAX).into_iter();
+        let pairs = entries.zip(inspector.log.take()).rev();
+        pairs
+            .map(|(entry, logged)| TappedEvent {
+                entry,
+                data: logged.data,
+            })
+            .collect()
+    }
+}
+
 impl Match {
     fn describe_handler(&self, handler: &Handler) -> HandlerInfo {
         let host = self.host();
@@ -67,6 +106,9 @@ impl Match {
 
     /// Starts or stops timing the handlers.
     pub fn set_timing(&self, is_on: bool) {
+        if !is_on && Inspector::of(self.host()).is_none() {
+            return;
+        }
         Inspector::adjust(self.host(), |inspector| inspector.is_timing.set(is_on));
     }
 
@@ -80,6 +122,8 @@ impl Match {
     pub fn set_logging(&self, is_on: bool) {
         Inspector::adjust(self.host(), |inspector| {
             inspector.is_logging.set(is_on);
+            #[cfg(feature = "workbench")]
+            inspector.tap.take();
             if !is_on {
                 inspector.log.take();
             }

@@ -1,5 +1,7 @@
 //! The observer that notes which events and handlers run, and for how long.
 
+#[cfg(feature = "workbench")]
+use super::{event_tap::EventTap, values::ValueRow};
 use crate::{
     script::{
         convert::entities,
@@ -26,6 +28,9 @@ pub(super) struct LoggedEvent {
     /// The handler that emitted it.
     pub cause: Option<u32>,
     pub handlers: Vec<u32>,
+    /// It is empty unless the events are tapped.
+    #[cfg(feature = "workbench")]
+    pub data: Vec<ValueRow>,
 }
 
 /// It always notes which events are delivered. Timing and logging are off at first.
@@ -39,6 +44,9 @@ pub struct Inspector {
     pub(super) is_logging: Cell<bool>,
     /// Newest first.
     pub(super) log: RefCell<VecDeque<LoggedEvent>>,
+    /// With one, the log has the events' data too.
+    #[cfg(feature = "workbench")]
+    pub(super) tap: RefCell<Option<EventTap>>,
     /// Those that have run for the event that is being delivered.
     handlers_of_event: RefCell<Vec<u32>>,
 }
@@ -56,11 +64,16 @@ impl Inspector {
     /// Changes what is noted. A match has an inspector only while it is timed or logged, since one
     /// slows every event.
     pub(super) fn adjust(host: &Host, change: impl FnOnce(&Self)) {
-        let inspector = Self::of(host).unwrap_or_default();
+        let inspector = Self::of(host);
+        let had_one = inspector.is_some();
+        let inspector = inspector.unwrap_or_default();
         change(&inspector);
         let is_needed = inspector.is_timing.get() || inspector.is_logging.get();
-        host.observer
-            .replace(is_needed.then_some(inspector as Rc<dyn Observer>));
+        if is_needed {
+            host.observer.replace(Some(inspector));
+        } else if had_one {
+            host.observer.take();
+        }
     }
 }
 
@@ -74,6 +87,14 @@ impl Observer for Inspector {
         if !self.is_logging.get() {
             return;
         }
+        #[cfg(feature = "workbench")]
+        let data = match &mut *self.tap.borrow_mut() {
+            Some(tap) => match tap.read(lua, event) {
+                Some(data) => data,
+                None => return,
+            },
+            None => Vec::new(),
+        };
         let mut subjects = Vec::new();
         for subject in event
             .subjects
@@ -90,6 +111,8 @@ impl Observer for Inspector {
             subjects: subjects.join(", "),
             cause: event.cause.checked_sub(1),
             handlers: self.handlers_of_event.take(),
+            #[cfg(feature = "workbench")]
+            data,
         });
         log.truncate(LONGEST_LOG);
     }

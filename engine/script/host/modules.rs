@@ -66,6 +66,8 @@ pub struct Modules {
     /// In the order of loading.
     pub chunks: Vec<Chunk>,
     chunks_by_path: FxHashMap<Box<[u8]>, usize>,
+    /// What the console's last line returned, until the workbench takes it to show.
+    pub line_values: Vec<Ref>,
     pub overrides: Vec<Override>,
     pub exports: Exports,
     /// Warnings about lines that do no harm. Each line gets one.

@@ -5,4 +5,4 @@ pub mod theme;
 mod ui;
 
 pub use menu::{Choice, Menu, ROW_HEIGHT, Row, step_around};
-pub use ui::{BACK, DOWN, ENTER, LEFT, RIGHT, UP, Ui};
+pub use ui::{BACK, DOWN, LEFT, RIGHT, UP, Ui};

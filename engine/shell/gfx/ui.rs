@@ -10,8 +10,6 @@ use crate::{
 
 /// The keys and buttons that choose what has the focus.
 pub const CONFIRM: &[&str] = &["Enter", "NumpadEnter", "Space", "PadA"];
-/// The keys that end a line of text.
-pub const ENTER: &[&str] = &["Enter", "NumpadEnter"];
 /// The keys and buttons that leave a screen.
 pub const BACK: &[&str] = &["Escape", "PadB", "PadStart"];
 /// The key and button that go left.

@@ -4,14 +4,15 @@
 mod attached;
 mod console;
 mod docks;
+mod events;
 mod hot_reload;
 mod inspector;
 mod menu;
-mod overlays;
 mod panel;
 mod panels;
 mod stretch;
-mod tabs;
+mod text_field;
 mod toolkit;
+mod value_rows;
 
 pub use attached::HOOKS;

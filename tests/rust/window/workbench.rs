@@ -1,4 +1,7 @@
-//! Hot reload, and editing a stretch of play.
+//! Hot reload, editing a stretch of play, and the panels.
+
+mod console;
+mod inspector;
 
 use super::desk::{BLUE, Desk, GREEN, SCRIPT};
 use crate::support::{GAME_RON, KINDS_RON, MAIN, Sandbox, assert_says};

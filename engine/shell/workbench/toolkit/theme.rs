@@ -97,7 +97,11 @@ fn set_spacing(spacing: &mut Spacing) {
     spacing.button_padding = vec2(7.0, 3.0);
     spacing.interact_size.y = 21.0;
     spacing.indent = 14.0;
-    spacing.scroll = ScrollStyle::thin();
+    spacing.scroll = ScrollStyle {
+        foreground_color: true,
+        dormant_handle_opacity: 0.35,
+        ..ScrollStyle::thin()
+    };
 }
 
 /// Gives egui the fonts and the style.

@@ -92,14 +92,21 @@ impl Overlays {
         }
     }
 
-    /// Draws the buttons that switch the layers.
+    /// Shows the boxes that switch the layers.
     pub fn show_switches(&mut self, ui: &mut egui::Ui) {
         ui.checkbox(&mut self.shows_blocking, "Show blocking");
         ui.checkbox(&mut self.shows_sound, "Show sound");
     }
 
-    /// Draws the layers that are on, and a frame round the selected entity.
-    pub fn show(&self, ui: &mut Ui, session: &Session, stage: &Stage, selected: Option<EntityId>) {
+    /// Draws the layers that are on, and frames round the selected entity and the pointer's cell.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        session: &Session,
+        stage: &Stage,
+        selected: Option<EntityId>,
+        pointed_at: Option<Cell>,
+    ) {
         let world = session.current().world();
         let mut entities = world.all(ANY).map(|slot| world.entity(slot));
         let selected = selected.and_then(|id| entities.find(|entity| entity.id == id));
@@ -111,6 +118,10 @@ impl Overlays {
             for cell in visible_cells(stage, &world) {
                 self.show_sound_in(ui, &world, cell, area_of(stage, cell, (1, 1)));
             }
+        }
+        if let Some(cell) = pointed_at.filter(|&cell| world.inside(cell)) {
+            ui.canvas
+                .outline(area_of(stage, cell, (1, 1)), 1.0, INK.faded(0.7));
         }
         if let Some(entity) = selected {
             ui.canvas.outline(
