@@ -18,6 +18,14 @@ fn a_name_that_promises_another_sort_of_file_is_refused() {
         ("pack --launcher --target windows", "--target web"),
         ("pack t -o game.HTML", "--target web"),
         ("pack t --target web -o game", "ends in .html"),
+        (
+            "pack t --target web --workbench",
+            "cannot have the workbench",
+        ),
+        (
+            "pack --launcher --target web --workbench",
+            "cannot have the workbench",
+        ),
         ("pack m --target web", "pack GAME --mod m"),
     ] {
         assert_says(sandbox.fails(words), &[advice]);

@@ -40,7 +40,7 @@ pub use attachment::Attachment;
 pub use extensions::{Extensions, WorkbenchHooks};
 pub use interrupted::begin;
 pub use launcher::Launcher;
-pub use notices::{ColoredLine, Notices};
+pub use notices::Notices;
 pub use plan::Plan;
 pub use playing::Playing;
 pub use screen::Screen;

@@ -15,7 +15,6 @@ use crate::{
 };
 use std::collections::VecDeque;
 
-const LOG_COLUMNS: usize = 110;
 const MOST_LOG_LINES: usize = 1000;
 /// The log leaves out the rest of a longer line.
 const MOST_LETTERS_IN_LINE: usize = 2000;
@@ -47,7 +46,7 @@ struct Notice {
 pub struct Notices {
     /// Oldest first.
     showing: VecDeque<Notice>,
-    /// Oldest first.
+    /// The lines that the console has yet to take, oldest first.
     pub log: VecDeque<ColoredLine>,
     /// Newest first.
     reported: VecDeque<Fault>,
@@ -82,11 +81,8 @@ impl Notices {
     /// Adds text to the log alone.
     pub fn write(&mut self, text: &str, color: Color) {
         for line in text.lines().take(MOST_LOG_LINES) {
-            let letters: Vec<char> = line.chars().take(MOST_LETTERS_IN_LINE).collect();
-            for part in letters.chunks(LOG_COLUMNS) {
-                self.log
-                    .push_back(ColoredLine::new(String::from_iter(part), color));
-            }
+            let start: String = line.chars().take(MOST_LETTERS_IN_LINE).collect();
+            self.log.push_back(ColoredLine::new(start, color));
         }
         self.log
             .drain(..self.log.len().saturating_sub(MOST_LOG_LINES));
