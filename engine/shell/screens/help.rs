@@ -241,7 +241,7 @@ mod tests {
             table("pacman", "de", &[])[0],
             "bewegen: Pfeiltasten oder W A S D"
         );
-        assert_eq!(table("bridge", "en", &[])[0], "jump left: Left or A");
+        assert_eq!(table("bridge", "en", &[])[2], "jump left: Left or A");
     }
 
     #[test]
