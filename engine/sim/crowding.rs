@@ -1,5 +1,5 @@
-//! Moves into a crowded cell. They have the results that `collision.rs` gives, in time that does not
-//! grow with the crowd.
+//! Moves into a crowded cell. They have the results that `collision.rs` gives, in time that
+//! hardly grows with the crowd.
 
 use super::events::CROWD_MET;
 use super::gatherings::{Attendee, FLAME, Reception};

@@ -1,8 +1,8 @@
 //! Indexes of the crowded cells that many movers come to in one round.
 //!
-//! Listing a crowd for each mover would take time with the square of its size. Instead a mover looks
-//! up what blocks it, and leaves one event for all that it has met. Handlers can change tags, so
-//! only when that event's turn comes is it known which of those meetings they want. For that, a
+//! Listing a crowd for each mover would take time with the square of its size. Instead a mover
+//! looks up what blocks it, and leaves one event for all that it has met. Handlers can change tags,
+//! so only when that event's turn comes is it known which of those meetings they want. For that, a
 //! journal tells who was in the cell at the time.
 
 use super::entity::Precedence;

@@ -46,6 +46,8 @@ pub(super) struct Grid {
     /// A bit for each cell, which is set unless the cell is empty. It stays in the processor's
     /// cache where `heads` does not: a swarm spent a tenth of its time waiting for those.
     occupied: Vec<u64>,
+    /// It changes whenever anything enters or leaves a cell.
+    pub version: u64,
     /// The link of each slot's own cell.
     links: Vec<GridLink>,
     parts: Vec<GridPart>,
@@ -103,10 +105,10 @@ impl Grid {
         self.occupied[index / RUN] & (1 << (index % RUN)) != 0
     }
 
-    /// Returns the places of the cells that are not empty, among the [`RUN`] cells from `run * RUN`.
+    /// Returns a bit for each of the [`RUN`] cells from `run * RUN`, set unless that is empty.
     #[inline]
-    pub fn occupied_in(&self, run: usize) -> impl Iterator<Item = usize> {
-        set_bits(self.occupied[run]).map(move |bit| run * RUN + bit)
+    pub fn occupied_in(&self, run: usize) -> u64 {
+        self.occupied[run]
     }
 
     /// Returns the occupant of the cell at a place, if it is alone and this is its own cell.
@@ -183,6 +185,7 @@ impl Grid {
         self.occupied[to / RUN] |= 1 << (to % RUN);
         self.heads[from] = NO_NODE;
         self.heads[to] = slot + 1;
+        self.version += 1;
         true
     }
 
@@ -238,6 +241,7 @@ impl Grid {
             NO_NODE
         };
         self.heads[index] = node;
+        self.version += 1;
         self.occupied[index / RUN] |= 1 << (index % RUN);
         let previous = NO_NODE;
         *self.link_of(node) = GridLink { next, previous };
@@ -259,6 +263,7 @@ impl Grid {
     fn unlink(&mut self, node: GridNode, cell: Cell, damping: u16) {
         let index = self.index(cell);
         let GridLink { next, previous } = *self.link_of(node);
+        self.version += 1;
         let was_alone = next == NO_NODE && previous == NO_NODE;
         self.occupied[index / RUN] &= !(u64::from(was_alone) << (index % RUN));
         match previous {

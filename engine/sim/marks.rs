@@ -1,6 +1,7 @@
 //! What a search notes of each cell. It is kept from one search to the next, and only what was
 //! touched is wiped, so a short route costs the same on any board.
 
+use super::obstacles::Obstacles;
 use std::hint::select_unpredictable;
 
 /// Cells are examined and wiped in runs of so many, which is a word of the grid's bits. Looking at
@@ -29,6 +30,8 @@ pub(super) struct Marks {
     costs: Vec<u32>,
     /// The runs that have been examined. Only their cells have a cost.
     touched: Vec<usize>,
+    /// These are not wiped.
+    pub obstacles: Obstacles,
 }
 
 impl Marks {

@@ -19,6 +19,7 @@ mod map;
 mod marks;
 mod moves;
 mod names;
+mod obstacles;
 mod pages;
 mod random;
 mod record;

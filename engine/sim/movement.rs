@@ -18,7 +18,7 @@ const CACHED_MOVES: usize = 32 * BATCH;
 
 impl World {
     /// Puts an entity in the list of movers, unless it is there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enlist(&mut self, slot: Slot) -> &mut Entity {
         let entity = &mut self.entities[slot as usize];
         if !entity.is_listed {
@@ -29,7 +29,7 @@ impl World {
     }
 
     /// Asks for a move of one cell in the next round.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, slot: Slot, direction: Direction) {
         let entity = self.enlist(slot);
         entity.step = Some(direction);
@@ -124,7 +124,10 @@ impl World {
                 }
             }
             let next = &moves[index];
-            if self.has_empty_cell_ahead(next) {
+            if next.is_step && self.has_empty_cell_ahead(next) {
+                // With the stride a constant, most of `advance` is compiled away.
+                self.advance(next, Stride::STEP);
+            } else if self.has_empty_cell_ahead(next) {
                 self.advance(next, next.stride);
             } else if self.events.is_overfull() || !go_on() {
                 return waiting;

@@ -2,7 +2,9 @@
 
 use super::Direction::*;
 use super::frontier::Frontier;
+use super::grid::set_bits;
 use super::marks::{Marks, RUN, passage};
+use super::obstacles::RunObstacles;
 use super::{Cell, Direction, SelectorId, Stopped, Traits, Walk, World};
 use std::cell::RefMut;
 
@@ -40,6 +42,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         marks.prepare((grid.width * grid.height) as usize);
         let mut blocked_by = walk.blocked_by.clone();
         blocked_by.sort_unstable();
+        marks.obstacles.prepare(grid.version, &blocked_by);
         let mut search = Self {
             world,
             walk,
@@ -92,7 +95,12 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         if self.marks.passage(spot.index) == passage::SHARED {
             let blocks = |traits: &Traits| traits.is_any_of_sorted(&self.blocked_by);
             let is_blocked = self.world.holds(spot.cell, blocks, self.go_on)?;
-            self.marks.set_passage(spot.index, passage_if(is_blocked));
+            let found = if is_blocked {
+                passage::BLOCKED
+            } else {
+                passage::OPEN
+            };
+            self.marks.set_passage(spot.index, found);
         }
         Ok(())
     }
@@ -102,16 +110,18 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         if self.marks.passage(index) != passage::UNEXAMINED {
             return;
         }
-        let (world, marks) = (self.world, &mut *self.marks);
-        marks.open_run(index / RUN);
-        for index in world.grid.occupied_in(index / RUN) {
-            let found = match world.grid.sole_occupant(index) {
-                Some(slot) => {
-                    passage_if(world.entity(slot).traits.is_any_of_sorted(&self.blocked_by))
-                }
-                None => passage::SHARED,
-            };
-            marks.set_passage(index, found);
+        let (run, marks) = (index / RUN, &mut *self.marks);
+        marks.open_run(run);
+        if self.world.grid.occupied_in(run) == 0 {
+            return;
+        }
+        let find = || find_obstacles(self.world, run, &self.blocked_by);
+        let obstacles = marks.obstacles.of(run, find);
+        for bit in set_bits(obstacles.blocked) {
+            marks.set_passage(run * RUN + bit, passage::BLOCKED);
+        }
+        for bit in set_bits(obstacles.shared) {
+            marks.set_passage(run * RUN + bit, passage::SHARED);
         }
     }
 
@@ -221,11 +231,16 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
     }
 }
 
-#[inline]
-fn passage_if(is_blocked: bool) -> u8 {
-    if is_blocked {
-        passage::BLOCKED
-    } else {
-        passage::OPEN
+/// `blocked_by` must be sorted.
+fn find_obstacles(world: &World, run: usize, blocked_by: &[SelectorId]) -> RunObstacles {
+    let mut found = RunObstacles::default();
+    for bit in set_bits(world.grid.occupied_in(run)) {
+        if let Some(slot) = world.grid.sole_occupant(run * RUN + bit) {
+            let blocks = world.entity(slot).traits.is_any_of_sorted(blocked_by);
+            found.blocked |= u64::from(blocks) << bit;
+        } else {
+            found.shared |= 1 << bit;
+        }
     }
+    found
 }

@@ -93,7 +93,7 @@ struct GrowthCase {
     script: &'static str,
 }
 
-const GROWTH_CASES: [GrowthCase; 9] = [
+const GROWTH_CASES: [GrowthCase; 10] = [
     GrowthCase {
         name: "a crowd placed in and out of one cell",
         size: 10_000,
@@ -111,6 +111,16 @@ const GROWTH_CASES: [GrowthCase; 9] = [
                 each(function() world.spawn('coin', 0, 0) end)
             end)
             on('tick', 'coin', function(coin) coin:step(coin.x == 0 and 'right' or 'left') end)",
+    },
+    GrowthCase {
+        name: "two crowds that pass through each other, with a handler of collisions",
+        size: 10_000,
+        script: "on('start', function()
+                world.reset(2, 1)
+                each(function(_, _, i) world.spawn('coin', i % 2, 0) end)
+            end)
+            on('tick', 'coin', function(coin) coin:step(coin.x == 0 and 'right' or 'left') end)
+            on('collide', 'coin', 'wall', function() end)",
     },
     GrowthCase {
         name: "a crowd that looks at its own cell",

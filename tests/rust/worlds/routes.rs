@@ -1,6 +1,6 @@
 //! Routes and distance maps, held against a slow model.
 
-use super::{ask, begin, reload};
+use super::{ask, begin, prints, reload};
 use crate::support::*;
 
 /// Each of its ticks makes a board and a walk, and fails unless the engine agrees with the model.
@@ -49,4 +49,27 @@ fn a_cost_that_is_no_whole_number_from_zero_names_its_entity() {
     }
     let fault = session.evaluate("world.path(0, 0, 2, 0, { cost = 3 })");
     assert_says(fault.unwrap_err(), &["the name of a field"]);
+}
+
+#[test]
+fn a_route_follows_each_change_of_what_is_in_its_way() {
+    let mut session = begin(
+        "local function steps(kind) return #world.path(0, 0, 2, 0, { blocked_by = { kind } }) end
+        on('start', function()
+            world.load({ ' # ', '   ', '   ' })
+            local wall = world.first('wall')
+            print(steps('solid'), steps('coin'), steps('solid'))
+            wall.tags = {}
+            print(steps('solid'), steps('wall'))
+            wall:step('down')
+        end)
+        on('tick_end', function()
+            print(steps('wall'))
+            local other = world.spawn('wall', 1, 0)
+            print(steps('wall'))
+            other:remove()
+            print(steps('wall'))
+        end)",
+    );
+    assert_eq!(prints(&mut session, 1), ["4 2 4", "2 4", "2", "6", "2"]);
 }
