@@ -22,8 +22,11 @@ use std::{
 
 /// Calls of handlers after which machine code is worth its compile time.
 const BUSY_CALLS: u64 = 10_000;
-/// It is also worth that once ticks have taken so long together, as they do with one heavy handler.
+/// It is also worth that once ticks and frames have taken so long together, as they do with one
+/// heavy handler.
 const BUSY_TIME: Duration = Duration::from_millis(30);
+/// The time for compiling in each second of play, which its ticks share.
+const COMPILE_TIME: Duration = Duration::from_millis(200);
 
 /// A tick that once succeeded must not fail on a slower day, or after a restore has laid out its
 /// tables in another way.
@@ -40,6 +43,8 @@ pub struct Match {
     compiled_chunks: Cell<usize>,
     /// How long its ticks have taken together. No result depends on it.
     time_in_ticks: Cell<Duration>,
+    /// The same for its frames.
+    time_in_frames: Cell<Duration>,
 }
 
 impl Match {
@@ -52,6 +57,7 @@ impl Match {
             options,
             compiled_chunks: Cell::new(0),
             time_in_ticks: Cell::default(),
+            time_in_frames: Cell::default(),
         };
         game.run_scripts(load::load_scripts)?;
         Ok(game)
@@ -131,24 +137,31 @@ impl Match {
     }
 
     fn is_busy(&self) -> bool {
-        self.host().chain.total_calls.get() > BUSY_CALLS || self.time_in_ticks.get() > BUSY_TIME
+        let time = self.time_in_ticks.get() + self.time_in_frames.get();
+        self.host().chain.total_calls.get() > BUSY_CALLS || time > BUSY_TIME
     }
 
     fn compile_due_chunks(&self) -> Result<(), Fault> {
         let modules = self.host().modules.borrow();
         let (done, total) = (self.compiled_chunks.get(), modules.chunks.len() + 1);
-        let due = match self.options.machine_code {
+        let allowance = match self.options.machine_code {
             _ if self.options.instrumented || done == total => return Ok(()),
-            MachineCode::AtOnce => total,
-            MachineCode::WhenBusy if self.is_busy() => done + 1,
+            MachineCode::AtOnce => Duration::MAX,
+            MachineCode::WhenBusy if self.is_busy() => {
+                COMPILE_TIME / self.host().content().game.ticks_per_second
+            }
             MachineCode::WhenBusy | MachineCode::Never => return Ok(()),
         };
-        self.compiled_chunks.set(due);
         let scripts = modules.chunks.iter().map(|chunk| &chunk.function);
         let chunks = std::iter::once(&modules.prelude().chunk).chain(scripts);
+        let began = Instant::now();
         self.run_engine(|lua| {
-            for chunk in chunks.take(due).skip(done) {
+            for chunk in chunks.skip(done) {
+                self.compiled_chunks.update(|count| count + 1);
                 lua.scope(|lua| lua.compile_to_machine_code(lua.push(chunk)));
+                if began.elapsed() > allowance {
+                    break;
+                }
             }
             Ok(())
         })
@@ -200,7 +213,11 @@ impl Match {
     /// `fraction` is how much of the time until the next tick has passed.
     pub fn draw(&self, fraction: f32) -> Result<Frame, Fault> {
         // Frames are no part of the match, so they must not change the order of its keys.
-        self.run_scripts(|lua| lua.preserving_identities(|lua| frame::draw(lua, fraction)))
+        let draw = |lua: &mut Lua| lua.preserving_identities(|lua| frame::draw(lua, fraction));
+        let began = Instant::now();
+        let frame = self.run_scripts(draw);
+        self.time_in_frames.update(|time| time + began.elapsed());
+        frame
     }
 
     /// Runs a line from the console, and returns its values as text.
