@@ -75,3 +75,21 @@ invariant("nobody wins more rounds than a battle needs, or than were played", fu
         end
     end
 end)
+
+invariant("no arm of a blast enters a hard block or a passage", function()
+    for _, flame in ipairs(world.all("flame")) do
+        local x, y = flame.x, flame.y
+        if flame.direction and (world.at(x, y, "hard_block") or world.at(x, y, "passage")) then
+            return false, flame
+        end
+    end
+end)
+
+invariant("a bomber has taken the power-up under him, unless a block or a bomb is in the way", function()
+    for _, bomber in ipairs(world.all("bomber")) do
+        local x, y = bomber.x, bomber.y
+        if world.at(x, y, "powerup") and not world.at(x, y, "block") and not world.at(x, y, "bomb") then
+            return false, bomber
+        end
+    end
+end)

@@ -54,3 +54,12 @@ invariant("a battle is won exactly when it ends with no dragon", function()
         return (world.outcome() == "win") == (world.count("dragon") == 0)
     end
 end)
+
+invariant("a shot has ended on meeting a unit, unless both are on the dragon's side", function()
+    for _, shot in ipairs(world.all("shot")) do
+        local unit = world.at(shot.x, shot.y, "unit")
+        if unit and not (unit:is("dragon") and shot.shooter:is("dragon")) then
+            return false, shot
+        end
+    end
+end)

@@ -57,3 +57,8 @@ invariant("the extra life comes exactly when the score earns it", function()
         return state.extra_life_given == (state.score >= content.rules.extra_life_points), state.score
     end
 end)
+
+invariant("Pac-Man leaves no dot behind in his cell", function()
+    local pacman = is_playing() and world.first("pacman")
+    return not (pacman and world.at(pacman.x, pacman.y, "food"))
+end)

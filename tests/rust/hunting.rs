@@ -124,6 +124,23 @@ fn the_wait_that_a_bug_needs_is_kept_to_the_tick() {
 }
 
 #[test]
+fn a_seed_is_kept_where_the_bug_needs_it() {
+    let sandbox = game(1, "on('start', function() state.roll = random(1e9) end)");
+    let print = "it('rolls', function() sim.restart({ seed = 2 }) print(state.roll) end)";
+    sandbox.write(INVARIANTS, print);
+    let roll = sandbox.ok("test t").lines().next().unwrap().to_owned();
+    sandbox.write(INVARIANTS, "");
+    sandbox.replace(
+        MAIN,
+        "state.roll = random(1e9)",
+        &format!("assert(random(1e9) ~= {roll})"),
+    );
+    sandbox.fails(QUICK_CHECK);
+    let calls = calls_in(&sandbox, FOUND);
+    assert_eq!(calls, ["sim.restart({ seed = 2 })"]);
+}
+
+#[test]
 fn a_button_on_the_screen_is_clicked() {
     let rules = "on('draw', function() draw.text('Go', 40, 20) end)
         on('tick', function()

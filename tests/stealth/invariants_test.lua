@@ -56,3 +56,9 @@ invariant("a guard is in a mode that he knows, and has walked before the thief m
         end
     end
 end)
+
+invariant("each turn that was played can be taken back", function()
+    if thief_in_play() and state.phase == "choose" and state.turns > 0 then
+        return world.checkpoints() > 1
+    end
+end)

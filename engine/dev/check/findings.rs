@@ -1,6 +1,6 @@
 //! What went wrong in a match, with the input that led there.
 
-use super::steps::Step;
+use super::steps::TestStep;
 use crate::Fault;
 use crate::runtime::Driver;
 
@@ -40,7 +40,7 @@ pub struct Finding {
     /// Who holds the seats.
     pub driver: Driver,
     /// The whole match's input.
-    pub steps: Vec<Step>,
+    pub steps: Vec<TestStep>,
     /// The ticks that had been played. One that failed does not count.
     pub position: u64,
 }

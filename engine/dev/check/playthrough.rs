@@ -2,7 +2,7 @@
 
 use super::findings::{Breakdown, Finding, Symptom};
 use super::invariants::{InvariantFile, Referee};
-use super::steps::{Hands, Step};
+use super::steps::{Hands, TestStep};
 use crate::Fault;
 use crate::dev::headless::{RunPlan, attach_replay, new_match};
 use crate::dev::inspect::Inspector;
@@ -48,16 +48,16 @@ pub struct Playthrough<'a> {
 /// Some steps, and the input that they give in each tick.
 #[derive(Default)]
 pub struct InputRecording {
-    steps: Vec<Step>,
+    steps: Vec<TestStep>,
     /// The last is that of every later tick too.
     tape: Vec<Input>,
 }
 
 impl InputRecording {
-    pub fn new(steps: Vec<Step>, rules: &Rules) -> Self {
+    pub fn new(steps: Vec<TestStep>, rules: &Rules) -> Self {
         let mut hands = Hands::new(Driver::Random, &rules.content.game);
         let mut tape = Vec::new();
-        for &step in steps.iter().chain(&[Step::Wait(2)]) {
+        for &step in steps.iter().chain(&[TestStep::Wait(2)]) {
             hands.take(step, &mut tape);
         }
         Self { steps, tape }

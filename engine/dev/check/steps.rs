@@ -7,14 +7,14 @@ use crate::sim::{Input, Pointer};
 
 /// One of a player's actions. Both count from 0.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Button {
+pub struct PlayerAction {
     pub player: usize,
     pub action: usize,
 }
 
 /// A place on the screen.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
+pub struct PointerPlace {
     pub at: (i16, i16),
     /// The cell that the frame showed there.
     pub cell: Option<(u16, u16)>,
@@ -22,14 +22,14 @@ pub struct Spot {
 
 /// What a test does next. The pointer, the wheel and typing are the first player's.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum TestStep {
     Wait(u64),
-    Tap(Button),
-    Hold(Button),
-    Release(Button),
-    Click(Spot),
+    Tap(PlayerAction),
+    Hold(PlayerAction),
+    Release(PlayerAction),
+    Click(PointerPlace),
     Point {
-        spot: Spot,
+        spot: PointerPlace,
         is_held: bool,
     },
     Wheel(i8),
@@ -42,7 +42,7 @@ pub enum Step {
     Reload,
 }
 
-impl Step {
+impl TestStep {
     /// Returns how many ticks it runs.
     pub fn ticks(self) -> u64 {
         match self {
@@ -54,13 +54,13 @@ impl Step {
 }
 
 /// Returns how many ticks some steps run.
-pub fn ticks_of(steps: &[Step]) -> u64 {
+pub fn ticks_of(steps: &[TestStep]) -> u64 {
     steps.iter().map(|step| step.ticks()).sum()
 }
 
 /// Divides steps after so many ticks, within a wait if need be. If they are too few, the first
 /// part ends by waiting.
-pub fn split_at_tick(steps: &[Step], tick: u64) -> [Vec<Step>; 2] {
+pub fn split_at_tick(steps: &[TestStep], tick: u64) -> [Vec<TestStep>; 2] {
     let (mut before, mut after) = (Vec::new(), Vec::new());
     let mut ticks_left = tick;
     for &step in steps {
@@ -70,13 +70,13 @@ pub fn split_at_tick(steps: &[Step], tick: u64) -> [Vec<Step>; 2] {
             before.push(step);
             ticks_left -= step.ticks();
         } else {
-            before.push(Step::Wait(ticks_left));
-            after.push(Step::Wait(step.ticks() - ticks_left));
+            before.push(TestStep::Wait(ticks_left));
+            after.push(TestStep::Wait(step.ticks() - ticks_left));
             ticks_left = 0;
         }
     }
     if ticks_left > 0 {
-        before.push(Step::Wait(ticks_left));
+        before.push(TestStep::Wait(ticks_left));
     }
     [before, after]
 }
@@ -92,14 +92,14 @@ impl Hands {
     }
 
     /// Takes a step, and adds the input of each of its ticks to a tape.
-    pub fn take(&mut self, step: Step, tape: &mut Vec<Input>) {
+    pub fn take(&mut self, step: TestStep, tape: &mut Vec<Input>) {
         match step {
-            Step::Wait(ticks) => {
+            TestStep::Wait(ticks) => {
                 for _ in 0..ticks {
                     self.tick(tape);
                 }
             }
-            Step::Tap(Button { player, action }) => {
+            TestStep::Tap(PlayerAction { player, action }) => {
                 let controls = &mut self.0.0[player];
                 let held_before = controls.held;
                 controls.held |= 1 << action;
@@ -107,44 +107,46 @@ impl Hands {
                 self.tick(tape);
                 self.0.0[player].held = held_before;
             }
-            Step::Hold(Button { player, action }) => {
+            TestStep::Hold(PlayerAction { player, action }) => {
                 let controls = &mut self.0.0[player];
                 controls.again |= (1 << action) & !controls.held;
                 controls.held |= 1 << action;
             }
-            Step::Release(Button { player, action }) => {
+            TestStep::Release(PlayerAction { player, action }) => {
                 let controls = &mut self.0.0[player];
                 controls.again &= !(1 << action);
                 controls.held &= !(1 << action);
             }
-            Step::Click(spot) => {
+            TestStep::Click(spot) => {
                 self.point(spot, false);
                 self.point(spot, true);
                 self.tick(tape);
                 self.point(spot, false);
             }
-            Step::Point { spot, is_held } => self.point(spot, is_held),
-            Step::Wheel(notches) => self.0.0[0].wheel = self.0.0[0].wheel.saturating_add(notches),
-            Step::Type(text) => {
+            TestStep::Point { spot, is_held } => self.point(spot, is_held),
+            TestStep::Wheel(notches) => {
+                self.0.0[0].wheel = self.0.0[0].wheel.saturating_add(notches)
+            }
+            TestStep::Type(text) => {
                 self.0.0[0].text = text.into();
                 self.tick(tape);
             }
-            Step::Draw | Step::Close | Step::Reload => {}
+            TestStep::Draw | TestStep::Close | TestStep::Reload => {}
         }
     }
 
     /// Returns the steps that let go of every action.
-    pub fn releases(&self) -> Vec<Step> {
+    pub fn releases(&self) -> Vec<TestStep> {
         let mut steps = Vec::new();
         for (player, controls) in self.0.0.iter().enumerate() {
             for action in (0..u64::BITS as usize).filter(|bit| controls.held & (1 << bit) != 0) {
-                steps.push(Step::Release(Button { player, action }));
+                steps.push(TestStep::Release(PlayerAction { player, action }));
             }
         }
         steps
     }
 
-    fn point(&mut self, Spot { at, cell }: Spot, held: bool) {
+    fn point(&mut self, PointerPlace { at, cell }: PointerPlace, held: bool) {
         let pointer = &mut self.0.0[0].pointer;
         let is_new_press = pointer.is_none_or(|before| !before.held || before.again);
         *pointer = Some(Pointer {

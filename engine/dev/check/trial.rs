@@ -41,7 +41,10 @@ impl Trial {
             _ => trial.search_and_vet(play),
         };
         match result {
-            Err(fault) => trial.faults.push(play.note_on(fault)),
+            Err(fault) => match failure_to_start(play) {
+                Some(finding) => trial.finding = Some(finding),
+                None => trial.faults.push(play.note_on(fault)),
+            },
             Ok(Some(finding)) => trial.finding = Some(finding),
             Ok(None) if play.driver == Driver::Bots => {
                 trial.bots = measure(play, play.rules);
@@ -106,6 +109,19 @@ impl Trial {
         let symptom = Symptom::Difference { disturbances };
         Ok(Some(play.finding(faults, symptom, &mut disturbed)))
     }
+}
+
+/// Such a match has no replay, but a test can still show that its seed fails.
+fn failure_to_start(play: &Playthrough) -> Option<Finding> {
+    let fault = play.start(VmOptions::default()).err()?;
+    Some(Finding {
+        faults: vec![play.note_on(fault)],
+        symptom: Symptom::ScriptError,
+        seed: play.seed,
+        driver: play.driver,
+        steps: Vec::new(),
+        position: 0,
+    })
 }
 
 /// A match that fails is left out. With the mods it has been vetted already, and the game without

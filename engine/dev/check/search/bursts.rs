@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::content::GameConfig;
-use crate::dev::check::steps::{Button, Spot, Step, ticks_of};
+use crate::dev::check::steps::{PlayerAction, PointerPlace, TestStep, ticks_of};
 use crate::view::Frame;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -85,21 +85,29 @@ impl<'a> Bursts<'a> {
             (true, false) => 10,
             (true, true) => 50,
         };
-        let style = self.dice.pick_weighted(&[combinations, 5, 4, 3, 1]);
-        [Combinations, Taps, Holds, Gestures, Idle][style]
+        // Gestures are dear, since each needs a frame to be drawn.
+        let styles = [
+            (Combinations, combinations),
+            (Taps, 6),
+            (Holds, 5),
+            (Gestures, 2),
+            (Idle, 1),
+        ];
+        let index = self.dice.pick_weighted(&styles.map(|(_, weight)| weight));
+        styles[index].0
     }
 
     /// Returns a burst, with no cells in its spots. Only gestures need the frame that is showing.
-    pub fn make(&mut self, style: BurstStyle, frame: Option<&Frame>) -> Vec<Step> {
+    pub fn make(&mut self, style: BurstStyle, frame: Option<&Frame>) -> Vec<TestStep> {
         let mut steps = Vec::new();
         match (style, frame) {
             (BurstStyle::Combinations, _) => self.add_combinations(&mut steps),
             (BurstStyle::Taps, _) => self.add_taps(&mut steps),
             (BurstStyle::Holds, _) => self.add_holds(&mut steps),
             (BurstStyle::Gestures, Some(frame)) => self.add_gestures(&mut steps, frame),
-            _ => steps.push(Step::Wait(self.dice.pick(&IDLE_TICKS))),
+            _ => steps.push(TestStep::Wait(self.dice.pick(&IDLE_TICKS))),
         }
-        steps.retain(|&step| step != Step::Wait(0));
+        steps.retain(|&step| step != TestStep::Wait(0));
         steps
     }
 
@@ -110,7 +118,7 @@ impl<'a> Bursts<'a> {
         self.dice.below(self.game.players)
     }
 
-    fn add_combinations(&mut self, steps: &mut Vec<Step>) {
+    fn add_combinations(&mut self, steps: &mut Vec<TestStep>) {
         let actions = self.game.actions.len();
         let player = self.choose_player();
         let gap = self.dice.pick(&COMBINATION_GAPS);
@@ -121,7 +129,10 @@ impl<'a> Bursts<'a> {
             *follower = (action + 1) % actions;
             self.last_pair = (second, action);
             self.combinations_tried += 1;
-            steps.extend([Step::Tap(Button { player, action }), Step::Wait(gap)]);
+            steps.extend([
+                TestStep::Tap(PlayerAction { player, action }),
+                TestStep::Wait(gap),
+            ]);
         }
     }
 
@@ -132,40 +143,40 @@ impl<'a> Bursts<'a> {
         (0..count).map(|_| self.dice.below(actions)).collect()
     }
 
-    fn add_taps(&mut self, steps: &mut Vec<Step>) {
+    fn add_taps(&mut self, steps: &mut Vec<TestStep>) {
         let player = self.choose_player();
         let actions = self.choose_actions();
         while ticks_of(steps) < BURST_TICKS {
             let action = self.dice.pick(&actions);
-            steps.push(Step::Tap(Button { player, action }));
-            steps.push(Step::Wait(self.dice.pick(&PAUSES)));
+            steps.push(TestStep::Tap(PlayerAction { player, action }));
+            steps.push(TestStep::Wait(self.dice.pick(&PAUSES)));
         }
     }
 
-    fn add_holds(&mut self, steps: &mut Vec<Step>) {
+    fn add_holds(&mut self, steps: &mut Vec<TestStep>) {
         let actions = self.choose_actions();
-        let mut held: Vec<Button> = Vec::new();
+        let mut held: Vec<PlayerAction> = Vec::new();
         while ticks_of(steps) < BURST_TICKS {
             for player in 0..self.game.players {
                 let action = self.dice.pick(&actions);
-                let button = Button { player, action };
+                let button = PlayerAction { player, action };
                 for earlier in std::mem::take(&mut held) {
                     if earlier.player == player && self.dice.chance(50) {
-                        steps.push(Step::Release(earlier));
+                        steps.push(TestStep::Release(earlier));
                     } else {
                         held.push(earlier);
                     }
                 }
                 if !held.contains(&button) {
                     held.push(button);
-                    steps.push(Step::Hold(button));
+                    steps.push(TestStep::Hold(button));
                 }
             }
-            steps.push(Step::Wait(1 + self.dice.pick(&PAUSES)));
+            steps.push(TestStep::Wait(1 + self.dice.pick(&PAUSES)));
         }
     }
 
-    fn add_gestures(&mut self, steps: &mut Vec<Step>, frame: &Frame) {
+    fn add_gestures(&mut self, steps: &mut Vec<TestStep>, frame: &Frame) {
         let mut labels = Vec::new();
         for area in frame.texts().flat_map(|(text, _)| text.boxes()) {
             labels.push((area.x + area.width / 2.0, area.y + area.height / 2.0));
@@ -174,28 +185,31 @@ impl<'a> Bursts<'a> {
             let anywhere = self.choose_place(frame);
             match self.dice.below(10) {
                 0..=2 if !labels.is_empty() => {
-                    steps.push(Step::Click(spot(self.dice.pick(&labels))));
+                    steps.push(TestStep::Click(spot(self.dice.pick(&labels))));
                 }
-                0..=4 => steps.push(Step::Click(spot(anywhere))),
+                0..=4 => steps.push(TestStep::Click(spot(anywhere))),
                 5 | 6 => self.add_drag(steps, anywhere, frame),
                 7 => {
                     steps.push(point(anywhere, false));
-                    steps.push(Step::Wheel(self.dice.pick(&NOTCHES)));
+                    steps.push(TestStep::Wheel(self.dice.pick(&NOTCHES)));
                 }
-                _ => steps.push(Step::Type(self.dice.pick(&TYPED))),
+                _ => steps.push(TestStep::Type(self.dice.pick(&TYPED))),
             }
-            steps.push(Step::Wait(1 + self.dice.pick(&PAUSES)));
+            steps.push(TestStep::Wait(1 + self.dice.pick(&PAUSES)));
         }
     }
 
-    fn add_drag(&mut self, steps: &mut Vec<Step>, (x, y): (f32, f32), frame: &Frame) {
+    fn add_drag(&mut self, steps: &mut Vec<TestStep>, (x, y): (f32, f32), frame: &Frame) {
         let (across, down) = self.dice.pick(&DRAGS);
         let pixels = self.game.cell_pixels;
         let neighbour = (x + across * pixels, y + down * pixels);
         let far = self.choose_place(frame);
         let end = self.dice.pick(&[neighbour, far]);
-        steps.extend([point((x, y), true), Step::Wait(1), point(end, true)]);
-        steps.extend([Step::Wait(1 + self.dice.pick(&PAUSES)), point(end, false)]);
+        steps.extend([point((x, y), true), TestStep::Wait(1), point(end, true)]);
+        steps.extend([
+            TestStep::Wait(1 + self.dice.pick(&PAUSES)),
+            point(end, false),
+        ]);
     }
 
     fn choose_place(&mut self, frame: &Frame) -> (f32, f32) {
@@ -204,14 +218,14 @@ impl<'a> Bursts<'a> {
     }
 }
 
-fn spot((x, y): (f32, f32)) -> Spot {
-    Spot {
+fn spot((x, y): (f32, f32)) -> PointerPlace {
+    PointerPlace {
         at: (x as i16, y as i16),
         cell: None,
     }
 }
 
-fn point(place: (f32, f32), is_held: bool) -> Step {
+fn point(place: (f32, f32), is_held: bool) -> TestStep {
     let spot = spot(place);
-    Step::Point { spot, is_held }
+    TestStep::Point { spot, is_held }
 }

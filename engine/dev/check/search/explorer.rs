@@ -7,7 +7,7 @@ use crate::dev::branching::{BranchPoint, BranchingMatch};
 use crate::dev::check::findings::{Breakdown, Finding, Symptom};
 use crate::dev::check::invariants::Referee;
 use crate::dev::check::playthrough::{INSTRUMENTED, InputRecording, Playthrough};
-use crate::dev::check::steps::{Hands, Step, ticks_of};
+use crate::dev::check::steps::{Hands, TestStep, ticks_of};
 use crate::dev::inspect::Coverage;
 use crate::runtime::Session;
 use crate::script::{Match, VmOptions};
@@ -24,13 +24,15 @@ const WORK_FOR_A_TICK: u64 = 1500;
 const MOST_WORK_FOR_A_TICK: u64 = 20_000;
 /// What the engine itself does in a tick of an empty board.
 const WORK_OF_A_TICK: u64 = 20;
+/// What it does for each shape of a frame.
+const WORK_OF_A_SHAPE: u64 = 10;
 /// So many cells and entities count as a line in each tick, since a line may search them all.
 const THINGS_IN_A_LINE: u64 = 16;
 /// So many lines of code make the looks at them a tick further apart, since a look reads them all.
 const LINES_IN_A_TICK: u64 = 24;
 
 /// The search ends once so many matches' lengths have brought nothing new.
-const PATIENCE: u64 = 4;
+const PATIENCE: u64 = 3;
 /// With nothing new for so many ticks, it turns to combinations.
 const STUCK_TICKS: u64 = 500;
 /// It ends after so many errors that a fresh match did not have.
@@ -49,7 +51,7 @@ pub struct SearchResult {
     /// The error that ended it, if one did.
     pub finding: Option<Finding>,
     /// A whole match's input, which leads to the last new line or event and plays on from there.
-    pub tour: Vec<Step>,
+    pub tour: Vec<TestStep>,
     pub coverage: Coverage,
     /// The events that it delivered.
     pub emitted: BTreeSet<String>,
@@ -73,11 +75,11 @@ pub fn search(play: &Playthrough) -> Result<SearchResult, Fault> {
 
 /// Where a match is, and how it got there.
 #[derive(Clone)]
-struct Trail {
+struct Journey {
     /// The index of the waypoint that it comes from.
     origin: Option<usize>,
     /// The steps since then.
-    steps: Vec<Step>,
+    steps: Vec<TestStep>,
     hands: Hands,
     /// The ticks since the match began.
     position: u64,
@@ -86,7 +88,7 @@ struct Trail {
 /// A moment at which something was new.
 struct Waypoint {
     moment: BranchPoint,
-    trail: Trail,
+    journey: Journey,
     weight: usize,
     bursts: usize,
 }
@@ -94,7 +96,7 @@ struct Waypoint {
 struct Explorer<'a> {
     play: &'a Playthrough<'a>,
     branching: BranchingMatch,
-    trail: Trail,
+    journey: Journey,
     referee: Referee<'a>,
     bursts: Bursts<'a>,
     novelty: Novelty,
@@ -124,7 +126,7 @@ impl<'a> Explorer<'a> {
             play,
             novelty: Novelty::new(&game),
             branching: BranchingMatch::new(game),
-            trail: Trail {
+            journey: Journey {
                 origin: None,
                 steps: Vec::new(),
                 hands: Hands::new(play.driver, config),
@@ -182,7 +184,7 @@ impl<'a> Explorer<'a> {
     /// Plays from the furthest waypoint to the end of the match.
     fn tour(&mut self) -> Result<Option<Finding>, Fault> {
         self.go_to(self.furthest)?;
-        while self.trail.position < self.play.ticks {
+        while self.journey.position < self.play.ticks {
             if self.tour_burst().is_err() {
                 return self.confirm();
             }
@@ -204,7 +206,7 @@ impl<'a> Explorer<'a> {
         for (index, &step) in steps.iter().enumerate() {
             self.take(step, true)?;
             let is_over =
-                self.trail.position >= self.play.ticks || self.branching.game.status().is_closed;
+                self.journey.position >= self.play.ticks || self.branching.game.status().is_closed;
             // A waypoint's snapshot would not hold what is waiting for the next tick.
             if step.ticks() == 0 {
                 continue;
@@ -220,33 +222,33 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    fn next_burst(&mut self, is_stuck: bool) -> Result<Vec<Step>, Fault> {
+    fn next_burst(&mut self, is_stuck: bool) -> Result<Vec<TestStep>, Fault> {
         let style = self.bursts.choose_style(is_stuck);
         let frame = match style {
             BurstStyle::Gestures => Some(self.draw()?),
             _ => None,
         };
-        let mut steps = self.trail.hands.releases();
+        let mut steps = self.journey.hands.releases();
         steps.extend(self.bursts.make(style, frame.as_ref()));
         Ok(steps)
     }
 
     /// Takes a step, as far as the match's length allows.
-    fn take(&mut self, mut step: Step, is_judged: bool) -> Result<(), Breakdown> {
-        let ticks_left = self.play.ticks - self.trail.position;
+    fn take(&mut self, mut step: TestStep, is_judged: bool) -> Result<(), Breakdown> {
+        let ticks_left = self.play.ticks - self.journey.position;
         match &mut step {
             _ if ticks_left == 0 => return Ok(()),
-            Step::Wait(ticks) => *ticks = ticks_left.min(*ticks),
-            Step::Click(spot) | Step::Point { spot, .. } => {
+            TestStep::Wait(ticks) => *ticks = ticks_left.min(*ticks),
+            TestStep::Click(spot) | TestStep::Point { spot, .. } => {
                 let at = (f32::from(spot.at.0), f32::from(spot.at.1));
                 spot.cell = self.draw()?.camera.cell_at(at);
             }
             _ => {}
         }
         let mut tape = Vec::new();
-        self.trail.hands.take(step, &mut tape);
-        self.trail.steps.push(step);
-        self.trail.position += step.ticks();
+        self.journey.hands.take(step, &mut tape);
+        self.journey.steps.push(step);
+        self.journey.position += step.ticks();
         self.ticks += step.ticks();
         self.engine_work += step.ticks() * (WORK_OF_A_TICK + self.things() / THINGS_IN_A_LINE);
         for input in &tape {
@@ -266,8 +268,9 @@ impl<'a> Explorer<'a> {
     }
 
     fn draw(&mut self) -> Result<Frame, Fault> {
-        self.engine_work += self.things();
-        self.branching.game.draw(END_OF_TICK)
+        let frame = self.branching.game.draw(END_OF_TICK)?;
+        self.engine_work += self.things() + frame.shapes.len() as u64 * WORK_OF_A_SHAPE;
+        Ok(frame)
     }
 
     /// Returns the weight that this moment deserves as a waypoint, if anything is new.
@@ -298,12 +301,12 @@ impl<'a> Explorer<'a> {
         let index = self.waypoints.len();
         self.waypoints.push(Waypoint {
             moment,
-            trail: self.trail.clone(),
+            journey: self.journey.clone(),
             weight,
             bursts: 0,
         });
-        self.trail.origin = Some(index);
-        self.trail.steps.clear();
+        self.journey.origin = Some(index);
+        self.journey.steps.clear();
         if weight == WEIGHT_OF_NEW_CODE {
             self.furthest = index;
             // New rules often bring a new screen, which may be too brief for a later frame.
@@ -317,28 +320,28 @@ impl<'a> Explorer<'a> {
     fn go_to(&mut self, index: usize) -> Result<(), Fault> {
         let waypoint = &mut self.waypoints[index];
         waypoint.bursts += 1;
-        self.trail = Trail {
+        self.journey = Journey {
             origin: Some(index),
             steps: Vec::new(),
-            hands: waypoint.trail.hands.clone(),
-            position: waypoint.trail.position,
+            hands: waypoint.journey.hands.clone(),
+            position: waypoint.journey.position,
         };
         self.engine_work += waypoint.moment.snapshot.now.bytes() as u64;
         self.branching.go_to(&waypoint.moment)
     }
 
     /// Returns the steps from the start of the match to here.
-    fn steps_so_far(&self) -> Vec<Step> {
-        let mut trails = vec![&self.trail];
-        while let Some(origin) = trails[trails.len() - 1].origin {
-            trails.push(&self.waypoints[origin].trail);
+    fn steps_so_far(&self) -> Vec<TestStep> {
+        let mut journeys = vec![&self.journey];
+        while let Some(origin) = journeys[journeys.len() - 1].origin {
+            journeys.push(&self.waypoints[origin].journey);
         }
-        let in_order = trails.into_iter().rev();
-        in_order.flat_map(|trail| trail.steps.clone()).collect()
+        let in_order = journeys.into_iter().rev();
+        in_order.flat_map(|journey| journey.steps.clone()).collect()
     }
 
     /// Plays the steps so far in a fresh match, and returns what goes wrong there. Going back may
-    /// have upset what the scripts keep outside the match, and that is another test's to find.
+    /// have upset what the scripts keep outside the match, which the reloads and rewinds will show.
     fn confirm(&self) -> Result<Option<Finding>, Fault> {
         let steps = self.steps_so_far();
         let end = ticks_of(&steps);

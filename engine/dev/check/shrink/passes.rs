@@ -1,6 +1,6 @@
 //! The ways to make a list of steps simpler, which are tried until none helps.
 
-use crate::dev::check::steps::{Button, Step, ticks_of};
+use crate::dev::check::steps::{PlayerAction, TestStep, ticks_of};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(30);
 const FEW_STEPS: usize = 24;
 
 /// Returns steps that still fail, and from which no step can be taken. `steps` must fail.
-pub fn shrink(steps: Vec<Step>, fails: impl Fn(&[Step]) -> bool) -> Vec<Step> {
+pub fn shrink(steps: Vec<TestStep>, fails: impl Fn(&[TestStep]) -> bool) -> Vec<TestStep> {
     let mut shrinker = Shrinker {
         steps: tidy(steps),
         fails,
@@ -25,7 +25,7 @@ pub fn shrink(steps: Vec<Step>, fails: impl Fn(&[Step]) -> bool) -> Vec<Step> {
         shrinker.drop_sorts_of_step();
         shrinker.replace_stretches(|_| Vec::new());
         // Where timing matters, a press can only go if its tick stays.
-        shrinker.replace_stretches(|stretch| vec![Step::Wait(ticks_of(stretch))]);
+        shrinker.replace_stretches(|stretch| vec![TestStep::Wait(ticks_of(stretch))]);
         shrinker.shorten_waits();
         shrinker.simplify_steps();
         if shrinker.steps.len() <= FEW_STEPS {
@@ -38,12 +38,12 @@ pub fn shrink(steps: Vec<Step>, fails: impl Fn(&[Step]) -> bool) -> Vec<Step> {
 }
 
 /// Joins waits that follow each other, and drops those of no length.
-fn tidy(steps: Vec<Step>) -> Vec<Step> {
+fn tidy(steps: Vec<TestStep>) -> Vec<TestStep> {
     let mut tidied = Vec::new();
     for step in steps {
         match (tidied.last_mut(), step) {
-            (_, Step::Wait(0)) => {}
-            (Some(Step::Wait(earlier)), Step::Wait(ticks)) => *earlier += ticks,
+            (_, TestStep::Wait(0)) => {}
+            (Some(TestStep::Wait(earlier)), TestStep::Wait(ticks)) => *earlier += ticks,
             _ => tidied.push(step),
         }
     }
@@ -52,15 +52,15 @@ fn tidy(steps: Vec<Step>) -> Vec<Step> {
 
 struct Shrinker<F> {
     /// The simplest that are known to fail.
-    steps: Vec<Step>,
+    steps: Vec<TestStep>,
     fails: F,
     tries: usize,
     began: Instant,
 }
 
-impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
+impl<F: Fn(&[TestStep]) -> bool> Shrinker<F> {
     /// Keeps other steps if they fail too, and returns whether it did.
-    fn try_steps(&mut self, steps: Vec<Step>) -> bool {
+    fn try_steps(&mut self, steps: Vec<TestStep>) -> bool {
         let steps = tidy(steps);
         let is_spent = self.tries >= MOST_TRIES || self.began.elapsed() > LONGEST_TIME;
         if is_spent || steps == self.steps {
@@ -74,7 +74,7 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
         fails
     }
 
-    fn try_replacing(&mut self, range: Range<usize>, replacement: Vec<Step>) -> bool {
+    fn try_replacing(&mut self, range: Range<usize>, replacement: Vec<TestStep>) -> bool {
         let mut steps = self.steps.clone();
         steps.splice(range, replacement);
         self.try_steps(steps)
@@ -90,17 +90,17 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
 
     /// Tries without the pointer, without holding, without the other players, and so on.
     fn drop_sorts_of_step(&mut self) {
-        let sorts: [fn(Step) -> bool; 6] = [
-            |step| !matches!(step, Step::Wait(_) | Step::Reload | Step::Close),
-            |step| matches!(step, Step::Click(_) | Step::Point { .. }),
-            |step| matches!(step, Step::Wheel(_) | Step::Type(_)),
-            |step| matches!(step, Step::Hold(_) | Step::Release(_)),
+        let sorts: [fn(TestStep) -> bool; 6] = [
+            |step| !matches!(step, TestStep::Wait(_) | TestStep::Reload | TestStep::Close),
+            |step| matches!(step, TestStep::Click(_) | TestStep::Point { .. }),
+            |step| matches!(step, TestStep::Wheel(_) | TestStep::Type(_)),
+            |step| matches!(step, TestStep::Hold(_) | TestStep::Release(_)),
             |step| button_of(step).is_some_and(|button| button.player > 0),
-            |step| step == Step::Draw,
+            |step| step == TestStep::Draw,
         ];
         for is_of_sort in sorts {
-            let blank = |&step: &Step| match is_of_sort(step) {
-                true => Step::Wait(step.ticks()),
+            let blank = |&step: &TestStep| match is_of_sort(step) {
+                true => TestStep::Wait(step.ticks()),
                 false => step,
             };
             self.try_steps(self.steps.iter().map(blank).collect());
@@ -108,7 +108,7 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
     }
 
     /// Tries replacing each half, then each quarter, and so on down to each step.
-    fn replace_stretches(&mut self, replace: impl Fn(&[Step]) -> Vec<Step>) {
+    fn replace_stretches(&mut self, replace: impl Fn(&[TestStep]) -> Vec<TestStep>) {
         let mut length = self.steps.len().div_ceil(2);
         while length > 0 {
             let mut end = self.steps.len();
@@ -123,13 +123,13 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
 
     fn shorten_waits(&mut self) {
         for index in (0..self.steps.len()).rev() {
-            let Step::Wait(mut ticks) = self.steps[index] else {
+            let TestStep::Wait(mut ticks) = self.steps[index] else {
                 continue;
             };
             let mut cut = ticks - 1;
             while cut > 0 {
                 if cut < ticks
-                    && self.try_replacing(index..index + 1, vec![Step::Wait(ticks - cut)])
+                    && self.try_replacing(index..index + 1, vec![TestStep::Wait(ticks - cut)])
                 {
                     ticks -= cut;
                 } else {
@@ -144,9 +144,11 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
         let mut index = 0;
         while index < self.steps.len() {
             let plainer = match self.steps[index] {
-                Step::Hold(button) => Some(Step::Tap(button)),
-                Step::Point { spot, is_held } if is_held => Some(Step::Click(spot)),
-                Step::Tap(Button { action, .. }) => Some(Step::Tap(Button { player: 0, action })),
+                TestStep::Hold(button) => Some(TestStep::Tap(button)),
+                TestStep::Point { spot, is_held } if is_held => Some(TestStep::Click(spot)),
+                TestStep::Tap(PlayerAction { action, .. }) => {
+                    Some(TestStep::Tap(PlayerAction { player: 0, action }))
+                }
                 _ => None,
             };
             if let Some(plainer) = plainer {
@@ -154,16 +156,16 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
             }
             index += 1;
         }
-        let to_first_player = |&step: &Step| match step {
-            Step::Tap(button) => Step::Tap(Button {
+        let to_first_player = |&step: &TestStep| match step {
+            TestStep::Tap(button) => TestStep::Tap(PlayerAction {
                 player: 0,
                 ..button
             }),
-            Step::Hold(button) => Step::Hold(Button {
+            TestStep::Hold(button) => TestStep::Hold(PlayerAction {
                 player: 0,
                 ..button
             }),
-            Step::Release(button) => Step::Release(Button {
+            TestStep::Release(button) => TestStep::Release(PlayerAction {
                 player: 0,
                 ..button
             }),
@@ -173,10 +175,10 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
     }
 
     /// A tap runs a tick and a hold does not, so the tap first takes its tick from the next wait.
-    fn try_plainer_step(&mut self, index: usize, plainer: Step) {
+    fn try_plainer_step(&mut self, index: usize, plainer: TestStep) {
         if self.steps[index].ticks() == 0
-            && let Some(&Step::Wait(ticks)) = self.steps.get(index + 1)
-            && self.try_replacing(index..index + 2, vec![plainer, Step::Wait(ticks - 1)])
+            && let Some(&TestStep::Wait(ticks)) = self.steps.get(index + 1)
+            && self.try_replacing(index..index + 2, vec![plainer, TestStep::Wait(ticks - 1)])
         {
             return;
         }
@@ -199,9 +201,9 @@ impl<F: Fn(&[Step]) -> bool> Shrinker<F> {
     }
 }
 
-fn button_of(step: Step) -> Option<Button> {
+fn button_of(step: TestStep) -> Option<PlayerAction> {
     match step {
-        Step::Tap(button) | Step::Hold(button) | Step::Release(button) => Some(button),
+        TestStep::Tap(button) | TestStep::Hold(button) | TestStep::Release(button) => Some(button),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Steps as the text of a test.
 
-use crate::dev::check::steps::{Button, Step};
+use crate::dev::check::steps::{PlayerAction, TestStep};
 use crate::packs::Sources;
 use crate::runtime::Driver;
 use crate::script::{Rules, quote};
@@ -26,7 +26,7 @@ pub struct TestOutline<'a> {
 
 impl TestOutline<'_> {
     /// Returns the whole file.
-    pub fn file(&self, steps: &[Step]) -> String {
+    pub fn file(&self, steps: &[TestStep]) -> String {
         let mut lines = header(&self.rules.sources);
         lines.push(format!("it({}, function()", quote(self.title.as_bytes())));
         lines.extend(self.body(steps).iter().map(|line| indented(line)));
@@ -35,7 +35,7 @@ impl TestOutline<'_> {
     }
 
     /// Returns the lines of the test's function.
-    pub fn body(&self, steps: &[Step]) -> Vec<String> {
+    pub fn body(&self, steps: &[TestStep]) -> Vec<String> {
         let mut lines = Vec::new();
         let seed = self.seed;
         if self.driver == Driver::Bots {
@@ -47,7 +47,7 @@ impl TestOutline<'_> {
         lines.extend(self.calls(steps));
         if self.is_about_drawing {
             lines.push("local before = sim.hash()".into());
-            lines.extend(self.calls(&[Step::Draw]));
+            lines.extend(self.calls(&[TestStep::Draw]));
             lines.push(format!(
                 "assert.equal(before, sim.hash(), \"{DRAWING_CHANGES}\")"
             ));
@@ -55,20 +55,20 @@ impl TestOutline<'_> {
         lines
     }
 
-    fn calls(&self, steps: &[Step]) -> Vec<String> {
+    fn calls(&self, steps: &[TestStep]) -> Vec<String> {
         let mut lines = Vec::new();
         let mut rest = steps;
         while let Some(&step) = rest.first() {
             let call = self.call(step);
             let count = rest.iter().take_while(|&&other| other == step).count();
             let taken = match step {
-                Step::Reload => {
+                TestStep::Reload => {
                     lines.push(call);
                     lines.extend(self.calls(&rest[1..]).iter().map(|line| indented(line)));
                     lines.push("end)".into());
                     rest.len()
                 }
-                Step::Tap(_) if count >= SHORTEST_LOOP => {
+                TestStep::Tap(_) if count >= SHORTEST_LOOP => {
                     lines.extend([format!("for _ = 1, {count} do"), indented(&call)]);
                     lines.push("end".into());
                     count
@@ -83,27 +83,27 @@ impl TestOutline<'_> {
         lines
     }
 
-    fn call(&self, step: Step) -> String {
+    fn call(&self, step: TestStep) -> String {
         match step {
-            Step::Wait(1) => "sim.tick()".into(),
-            Step::Wait(ticks) => format!("sim.tick({ticks})"),
-            Step::Tap(button) => format!("sim.tap({})", self.arguments(button)),
-            Step::Hold(button) => format!("sim.hold({})", self.arguments(button)),
-            Step::Release(button) => format!("sim.release({})", self.arguments(button)),
-            Step::Click(spot) => format!("sim.click({}, {})", spot.at.0, spot.at.1),
-            Step::Point { spot, is_held } => {
+            TestStep::Wait(1) => "sim.tick()".into(),
+            TestStep::Wait(ticks) => format!("sim.tick({ticks})"),
+            TestStep::Tap(button) => format!("sim.tap({})", self.arguments(button)),
+            TestStep::Hold(button) => format!("sim.hold({})", self.arguments(button)),
+            TestStep::Release(button) => format!("sim.release({})", self.arguments(button)),
+            TestStep::Click(spot) => format!("sim.click({}, {})", spot.at.0, spot.at.1),
+            TestStep::Point { spot, is_held } => {
                 format!("sim.point({}, {}, {is_held})", spot.at.0, spot.at.1)
             }
-            Step::Wheel(notches) => format!("sim.wheel({notches})"),
-            Step::Type(text) => format!("sim.type({})", quote(text.as_bytes())),
-            Step::Draw => "sim.texts() -- This draws a frame.".into(),
-            Step::Close => "sim.close()".into(),
-            Step::Reload => "sim.repeats(function()".into(),
+            TestStep::Wheel(notches) => format!("sim.wheel({notches})"),
+            TestStep::Type(text) => format!("sim.type({})", quote(text.as_bytes())),
+            TestStep::Draw => "sim.texts() -- This draws a frame.".into(),
+            TestStep::Close => "sim.close()".into(),
+            TestStep::Reload => "sim.repeats(function()".into(),
         }
     }
 
     /// The first player, who is 0 here and 1 in Lua, is every function's default.
-    fn arguments(&self, Button { player, action }: Button) -> String {
+    fn arguments(&self, PlayerAction { player, action }: PlayerAction) -> String {
         let name = self.rules.content.game.actions.name(action as u32);
         match player {
             0 => quote(name.as_bytes()),

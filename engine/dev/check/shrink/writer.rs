@@ -9,7 +9,7 @@ use crate::Fault;
 use crate::dev::check::findings::{Finding, Symptom};
 use crate::dev::check::invariants::InvariantFile;
 use crate::dev::check::playthrough::STRIDE;
-use crate::dev::check::steps::{Step, split_at_tick};
+use crate::dev::check::steps::{TestStep, split_at_tick};
 use crate::dev::suites::Suite;
 use crate::dev::testing::{DOES_NOT_REPEAT, Invariant, Verdict};
 use crate::packs::{Pack, Project, Role};
@@ -83,7 +83,7 @@ impl<'a> TestWriter<'a> {
     fn make_test(&self, finding: &Finding) -> Option<FoundTest> {
         let home = self.home_of(finding);
         let packs = self.packs_of(home.as_deref()).ok()?;
-        let fails = |outline: &TestOutline, steps: &[Step]| {
+        let fails = |outline: &TestOutline, steps: &[TestStep]| {
             let fault = self.run(&packs, &outline.file(steps));
             fault.is_some_and(|fault| is_same_failure(finding, &fault))
         };
@@ -92,15 +92,21 @@ impl<'a> TestWriter<'a> {
         let steps = beginnings.find(|steps| fails(&outline, steps))?;
         let mut steps = shrink(steps, |steps| fails(&outline, steps));
 
-        // A test that needs no particular seed or seats needs no restart.
-        let plain = TestOutline {
-            seed: DEFAULT_SEED,
-            driver: Driver::Random,
-            ..outline.clone()
-        };
-        if plain.body(&[]) != outline.body(&[]) && fails(&plain, &steps) {
-            outline = plain;
-            steps = shrink(steps, |steps| fails(&outline, steps));
+        // A test that needs neither bots nor a particular seed needs no restart.
+        for seed in [DEFAULT_SEED, finding.seed] {
+            let plain = TestOutline {
+                seed,
+                driver: Driver::Random,
+                ..outline.clone()
+            };
+            if plain.body(&[]) == outline.body(&[]) {
+                break;
+            }
+            if fails(&plain, &steps) {
+                outline = plain;
+                steps = shrink(steps, |steps| fails(&outline, steps));
+                break;
+            }
         }
         Some(FoundTest {
             text: outline.file(&steps),
@@ -206,7 +212,7 @@ impl<'a> TestWriter<'a> {
 }
 
 /// Returns the lists of steps that may show a finding in a test, with the likeliest first.
-fn first_attempts(finding: &Finding) -> Vec<Vec<Step>> {
+fn first_attempts(finding: &Finding) -> Vec<Vec<TestStep>> {
     let until = |tick| {
         let [before, _] = split_at_tick(&finding.steps, tick);
         before
@@ -217,8 +223,8 @@ fn first_attempts(finding: &Finding) -> Vec<Vec<Step>> {
     match &finding.symptom {
         Symptom::ScriptError => vec![
             with_failed_tick,
-            [&played[..], &[Step::Draw]].concat(),
-            [&played[..], &[Step::Close]].concat(),
+            [&played[..], &[TestStep::Draw]].concat(),
+            [&played[..], &[TestStep::Close]].concat(),
             with_frames,
         ],
         Symptom::Breach { .. } => vec![played, with_frames],
@@ -228,7 +234,7 @@ fn first_attempts(finding: &Finding) -> Vec<Vec<Step>> {
             let mut attempts = Vec::new();
             for steps in [with_failed_tick, with_frames] {
                 for &tick in latest.clone().chain(&[0]) {
-                    attempts.push(split_at_tick(&steps, tick).join(&Step::Reload));
+                    attempts.push(split_at_tick(&steps, tick).join(&TestStep::Reload));
                 }
             }
             attempts
@@ -237,13 +243,13 @@ fn first_attempts(finding: &Finding) -> Vec<Vec<Step>> {
 }
 
 /// Adds the frames that `check` draws as it plays.
-fn add_frames(steps: &[Step]) -> Vec<Step> {
+fn add_frames(steps: &[TestStep]) -> Vec<TestStep> {
     let mut with_frames = Vec::new();
     let mut rest = steps.to_vec();
     while !rest.is_empty() {
         let [stride, after] = split_at_tick(&rest, STRIDE);
         with_frames.extend(stride);
-        with_frames.push(Step::Draw);
+        with_frames.push(TestStep::Draw);
         rest = after;
     }
     with_frames
