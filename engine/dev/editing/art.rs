@@ -1,7 +1,8 @@
 //! Finding the sprites that are rows of text, with their frames and their colours.
 
-use super::values::{entries_of, item_key, path_to};
-use crate::content::{Color, Content, Key, Node};
+use super::text_grid::TextGrid;
+use super::values::{entries_of, path_to, put, table_node};
+use crate::content::{Color, Content, Key, Node, NodeValue};
 use crate::limits;
 use indexmap::IndexMap;
 
@@ -76,11 +77,21 @@ pub struct ArtFrame {
 }
 
 impl ArtFrame {
-    /// Returns the path of its rows from its sprite.
-    pub fn keys(&self) -> Vec<Key> {
-        let mut keys = vec![Key::from(self.field)];
-        keys.extend(self.index.map(item_key));
-        keys
+    /// Returns the frame that a copy of it becomes.
+    pub fn next(&self) -> Self {
+        Self {
+            field: self.list_field(),
+            index: Some(self.index.unwrap_or_default() + 1),
+        }
+    }
+
+    /// A sprite's one picture moves into `frames` to get company.
+    fn list_field(&self) -> &'static str {
+        if self.index.is_some() {
+            self.field
+        } else {
+            "frames"
+        }
     }
 }
 
@@ -131,9 +142,73 @@ impl<'a> SpriteArt<'a> {
         frames
     }
 
-    /// Returns the rows of one of its frames.
-    pub fn rows(&self, frame: &ArtFrame) -> Option<&'a Node> {
-        self.inherited(frame.field)?.find(&frame.keys()[1..])
+    /// Returns the rows of each frame of the field that a frame is in.
+    pub fn animation(&self, frame: &ArtFrame) -> &'a [Node] {
+        match (self.inherited(frame.field), frame.index) {
+            (Some(rows), None) => std::slice::from_ref(rows),
+            (Some(list), Some(_)) => list.list().unwrap_or_default(),
+            (None, _) => &[],
+        }
+    }
+
+    /// Returns the pixels of one of its frames.
+    pub fn grid(&self, frame: &ArtFrame) -> Option<TextGrid> {
+        TextGrid::read(self.animation(frame).get(frame.index.unwrap_or_default())?)
+    }
+
+    /// Returns its definition with a field, or a field of a field, set.
+    pub fn with(&self, keys: &[Key], value: Node) -> Node {
+        let mut definition = self.lineage[0].clone();
+        let is_set = put(&mut definition, keys, value);
+        debug_assert!(is_set, "a sprite and its palette are tables");
+        definition
+    }
+
+    /// Returns its definition with one frame changed. It takes a copy of frames that it inherits.
+    pub fn with_frame(&self, frame: &ArtFrame, grid: &TextGrid) -> Node {
+        let Some(index) = frame.index else {
+            return self.with(&[frame.field.into()], grid.to_node());
+        };
+        let mut frames = self.animation(frame).to_vec();
+        frames[index] = grid.to_node();
+        self.with_frames(frame, frames)
+    }
+
+    /// Returns its definition with a copy of a frame after that frame.
+    pub fn with_frame_twice(&self, frame: &ArtFrame) -> Node {
+        let mut frames = self.animation(frame).to_vec();
+        let index = frame.index.unwrap_or_default();
+        frames.insert(index, frames[index].clone());
+        self.with_frames(frame, frames)
+    }
+
+    /// Returns its definition without a frame.
+    pub fn without_frame(&self, frame: &ArtFrame) -> Node {
+        let mut frames = self.animation(frame).to_vec();
+        frames.remove(frame.index.unwrap_or_default());
+        self.with_frames(frame, frames)
+    }
+
+    fn with_frames(&self, among: &ArtFrame, frames: Vec<Node>) -> Node {
+        let list = NodeValue::List(frames).into();
+        let definition = self.with(&[among.list_field().into()], list);
+        let is_stale = |key: &Key| among.index.is_none() && *key == "rows".into();
+        let fields = definition.entries().filter(|(key, _)| !is_stale(key));
+        table_node(fields.map(|(key, value)| (key.clone(), value.clone())))
+    }
+
+    /// Returns its definition with every frame cut or extended on the right and at the bottom.
+    pub fn resized(&self, size: (i32, i32)) -> Node {
+        let mut definition = self.lineage[0].clone();
+        for frame in self.frames() {
+            let mut grid = self.grid(&frame).unwrap_or_default();
+            grid.resize(size, CLEAR_PIXEL);
+            let mut lineage = self.lineage.clone();
+            lineage[0] = &definition;
+            let content = self.content;
+            definition = SpriteArt { lineage, content }.with_frame(&frame, &grid);
+        }
+        definition
     }
 
     /// Returns the colours that it may use: none, then `palette.ron`'s, then its own.

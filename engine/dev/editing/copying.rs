@@ -1,4 +1,4 @@
-//! Copying a level, a sprite or a sound under a new name.
+//! Copying a level, a sprite or a sound under a new name, and removing one.
 
 use super::boards::TITLE_FIELDS;
 use super::edit::ContentEdit;
@@ -7,6 +7,7 @@ use super::values::{item_key, path_to, put, text_node};
 use crate::Fault;
 use crate::content::{Key, Node, NodeValue};
 use crate::script::Rules;
+use std::collections::BTreeMap;
 
 /// The edits that add a copy of an entry beside it.
 pub struct EntryCopy {
@@ -53,26 +54,46 @@ impl EntryCopy {
 
     /// Adds the copy's key to each list that gives the order of its table, such as a campaign.
     pub fn enlist(&mut self, rules: &Rules) {
-        let content = &rules.content.tree.root;
-        let Some((Key::Text(name), parent_path)) = self.path.split_last() else {
+        let Some((Key::Text(name), table)) = self.path.split_last() else {
             return;
         };
-        let Some(table) = content.find(parent_path) else {
-            return;
-        };
-        let mut unvisited = vec![(Vec::new(), content)];
-        while let Some((path, node)) = unvisited.pop() {
-            let children = node.entries();
-            unvisited.extend(children.map(|(key, child)| (path_to(&path, key.clone()), child)));
-            if let NodeValue::List(items) = &node.value
-                && lists_all_of(items, table)
-            {
-                let end = path_to(&path, item_key(items.len()));
-                let edit = ContentEdit::new(rules, &end, text_node(name));
-                self.edits.push(edit);
-            }
+        for (path, items) in orders_of(rules, table) {
+            let end = path_to(&path, item_key(items.len()));
+            self.edits
+                .push(ContentEdit::new(rules, &end, text_node(name)));
         }
     }
+}
+
+/// Returns the edits that remove an entry, and its key from each list that orders its table.
+pub fn removal_of(rules: &Rules, entry: &[Key]) -> Vec<ContentEdit> {
+    let removal = |path: &[Key]| ContentEdit::new(rules, path, NodeValue::Nil.into());
+    let mut edits = vec![removal(entry)];
+    if let Some((Key::Text(name), table)) = entry.split_last() {
+        for (path, items) in orders_of(rules, table) {
+            let index = items.iter().position(|item| *item == text_node(name));
+            edits.extend(index.map(|index| removal(&path_to(&path, item_key(index)))));
+        }
+    }
+    edits
+}
+
+/// Returns the lists that name every entry of a table and nothing else, by their paths.
+fn orders_of<'a>(rules: &'a Rules, table: &[Key]) -> BTreeMap<Vec<Key>, &'a [Node]> {
+    let content = &rules.content.tree.root;
+    let table = content.find(table);
+    let mut orders = BTreeMap::new();
+    let mut unvisited = vec![(Vec::new(), content)];
+    while let Some((path, node)) = unvisited.pop() {
+        let children = node.entries();
+        unvisited.extend(children.map(|(key, child)| (path_to(&path, key.clone()), child)));
+        if let NodeValue::List(items) = &node.value
+            && table.is_some_and(|table| lists_all_of(items, table))
+        {
+            orders.insert(path, items.as_slice());
+        }
+    }
+    orders
 }
 
 fn lists_all_of(items: &[Node], table: &Node) -> bool {

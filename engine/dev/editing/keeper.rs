@@ -38,6 +38,8 @@ pub struct ContentKeeper {
     pub own_mod: OwnMod,
     /// Whether that mod takes every edit, even of files that could be written.
     pub spares_originals: bool,
+    /// Whether the game's own files are in a folder.
+    pub is_game_writable: bool,
     /// The files of the edits that could not be kept, by the paths of their values.
     unkept: BTreeMap<Vec<Key>, PathBuf>,
 }
@@ -52,7 +54,9 @@ struct KeepingPlan {
 impl ContentKeeper {
     /// Makes a keeper for a game that is being played. `root` is where a new mod is made.
     pub fn new(project: &Project, root: &Path, sources: &Sources) -> Self {
+        let is_own_game = |pack: &Pack| pack.role == Role::Game && is_folder(project, pack);
         Self {
+            is_game_writable: sources.packs.iter().any(is_own_game),
             project: project.clone(),
             root: root.into(),
             own_mod: OwnMod::choose(project, root, sources),
@@ -162,8 +166,7 @@ impl ContentKeeper {
     }
 
     fn may_write(&self, pack: &Pack) -> bool {
-        let is_folder = matches!(self.project.home_of(pack), Some(PackHome::Folder(_)));
-        self.is_own(pack) || (is_folder && !self.spares_originals)
+        self.is_own(pack) || (is_folder(&self.project, pack) && !self.spares_originals)
     }
 
     fn note_on(&self, overridden: &Pack) -> Option<String> {
@@ -251,6 +254,10 @@ impl ContentKeeper {
         }
         fault
     }
+}
+
+fn is_folder(project: &Project, pack: &Pack) -> bool {
+    matches!(project.home_of(pack), Some(PackHome::Folder(_)))
 }
 
 /// Fails if a value is not what its edit began with.

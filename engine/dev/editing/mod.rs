@@ -21,7 +21,7 @@ mod writer;
 pub use art::{ArtFrame, CLEAR_PIXEL, NamedEntry, SpriteArt, find_sounds, find_text_sprites};
 pub use boards::{BoardEntry, find_boards};
 pub use brushes::{BoardBrush, BoardBrushes, BrushLook, blank_of, board_brushes, keep_singles};
-pub use copying::EntryCopy;
+pub use copying::{EntryCopy, removal_of};
 pub use draft::Draft;
 pub use edit::{ContentEdit, read_ron};
 pub use keeper::{ContentKeeper, KeptEdits};

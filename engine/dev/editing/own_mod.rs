@@ -130,6 +130,9 @@ impl OwnMod {
                 "this exists; choose another name",
             ));
         }
+        if pack.manifest()?.title == Some(title_of(&self.name)) {
+            self.describe(project, "title", &title_of(name))?;
+        }
         self.describe(project, "name", name)?;
         // The name in the manifest is what counts, so a folder that is in use may keep its own.
         fs::rename(&old, &new).ok();
@@ -151,13 +154,17 @@ impl OwnMod {
 
     fn manifest(&self, game: &str) -> String {
         let (name, version) = (&self.name, EngineVersion::current());
-        let (initial, rest) = name.split_at(1);
-        let title = initial.to_uppercase() + &rest.replace('_', " ");
+        let title = title_of(name);
         format!(
             "Mod(\n    gridwright: \"{version}\",\n    name: {name:?},\n    game: {game:?},\n    \
              title: {title:?},\n    version: \"0.1.0\",\n)\n"
         )
     }
+}
+
+fn title_of(name: &str) -> String {
+    let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
+    initial.to_uppercase() + &rest.replace('_', " ")
 }
 
 /// Turns a title such as `The Old Mill` into a name such as `the_old_mill`.

@@ -105,7 +105,9 @@ pub fn put(root: &mut Node, path: &[Key], new: Node) -> bool {
         return true;
     };
     let is_removal = rest.is_empty() && new.value == NodeValue::Nil;
-    if root.value == NodeValue::Nil {
+    // Content takes an empty list for an empty table.
+    let is_empty_table = matches!(key, Key::Text(_)) && root.value == NodeValue::List(Vec::new());
+    if root.value == NodeValue::Nil || is_empty_table {
         *root = table_node([]);
     }
     match (&mut root.value, key) {

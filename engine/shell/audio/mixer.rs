@@ -139,6 +139,12 @@ impl Mixer {
         self.tunes.push(Voice { fade_step, ..voice });
     }
 
+    /// Ends all effects at once.
+    #[cfg(feature = "workbench")]
+    pub fn stop_effects(&mut self) {
+        self.effects.clear();
+    }
+
     /// Ends all music at once, also a tune that is fading out.
     pub fn stop_music(&mut self) {
         self.tunes.clear();

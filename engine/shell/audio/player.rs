@@ -113,6 +113,12 @@ impl Audio {
         mixer.is_music_paused = is_paused;
     }
 
+    /// Ends the effects.
+    #[cfg(feature = "workbench")]
+    pub fn stop_effects(&self) {
+        lock(&self.mixer).stop_effects();
+    }
+
     /// Ends the music.
     pub fn stop_music(&self) {
         lock(&self.mixer).stop_music();

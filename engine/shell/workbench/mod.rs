@@ -4,9 +4,11 @@
 mod attached;
 mod console;
 mod docks;
+mod editors;
 mod events;
 mod hot_reload;
 mod inspector;
+mod keeping;
 mod menu;
 mod panel;
 mod panels;

@@ -1,10 +1,15 @@
 //! What a panel of the workbench is, and what it can reach.
 
+use super::keeping::Keeping;
 use crate::{
+    Fault,
     content::Key,
+    dev::editing::{ContentEdit, KeptEdits},
+    script::Rules,
     shell::screens::{Playing, Shell},
     sim::{Cell, EntityId},
 };
+use std::sync::Arc;
 
 /// One of the workbench's tools, with a tab in a dock and an entry in the menu.
 ///
@@ -118,6 +123,8 @@ pub struct SharedState {
     pub selected: Option<EntityId>,
     /// Those that have yet to be answered.
     pub requests: Vec<Request>,
+    /// What writes edits of content into their files.
+    pub keeping: Keeping,
 }
 
 /// All that a panel can reach.
@@ -131,6 +138,16 @@ impl PanelContext<'_> {
     /// Asks for something, which the panels hear before the next frame is drawn.
     pub fn request(&mut self, request: Request) {
         self.shared.requests.push(request);
+    }
+
+    /// Returns the rules whose content is edited. They do not go back in time with the match.
+    pub fn edited_rules(&mut self) -> Arc<Rules> {
+        self.shared.keeping.rules(self.playing)
+    }
+
+    /// Writes edits of that content into their files, and reloads. Fails as `Keeping::keep` does.
+    pub fn keep(&mut self, edits: &[ContentEdit]) -> Result<KeptEdits, Fault> {
+        self.shared.keeping.keep(self.shell, self.playing, edits)
     }
 
     /// Returns the cell of the game's board that is at a position of egui's, if there is one.

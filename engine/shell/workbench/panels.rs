@@ -2,6 +2,7 @@
 
 use super::{
     console::Console,
+    editors::{LevelEditor, ModPanel, SoundEditor, SpriteEditor},
     events::{EventsPanel, TimePanel},
     inspector::Inspector,
     panel::Panel,
@@ -13,6 +14,10 @@ pub fn all() -> Vec<Box<dyn Panel>> {
         Box::new(Inspector::default()),
         Box::new(EventsPanel::default()),
         Box::new(TimePanel::default()),
+        Box::new(LevelEditor::default()),
+        Box::new(SpriteEditor::default()),
+        Box::new(SoundEditor::default()),
+        Box::new(ModPanel::default()),
         Box::new(Console::default()),
     ]
 }

@@ -1,10 +1,10 @@
 //! Finding boards and sprites, and the tools that paint them.
 
 use super::keeping::Editing;
-use crate::support::{REPOSITORY, Sandbox, assert_says, bundled, start};
+use crate::support::{REPOSITORY, Sandbox, assert_says, bundled, rules, start};
 use gridwright::internal::editing::{
     Draft, EntryCopy, PaintTool, SpriteArt, TextGrid, board_brushes, find_boards, find_sounds,
-    find_text_sprites, keep_singles, text_node,
+    find_text_sprites, keep_singles, removal_of, text_node, to_ron,
 };
 use gridwright::internal::{Driver, Key, Project, Rules, Selection};
 
@@ -137,6 +137,11 @@ fn a_copied_file_of_a_folder_joins_the_list_that_orders_that_folder() {
     assert_eq!(kept.files, files);
     assert_eq!(game.value("campaign.levels.8"), "\"old_mill\"");
     assert_eq!(game.value("levels.old_mill.title"), "\"Old mill\"");
+
+    game.keep_all(&removal_of(&game.rules, &copy.path)).unwrap();
+    assert_eq!(game.value("campaign.levels.8"), "None");
+    assert_eq!(game.value("levels.old_mill"), "None");
+    assert!(game.rules.warnings.is_empty());
 }
 
 #[test]
@@ -183,4 +188,28 @@ fn every_bundled_board_is_the_one_on_screen_once_it_is_played() {
             }
         }
     }
+}
+
+#[test]
+fn a_sprite_that_is_like_another_takes_a_copy_of_the_frames_that_it_changes() {
+    let sprites = r##"{
+        "a": (palette: { 'x': "#fff" }, rows: ["x."]),
+        "b": (like: "a"),
+    }"##;
+    let rules = rules("", &[("content/t/sprites.ron", sprites)]).unwrap();
+    let find = |path| rules.content.tree.root.find(&Key::path(path)).unwrap();
+    let (a, b) = (find("sprites.a"), find("sprites.b"));
+    let (a, b) = (
+        SpriteArt::of(&rules.content, a),
+        SpriteArt::of(&rules.content, b),
+    );
+    let frame = &b.frames()[0];
+    let painted = b.with_frame(frame, &TextGrid::new(["xx"]));
+    assert_eq!(to_ron(&painted), r#"(like: "a", rows: ["xx"])"#);
+    assert_eq!(
+        to_ron(&b.resized((1, 2))),
+        r#"(like: "a", rows: ["x", "."])"#
+    );
+    let animated = r##"(palette: { 'x': "#fff" }, frames: [["x."], ["x."]])"##;
+    assert_eq!(to_ron(&a.with_frame_twice(frame)), animated);
 }

@@ -4,6 +4,7 @@
 mod delve;
 mod desk;
 mod drawing;
+mod editors;
 mod ending;
 mod keyboards;
 mod network;
