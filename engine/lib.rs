@@ -59,6 +59,10 @@ pub use fault::Fault;
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "dev")]
+    pub use crate::dev::history::{
+        Condition, FieldPath, Finding, PostMortem, Question, Reach, Search, Tripwire,
+    };
+    #[cfg(feature = "dev")]
     pub use crate::dev::{
         BotStatistics, CheckPlan, CheckProgress, CheckReport, PackPlan, PackTarget, PackedGame,
         Reloader, RunPlan, SeedResult, Suite, SuiteFinder, SuiteReport, Summary, System, Tally,

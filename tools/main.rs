@@ -15,6 +15,7 @@ mod options;
 mod output;
 mod pack;
 mod play;
+mod questions;
 mod replay;
 mod run;
 mod test;

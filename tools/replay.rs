@@ -2,21 +2,23 @@
 
 use crate::ending::Status;
 use crate::options::{SharedArgs, check_ending};
+use crate::questions::QuestionArgs;
 use crate::{output, play};
 use anyhow::Result;
 use clap::Args;
 use gridwright::Fault;
 use gridwright::internal::{
-    OnDifference, Opening, PictureStyle, Plan, Replay, Rules, Selection, Session, Summary,
-    save_gif, write_test,
+    OnDifference, Opening, PictureStyle, Plan, PostMortem, Replay, Rules, Selection, Session,
+    Summary, save_gif, write_test,
 };
 use std::path::{Path, PathBuf};
 
-/// Watch a replay, verify it, or turn it into a test or a GIF
+/// Watch a replay, verify it, question it, or turn it into a test or a GIF
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright replay match.gwreplay
   gridwright replay match.gwreplay --headless --current
+  gridwright replay match.gwreplay --who state.score
   gridwright replay match.gwreplay --gif match.gif --scale 2
   gridwright replay match.gwreplay --to-test --seconds 5")]
 pub struct ReplayCommand {
@@ -31,7 +33,7 @@ pub struct ReplayCommand {
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     to_test: Option<Option<PathBuf>>,
     /// Write its last stretch as an animated GIF, with no window
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "to_test"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "to_test", "QuestionArgs"])]
     gif: Option<PathBuf>,
     /// Make the GIF so many times as large as the game's screen, from 1 to 16
     #[arg(long, value_name = "N", default_value_t = 1, requires = "gif")]
@@ -43,7 +45,9 @@ pub struct ReplayCommand {
     /// How long a stretch --to-test or --gif takes
     #[arg(long, default_value_t = 10, value_name = "N")]
     seconds: u64,
-    /// With --headless, end with a line of JSON
+    #[command(flatten)]
+    question: QuestionArgs,
+    /// With --headless, end with a line of JSON; with a question, answer in lines of JSON
     #[arg(long)]
     json: bool,
 }
@@ -60,6 +64,8 @@ impl ReplayCommand {
             self.write_test(shared, &mut session, file.as_deref())
         } else if let Some(file) = &self.gif {
             self.write_gif(&mut session, file)
+        } else if self.question.is_given() {
+            self.question.answer(&session, self.json)
         } else if self.headless {
             self.verify(&mut session)
         } else {
@@ -74,7 +80,7 @@ impl ReplayCommand {
 
     fn open(&self, shared: &SharedArgs, replay: &Replay, selection: &Selection) -> Result<Session> {
         if !self.current {
-            let is_watched = !self.headless && self.to_test.is_none();
+            let is_watched = !self.headless && self.to_test.is_none() && !self.question.is_given();
             let on_difference = if is_watched {
                 OnDifference::GoOn
             } else {
@@ -127,7 +133,11 @@ impl ReplayCommand {
         while !session.is_at_end() {
             let result = session.advance();
             output::print_effects(session.take_effects());
-            result.map_err(|fault| fault.note(format!("while playing {}", self.file.display())))?;
+            if let Err(fault) = result {
+                let fault = PostMortem::of(session, fault).examine_quickly();
+                let note = format!("while playing {}", self.file.display());
+                return Err(fault.note(note).into());
+            }
         }
         // A failure while drawing ends its replay.
         session.draw(0.0)?;

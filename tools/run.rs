@@ -9,8 +9,8 @@ use anyhow::Result;
 use clap::Args;
 use gridwright::Fault;
 use gridwright::internal::{
-    DataFolder, Effect, PictureStyle, Reloader, Rules, RunPlan, SeedResult, Session, Summary,
-    attach_replay, new_match, play_seeds, save_screenshot,
+    DataFolder, Effect, PictureStyle, PostMortem, Reloader, Rules, RunPlan, SeedResult, Session,
+    Summary, attach_replay, new_match, play_seeds, save_screenshot,
 };
 use serde_json::json;
 use std::ops::RangeInclusive;
@@ -92,7 +92,9 @@ impl RunCommand {
         let seed = shared.seed.unwrap_or(DEFAULT_SEED);
         let mut session = match self.files.load(&rules)? {
             Some(session) => session,
-            None => new_match(&rules, seed, plan.driver, vm_options())?,
+            None => new_match(&rules, seed, plan.driver, vm_options()).map_err(|fault| {
+                PostMortem::of_new_match(&rules, seed, plan.driver, fault).examine_quickly()
+            })?,
         };
         session.keeps_everything = self.files.record.is_some();
 

@@ -1,5 +1,6 @@
 //! Starting and ending matches that have no window.
 
+use super::history::PostMortem;
 use crate::Fault;
 use crate::runtime::{DataFolder, Driver, Replay, Save, Session, Start};
 use crate::script::{Rules, VmOptions};
@@ -58,7 +59,9 @@ pub fn load_match(
 }
 
 /// Writes a replay that leads to a fault into a data folder, and notes on the fault where it is.
+/// The fault also gets what its post-mortem finds.
 pub fn attach_replay(fault: Fault, session: &mut Session, folder: &DataFolder) -> Fault {
+    let fault = PostMortem::of(session, fault).examine_quickly();
     let replay = Replay::of(session);
     folder.keep_failure(fault, session.rules().sources.game(), &replay)
 }

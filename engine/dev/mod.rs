@@ -7,6 +7,7 @@ mod discovery;
 #[cfg(feature = "workbench")]
 pub mod editing;
 mod headless;
+pub mod history;
 mod inspect;
 mod junit;
 mod packing;

@@ -23,6 +23,7 @@
 mod calls;
 mod compiler;
 mod coverage;
+mod debugging;
 mod functions;
 mod identity;
 mod layout;
@@ -48,6 +49,7 @@ mod tests;
 
 pub use calls::{Calls, ENGINE_CHUNK};
 pub use compiler::{Bytecode, SyntaxError, compile};
+pub use debugging::ScriptCall;
 pub use functions::{NOTHING, Returns};
 pub use identity::Identity;
 pub use location::Location;

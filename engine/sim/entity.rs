@@ -59,6 +59,11 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// Returns the step that it has asked for, until that is tried.
+    pub fn asked_step(&self) -> Option<Direction> {
+        self.step
+    }
+
     /// Returns its cell, which for a large entity is the top left one.
     #[inline]
     pub fn cell(&self) -> Cell {

@@ -4,6 +4,7 @@ mod differences;
 mod large_boards;
 mod memory;
 mod progress;
+mod questions;
 mod recorded_tests;
 mod repairs;
 mod replays;

@@ -2,7 +2,10 @@
 //!
 //! Errors can come while the host is borrowed, so whatever is borrowed is left out.
 
-use super::libraries;
+use super::{
+    libraries,
+    ownership::{describe_pack, pack_of_script, users_line},
+};
 use crate::{
     Fault,
     luau::{ENGINE_CHUNK, Location},
@@ -35,6 +38,7 @@ pub fn explain(host: &Host, calls: impl IntoIterator<Item = Location>, message: 
         .blamed
         .take()
         .filter(|fault| cause.ends_with(fault.message()));
+    let is_blamed = blamed.is_some();
     let (mut fault, callers) = match (blamed, named.as_ref().or(calls.first())) {
         (Some(fault), _) => (fault, &calls[..]),
         (None, Some(location)) => {
@@ -52,6 +56,9 @@ pub fn explain(host: &Host, calls: impl IntoIterator<Item = Location>, message: 
         }
     }
     fault = libraries::advise(host, fault);
+    if !is_blamed {
+        fault = lead_with_users_line(host, fault, callers);
+    }
     for caller in callers.iter().take(CALLERS_SHOWN) {
         fault = fault.note(format!("called from {caller}"));
     }
@@ -63,6 +70,24 @@ pub fn explain(host: &Host, calls: impl IntoIterator<Item = Location>, message: 
         Some(name) => fault.note(format!("in the mod {name}")),
         None => fault,
     }
+}
+
+fn lead_with_users_line(host: &Host, fault: Fault, callers: &[Location]) -> Fault {
+    let Some(file) = fault.file() else {
+        return fault;
+    };
+    let rules = &host.rules;
+    let (Some(line), Some(inner)) = (
+        users_line(rules, file, callers),
+        pack_of_script(rules, file),
+    ) else {
+        return fault;
+    };
+    let label = match pack_of_script(rules, &line.file) {
+        Some(outer) if outer.name == inner.name => "this call fails inside a library".into(),
+        _ => format!("this call fails inside {}", describe_pack(inner)),
+    };
+    fault.led_by(fault_at(host, line, &label))
 }
 
 fn last_handler_location(host: &Host) -> Option<Location> {
@@ -114,7 +139,8 @@ fn split_location<'m>(host: &Host, message: &'m str) -> Option<(Location, &'m st
     ))
 }
 
-fn fault_at(host: &Host, location: &Location, message: &str) -> Fault {
+/// A fault at a line of a script that has been loaded.
+pub fn fault_at(host: &Host, location: &Location, message: &str) -> Fault {
     let modules = host.modules.try_borrow().ok();
     match modules
         .as_ref()

@@ -34,7 +34,13 @@ impl VmHost for Host {
     }
 
     fn on_error(lua: &mut Lua) {
+        let failures = &lua.host().failures;
         if check_budget(lua).is_err() {
+            if let Some(fatal) = failures.fatal.take() {
+                // It is put back first, in case there is no memory left to look into it.
+                failures.fatal.replace(Some(fatal.clone()));
+                failures.fatal.replace(Some(show_observer(lua, fatal)));
+            }
             return;
         }
         let message = match lua.argument(1).as_bytes() {
@@ -43,10 +49,15 @@ impl VmHost for Host {
             }
             None => format!("the script raised {} as an error", lua.describe(1)),
         };
-        lua.host()
-            .failures
-            .uncaught
-            .replace(Some(fault_here(lua, &message)));
+        let fault = fault_here(lua, &message);
+        failures.uncaught.replace(Some(show_observer(lua, fault)));
+    }
+}
+
+fn show_observer(lua: &mut Lua, fault: Fault) -> Fault {
+    match lua.host().observer() {
+        Some(observer) => lua.outside_budget(|lua| observer.on_failure(lua, fault)),
+        None => fault,
     }
 }
 
@@ -60,7 +71,7 @@ fn out_of_memory() -> String {
 fn note_fatal(host: &Host, calls: Calls, message: &str) {
     if host.failures.fatal.borrow().is_none() {
         let fault = note_cycle(host, explain(host, calls.locations(), message));
-        host.failures.fatal.replace(Some(fault));
+        host.failures.fatal.replace(Some(fault.past_limit()));
     }
 }
 
@@ -99,7 +110,7 @@ pub fn run_engine<T>(vm: &Vm<Host>, body: impl FnOnce(&mut Lua) -> Read<T>) -> R
         (_, Some(fault)) => Err(fault),
         (Ok(result), None) => result,
         (Err(RunError::OutOfMemory | RunError::Raised), None) => {
-            Err(explain(host, [], &out_of_memory()))
+            Err(explain(host, [], &out_of_memory()).past_limit())
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod failure;
 mod fog;
 pub mod frame;
 mod libraries;
+pub mod ownership;
 pub mod slots;
 pub mod start;
 pub mod tick;
