@@ -28,8 +28,6 @@ use std::{
 
 /// The locals of so many calls are read.
 const MOST_CALLS: usize = 30;
-/// The lines of so many calls are looked through for a value from a mod.
-const SUSPECTED_CALLS: usize = 3;
 
 /// A mod's line that has caused an event, itself or through other events.
 struct Sender {
@@ -93,10 +91,7 @@ impl Examiner {
 
     fn lead_with_mod(&self, lua: &mut Lua, fault: Fault, calls: &[ScriptCall]) -> Fault {
         let host = lua.host();
-        let mut suspects = Vec::new();
-        for call in calls.iter().take(SUSPECTED_CALLS) {
-            suspects.append(&mut suspects_of(lua, call, fault.message()));
-        }
+        let suspects = suspects_of(lua, calls, fault.message());
         if let Some(lead) = suspects.iter().find_map(|it| lead_to_content(host, it)) {
             return fault.led_by(lead);
         }

@@ -12,10 +12,14 @@ use crate::{
         convert::{
             entities,
             lexer::{Token, TokenKind, tokens},
+            order::text_keys,
         },
         host::{HandleKind, Lua},
     },
 };
+
+/// The lines of so many calls are looked through.
+const SUSPECTED_CALLS: usize = 3;
 
 /// A value that a failing line reads.
 pub struct Suspect {
@@ -32,23 +36,77 @@ pub enum SuspectOrigin {
     Field(FieldPath),
 }
 
-/// Returns the fields on a call's line whose value, or whose type, the message speaks of.
-pub fn suspects_of(lua: &mut Lua, call: &ScriptCall, message: &str) -> Vec<Suspect> {
-    let source = (lua.host().modules.borrow())
-        .source(&call.location.file)
-        .cloned();
-    let Some(source) = source else {
-        return Vec::new();
-    };
-    let line = source.text.lines().nth(call.location.line - 1);
-    let mut suspects = Vec::new();
-    for names in dotted_names(&tokens(line.unwrap_or_default())) {
-        suspects.extend(lua.scope(|lua| follow(lua, call, &names, message)));
+/// Returns the fields whose value, or whose type, the message speaks of: those on the innermost
+/// calls' lines, and then those that a variable on such a line may be a copy of.
+pub fn suspects_of(lua: &mut Lua, calls: &[ScriptCall], message: &str) -> Vec<Suspect> {
+    let (mut suspects, mut originals) = (Vec::new(), Vec::new());
+    for call in calls.iter().take(SUSPECTED_CALLS) {
+        let line = line_of(lua, call).unwrap_or_default();
+        for names in dotted_names(&tokens(&line)) {
+            lua.scope(|lua| {
+                let Some(value) = variable_named(lua, call, names[0]) else {
+                    return;
+                };
+                if names.len() > 1 {
+                    suspects.extend(follow(lua, value, &names, message));
+                } else if speaks_of(message, value.type_of(), &describe(lua, value)) {
+                    originals.append(&mut originals_of(lua, calls, names[0], value, message));
+                }
+            });
+        }
     }
+    suspects.append(&mut originals);
     suspects
 }
 
-/// Returns each run such as `a.b.c`, as its names.
+fn line_of(lua: &Lua, call: &ScriptCall) -> Option<String> {
+    let modules = lua.host().modules.borrow();
+    let text = &modules.source(&call.location.file)?.text;
+    Some(text.lines().nth(call.location.line - 1)?.into())
+}
+
+/// Returns the fields of `state`, and of the entities in the calls' locals, that have a variable's
+/// value. Only a text is rare enough to tell by itself; any other must also have the same name.
+fn originals_of(
+    lua: &mut Lua,
+    calls: &[ScriptCall],
+    name: &str,
+    value: Value,
+    message: &str,
+) -> Vec<Suspect> {
+    let mut owners: Vec<(String, Value)> = Vec::new();
+    for call in calls {
+        for (owner_name, local) in (1..=u8::MAX).map_while(|number| lua.local_of(call, number)) {
+            let is_known = owners.iter().any(|(_, known)| local.equals(*known));
+            if lua.entity(local).is_some() && !is_known {
+                owners.push((owner_name, local));
+            }
+        }
+    }
+    owners.push(("state".into(), lua.push(lua.host().state())));
+
+    let mut found = Vec::new();
+    for (owner_name, owner) in owners {
+        let mut fields = vec![name.to_owned()];
+        let table = match lua.entity(owner) {
+            Some(handle) => entities::own_fields(lua, owner, handle),
+            None => owner.as_table(),
+        };
+        if let (Some(table), Type::Text) = (table, value.type_of()) {
+            fields.extend(text_keys(lua, table).into_iter().filter(|key| key != name));
+        }
+        for field in fields {
+            lua.scope(|lua| {
+                if member(lua, owner, field.as_str().into()).equals(value) {
+                    found.extend(follow(lua, owner, &[&owner_name, &field], message));
+                }
+            });
+        }
+    }
+    found
+}
+
+/// Returns each run such as `a` or `a.b.c`, as its names.
 fn dotted_names<'t>(tokens: &[Token<'t>]) -> Vec<Vec<&'t str>> {
     let mut runs: Vec<Vec<&str>> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -64,14 +122,13 @@ fn dotted_names<'t>(tokens: &[Token<'t>]) -> Vec<Vec<&'t str>> {
             _ => runs.push(vec![token.text]),
         }
     }
-    runs.retain(|run| run.len() > 1);
     runs.dedup();
     runs
 }
 
 /// Follows a run of names as far as there are tables and entities to look into.
-fn follow(lua: &mut Lua, call: &ScriptCall, names: &[&str], message: &str) -> Option<Suspect> {
-    let mut value = variable_named(lua, call, names[0])?;
+fn follow(lua: &Lua, first: Value, names: &[&str], message: &str) -> Option<Suspect> {
+    let mut value = lua.push(first);
     let mut path = None;
     let mut origin = None;
     let mut length = 1;

@@ -102,6 +102,19 @@ fn the_line_of_a_mod_that_wrote_the_bad_value_leads() {
 }
 
 #[test]
+fn a_mods_write_leads_even_if_the_failing_line_has_only_a_copy_of_the_value() {
+    let main = "on('start', function() world.reset(1, 1) world.spawn('hero', 0, 0) end)
+        local function double(amount) return amount * 2 end
+        on('tick', 'hero', function(hero)
+            local strength = hero.power
+            state.damage = double(strength)
+        end)";
+    let script = "\non('tick_end', 'hero', function(hero) hero.power = 'high' end)";
+    let (_, examined) = failure(main, &[MOD_RON, (MOD_MAIN, script)]);
+    assert_eq!(lead(&examined), (MOD_MAIN, 2), "{examined}");
+}
+
+#[test]
 fn a_failure_that_is_the_games_own_does_not_blame_a_mod() {
     let main = "on('start', function() state.count = 0 end)
         on('tick', function() state.count = state.count + state.step end)";
