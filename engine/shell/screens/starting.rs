@@ -28,10 +28,21 @@ struct StalledScreen {
     fault: Fault,
 }
 
-fn new_session(shell: &mut Shell, plan: &Plan, sources: Sources) -> Result<Session, Fault> {
+fn new_session(
+    shell: &mut Shell,
+    plan: &Plan,
+    sources: Sources,
+    extensions: Extensions,
+) -> Result<Session, Fault> {
     let rules = Rules::new(sources)?;
     let start = new_start(shell, plan, &rules);
-    Session::new(rules, start, VmOptions::default())
+    match (
+        Session::new(rules.clone(), start.clone(), VmOptions::default()),
+        extensions.workbench,
+    ) {
+        (Err(fault), Some(hooks)) => Err((hooks.examine_start)(rules, start, fault)),
+        (result, _) => result,
+    }
 }
 
 /// Returns the playing screen for a match, with the workbench if this build has it.
@@ -46,7 +57,7 @@ pub fn start(shell: &mut Shell, mut plan: Plan, extensions: Extensions) -> Box<d
     let sources = files.read(&plan.selection);
     let session = match plan.session.take() {
         Some(session) => Ok(session),
-        None => sources.and_then(|sources| new_session(shell, &plan, sources)),
+        None => sources.and_then(|sources| new_session(shell, &plan, sources, extensions)),
     };
     match session {
         Ok(session) => {
@@ -84,6 +95,12 @@ impl Screen for StalledScreen {
         let mut corner = (ui.line / 2.0, ui.line / 2.0);
         if ui.button("Leave (Esc)", &mut corner, false) || ui.pressed(BACK) {
             return Next::Leave;
+        }
+        if let Some(hooks) = self.extensions.workbench
+            && self.fault.file().is_some()
+            && (ui.button("Open in editor (Enter)", &mut corner, false) || ui.pressed(&["Enter"]))
+        {
+            (hooks.open_in_editor)(shell, &self.fault);
         }
         if self.files.read_if_changed(&mut shell.notices).is_some() {
             let plan = std::mem::take(&mut self.plan);

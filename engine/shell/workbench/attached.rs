@@ -1,6 +1,7 @@
 //! The workbench, as the playing screen sees it.
 
 use super::{
+    debugging,
     docks::Docks,
     hot_reload, menu,
     panel::{PanelContext, SharedState},
@@ -9,6 +10,7 @@ use super::{
 };
 use crate::{
     content::Rect,
+    dev::history::PostMortem,
     shell::{
         gfx::Ui,
         platform::{DeviceEvent, Point},
@@ -21,6 +23,10 @@ use std::cell::Cell;
 pub const HOOKS: WorkbenchHooks = WorkbenchHooks {
     watching: hot_reload::WATCHING,
     attach: || Box::new(Workbench::new()),
+    examine_start: |rules, start, fault| {
+        PostMortem::of_start(rules, start, fault).examine_quickly()
+    },
+    open_in_editor: debugging::open_place,
 };
 
 struct Workbench {

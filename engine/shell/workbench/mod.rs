@@ -3,6 +3,7 @@
 
 mod attached;
 mod console;
+mod debugging;
 mod docks;
 mod editors;
 mod events;

@@ -2,6 +2,7 @@
 
 use super::{
     console::Console,
+    debugging::{ErrorPanel, HistoryPanel},
     editors::{LevelEditor, ModPanel, SoundEditor, SpriteEditor},
     events::{EventsPanel, TimePanel},
     inspector::Inspector,
@@ -18,6 +19,8 @@ pub fn all() -> Vec<Box<dyn Panel>> {
         Box::new(SpriteEditor::default()),
         Box::new(SoundEditor::default()),
         Box::new(ModPanel::default()),
+        Box::new(HistoryPanel::default()),
         Box::new(Console::default()),
+        Box::new(ErrorPanel::default()),
     ]
 }

@@ -1,6 +1,7 @@
 //! The real window, under Xvfb and driven by xdotool.
 #![cfg(target_os = "linux")]
 
+mod debugging;
 mod delve;
 mod desk;
 mod drawing;

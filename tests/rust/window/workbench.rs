@@ -35,7 +35,9 @@ fn a_player_edits_breaks_and_mends_a_game_without_losing_the_match() {
     desk.see_error(false);
     desk.press("space", "a replay of it is in");
     desk.see_error(true);
+    desk.click("Close Error");
     desk.see_cell(1, BLUE);
+    desk.see_error(true);
     sandbox.replace(MAIN, "hero:explode()", "");
     desk.game.wait_for("score\t121\tx\t5");
     desk.see_error(false);
