@@ -10,7 +10,8 @@ const MOD_MAIN: &str = "mods/m-1.0/scripts/main.lua";
 fn a_player_finds_who_changed_a_field_and_the_match_is_at_that_tick() {
     let bonus = "on('tick_end', function()
         local scores = state
-        if scores.score == 2 then scores.score = 50 emit('bonus') print('bonus in', world.tick()) end
+        if scores.score == 2 then scores.score = 50 emit('bonus')
+            print('bonus in', world.tick()) end
     end)";
     let sandbox = Sandbox::new(SCRIPT, &[MOD_RON, (MOD_MAIN, bonus)]);
     let Some(mut desk) = Desk::open(sandbox.command("play t --mod m --record r"), "alive") else {

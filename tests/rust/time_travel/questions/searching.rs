@@ -7,7 +7,7 @@ use gridwright::internal::{Question, Reach, Search};
 const MAIN: &str = "on('start', function() state.count = 0 world.reset(3, 1)
         world.spawn('hero', 0, 0) end)
     on('tick', 'hero', function(hero)
-        if world.tick() == 5 or world.tick() == 120 or world.tick() == 121 or world.tick() == 600 then
+        if table.find({ 5, 120, 121, 600 }, world.tick()) then
             state.count += 1
             emit('ring', hero, { count = state.count })
             hero:step('left')
