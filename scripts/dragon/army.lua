@@ -41,7 +41,7 @@ function army.why_not_add(kind, cell)
     elseif not world.inside(cell.x, cell.y) then
         return "off_board"
     elseif army.is_forbidden(cell.x, cell.y) then
-        return "forbidden"
+        return world.at(cell.x, cell.y, "station") and "station" or "forbidden"
     elseif not cells.free(cell.x, cell.y) then
         return "occupied"
     elseif content.kinds[kind].cost > state.points then

@@ -119,7 +119,7 @@ on("tick", function()
     elseif state.screen ~= "ending" then
         bot.play(state.level or content.bot.level)
     elseif world.tick() >= state.ended_tick + content.bot.linger_ticks then
-        bot.play(campaign.after(state.level) or content.campaign.levels[1])
+        bot.play(campaign.after(state.level) or campaign.order(state.level)[1])
     end
 end)
 

@@ -5,18 +5,44 @@ local seats = require("lib.seats")
 
 local campaign = {}
 
----@return table level The file in levels/ that is being played
+---@param name string
+---@return table? level The file of that name in levels/, or else in missions/
+function campaign.find(name)
+    return content.levels[name] or content.missions[name]
+end
+
+---@return table level The file in levels/ or missions/ that is being played
 function campaign.level()
-    return content.levels[state.level]
+    return content.levels[state.level] or content.missions[state.level]
+end
+
+---Whether a level is a mission, which is played by the rules in tactics/.
+---@param name? string The one that is loaded, if not given
+---@return boolean
+function campaign.is_tactics(name)
+    name = name or state.level
+    return name ~= nil and not content.levels[name] and content.missions[name] ~= nil
+end
+
+---@return boolean is_on Whether a mission's battle is going on
+function campaign.in_mission()
+    return state.screen == "battle" and campaign.is_tactics()
+end
+
+---@param name string
+---@return string[] levels Those of its campaign, in order
+function campaign.order(name)
+    return campaign.is_tactics(name) and content.campaign.missions or content.campaign.levels
 end
 
 ---Lays out a level with no soldiers and the whole budget.
 ---@param name string
 function campaign.load(name)
-    local level = content.levels[name] or error(("there is no level %q in levels/"):format(tostring(name)))
+    local level = campaign.find(name) or error(("there is no level %q in levels/ or missions/"):format(tostring(name)))
     world.finish(nil)
     world.load(level.board)
     state.level = name
+    state.campaign = campaign.is_tactics() and "tactics" or nil
     state.points = level.budget_points
     state.dragons = world.all("dragon")
     state.princess = world.first("princess")
@@ -27,8 +53,8 @@ end
 ---@param name string
 ---@return string? next `nil` after the last
 function campaign.after(name)
-    local index = lists.find(content.campaign.levels, name)
-    return index and content.campaign.levels[index + 1]
+    local index = lists.find(campaign.order(name), name)
+    return index and campaign.order(name)[index + 1]
 end
 
 ---@param name string
@@ -41,7 +67,7 @@ end
 ---@param name string
 ---@return boolean
 function campaign.is_open(name)
-    local order = content.campaign.levels
+    local order = campaign.order(name)
     local previous = order[(lists.find(order, name) or 1) - 1]
     return not previous or campaign.stars(previous) > 0 or campaign.stars(name) > 0
 end

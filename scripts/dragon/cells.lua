@@ -37,6 +37,18 @@ function cells.center(unit)
     return unit.x + (width - 1) / 2, unit.y + (height - 1) / 2
 end
 
+---@param unit Entity
+---@return Cell[] cells Those that its body covers
+function cells.of(unit)
+    local covered, width, height = {}, cells.size(unit)
+    for y = unit.y, unit.y + height - 1 do
+        for x = unit.x, unit.x + width - 1 do
+            covered[#covered + 1] = { x = x, y = y }
+        end
+    end
+    return covered
+end
+
 ---Cells from the nearest part of a body, with diagonals counting as 1.
 ---@param unit Entity
 ---@param x integer

@@ -34,6 +34,15 @@ function effects.caption(unit, text, color)
     captions.add(text, x + spread, y, content.look.caption_ticks, color)
 end
 
+---@param refusal { reason: string, cell: string? } The data of a `refused` event
+---@return string message
+function effects.refusal(refusal)
+    local text = (content.texts.refusals[refusal.reason] or refusal.reason):gsub("CELL", function()
+        return refusal.cell
+    end)
+    return text
+end
+
 on("menu_chosen", function()
     effects.sound("choose")
 end)

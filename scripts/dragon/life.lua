@@ -4,7 +4,7 @@ local life = {}
 ---@param unit Entity
 ---@return integer
 function life.full(unit)
-    return content.kinds[unit.kind].life
+    return unit.full_life or content.kinds[unit.kind].life
 end
 
 ---@param unit Entity

@@ -1,15 +1,17 @@
 -- Which tune of sounds.ron loops.
+local campaign = require("dragon.campaign")
 local follow = require("lib.music").follow
 
 local music = {}
 
-local BY_SCREEN = { title = "ballad", help = "ballad", map = "ballad", placing = "muster", battle = "battle" }
+local BY_SCREEN =
+    { title = "ballad", help = "ballad", briefing = "ballad", map = "ballad", placing = "muster", battle = "battle" }
 
 ---@return string?
 function music.tune()
-    return BY_SCREEN[state.screen]
+    return campaign.in_mission() and "siege" or BY_SCREEN[state.screen]
 end
 
-follow(music, { "screen_changed" })
+follow(music, { "screen_changed" }, { fade_seconds = content.look.tune_fade_seconds })
 
 return music

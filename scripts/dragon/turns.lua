@@ -1,6 +1,10 @@
 -- The clocks on which units act. They start with `roused`, and stop with the battle.
 local turns = {}
 
+---The events that have been given to `every`.
+---@type string[]
+turns.events = {}
+
 ---@param unit Entity
 ---@param event string
 ---@param field string
@@ -27,6 +31,7 @@ end
 ---@param field string It holds the ticks between turns, or a list of them to take in turn
 ---@param at_once? boolean The first turn is in the battle's first tick
 function turns.every(event, field, at_once)
+    table.insert(turns.events, event)
     on("roused", "unit", function(unit)
         if at_once and unit[field] then
             unit:after(1, event)

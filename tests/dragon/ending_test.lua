@@ -48,7 +48,7 @@ describe("the battle", function()
         life.hurt(world.first("dragon"), 15)
         life.hurt(world.first("princess"), 100)
         for _ = 1, 2 do
-            for _, text in ipairs({ "Points left", "985 / 1000", "200 / 300", "Catapult", "12/24", "Damage" }) do
+            for _, text in ipairs({ "Points left", "985 / 1000", "200 / 300", "Catapult", "Rate", "Damage" }) do
                 assert.is_true(sim.shows(text), text)
             end
             world.first("soldier"):remove()

@@ -56,10 +56,39 @@ invariant("a battle is won exactly when it ends with no dragon", function()
 end)
 
 invariant("a shot has ended on meeting a unit, unless both are on the dragon's side", function()
+    -- In a mission, the army's shots pass its own side.
+    if campaign.is_tactics() then
+        return
+    end
     for _, shot in ipairs(world.all("shot")) do
         local unit = world.at(shot.x, shot.y, "unit")
         if unit and not (unit:is("dragon") and shot.shooter:is("dragon")) then
             return false, shot
         end
+    end
+end)
+
+invariant("a mission's dragon sits on a perch, and fires nothing unannounced", function()
+    for _, dragon in ipairs(campaign.is_tactics() and world.all("dragon") or {}) do
+        if not world.at(dragon.x, dragon.y, "perch") then
+            return false, dragon
+        end
+    end
+    for _, shot in ipairs(campaign.is_tactics() and world.all("shot") or {}) do
+        if shot.shooter:is("dragon") then
+            return false, shot
+        end
+    end
+end)
+
+invariant("a battle is halted only in a mission", function()
+    return not state.halt or campaign.in_mission()
+end)
+
+invariant("a mission has one bolt at most, and no order is owed", function()
+    if campaign.in_mission() then
+        local orders = content.tactics.orders
+        return world.count("bolt") + (state.princess.has_bolt and 1 or 0) <= 1
+            and (state.orders_due_ticks or 0) <= orders.most * orders.regain_ticks
     end
 end)

@@ -58,6 +58,13 @@ local function draw_ring(egg)
     end
 end
 
+-- An egg waits while a mission is halted.
+override("dragon.tactics.halt", "timers", function(previous)
+    local names = previous()
+    names[#names + 1] = "egg_due"
+    return names
+end)
+
 turns.every("lay_due", "lay_ticks")
 on("lay_due", "dragon", lay)
 on("collide", "princess", "egg", adopt)

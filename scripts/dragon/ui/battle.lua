@@ -1,8 +1,12 @@
 -- The battle screen.
 local army = require("dragon.army")
+local banner = require("lib.banner")
+local campaign = require("dragon.campaign")
+local command = require("dragon.ui.command")
 local field = require("dragon.ui.field")
 local lists = require("lib.lists")
 local menu = require("lib.menu")
+local mission_panel = require("dragon.ui.mission_panel")
 local panel = require("dragon.ui.panel")
 local prompts = require("lib.prompts")
 local screens = require("dragon.screens")
@@ -15,8 +19,10 @@ local RETREAT = { { id = "back", action = "back", label = "Retreat", x = LEFT, y
 local colors = content.look.colors
 
 function battle.tick()
-    if menu.pressed(RETREAT) then
-        screens.go("placing", { level = state.level })
+    if campaign.is_tactics() then
+        command.tick()
+    elseif menu.pressed(RETREAT) then
+        screens.go("placing", { level = state.level, advise = true })
     end
 end
 
@@ -30,50 +36,72 @@ local function soldier_kinds()
     return kinds
 end
 
----How each kind that has fought is faring.
+---How each kind that has fought is faring: how many stand, and its share of the damage.
 ---@param top number
 function battle.draw_tally(top)
-    local fielded = state.fielded or {}
+    local fielded, dealt, most = state.fielded or {}, state.dealt or {}, 1
     local kinds = lists.filter(soldier_kinds(), function(kind)
         return fielded[kind]
     end)
+    kinds[#kinds + 1] = campaign.is_tactics() and "ballista" or nil
+    for _, damage in pairs(dealt) do
+        most = math.max(most, damage)
+    end
     draw.rect(LEFT, top, WIDTH, 1, colors.edge)
-    draw.text("Standing", LEFT + 128, top + 5, { color = colors.dim, align = "right" })
-    draw.text("Damage done", LEFT + WIDTH - 2, top + 5, { color = colors.dim, align = "right" })
+    draw.text("Standing", LEFT + 56, top + 5, { color = colors.dim })
+    draw.text("Damage done", LEFT + 126, top + 5, { color = colors.dim })
     for index, kind in ipairs(kinds) do
-        local y, standing = top + 16 + (index - 1) * math.min(11, (312 - top) / #kinds), world.count(kind)
-        local color = standing > 0 and colors.text or colors.bad
-        draw.text(panel.title(kind), LEFT, y, { color = color })
-        draw.text(standing .. " of " .. fielded[kind], LEFT + 128, y, { color = color, align = "right" })
-        draw.text(state.dealt[kind] or 0, LEFT + WIDTH - 2, y, { color = colors.gold, align = "right" })
+        local y, standing = top + 16 + (index - 1) * math.min(12, (312 - top) / #kinds), world.count(kind)
+        draw.text(panel.title(kind), LEFT, y, { color = standing > 0 and colors.text or colors.bad })
+        if fielded[kind] then
+            style.bar(LEFT + 56, y + 2, 44, 4, standing / fielded[kind], colors.good)
+            draw.text(standing, LEFT + 104, y, { color = colors.text })
+        end
+        style.bar(LEFT + 126, y + 2, 60, 4, (dealt[kind] or 0) / most, colors.gold)
+        draw.text(dealt[kind] or 0, LEFT + WIDTH, y, { color = colors.gold, align = "right" })
     end
 end
 
----Lives, each unit's figures, and the tally.
+---@param top number
+---@return number bottom
+local function draw_units(top)
+    local kinds = soldier_kinds()
+    for _, dragon in ipairs(state.dragons) do
+        kinds[#kinds + 1] = not lists.find(kinds, dragon.kind) and dragon.kind or nil
+    end
+    kinds[#kinds + 1] = "princess"
+    panel.draw_headings(top + 2)
+    local pitch = math.min(panel.ROW_HEIGHT, (250 - top) / #kinds)
+    for index, kind in ipairs(kinds) do
+        panel.draw_figures(kind, top + 12 + (index - 1) * pitch, colors.text)
+    end
+    return top + 16 + #kinds * pitch
+end
+
+---Lives, the time, each unit's figures or a mission's supplies, and the tally.
 function battle.draw_panel()
-    local kinds, y = soldier_kinds(), 33
+    local y = 33
     panel.draw_frame()
     for _, dragon in ipairs(state.dragons) do
         panel.draw_life(dragon, y)
-        kinds[#kinds + 1] = not lists.find(kinds, dragon.kind) and dragon.kind or nil
-        y = y + 22
+        y = campaign.is_tactics() and mission_panel.draw_routine(dragon, y + 22) or y + 22
     end
     panel.draw_life(state.princess, y)
-    kinds[#kinds + 1] = "princess"
-    panel.draw_headings(y + 26)
-    y = y + 36
-    local pitch = math.min(panel.ROW_HEIGHT, (254 - y) / #kinds)
-    for index, kind in ipairs(kinds) do
-        panel.draw_figures(kind, y + (index - 1) * pitch, colors.text)
-    end
-    battle.draw_tally(y + #kinds * pitch + 4)
+    y = panel.draw_dusk(y + 24)
+    battle.draw_tally(campaign.is_tactics() and mission_panel.draw_supplies(y) or draw_units(y))
 end
 
 function battle.draw()
-    field.draw()
+    field.draw(state.halt and state.cursor)
     battle.draw_panel()
-    style.buttons(RETREAT)
-    panel.draw_notice(prompts.fill("Steer the princess out of the fire: {steering}, or click a cell."), colors.text)
+    if campaign.is_tactics() then
+        style.buttons(command.buttons())
+        mission_panel.draw_advice()
+        banner.draw({ box = panel.NOTICE, fill = colors.panel, size = 9 })
+    else
+        style.buttons(RETREAT)
+        panel.draw_notice(prompts.fill("Steer the princess out of the fire: {steering}, or click a cell."), colors.text)
+    end
 end
 
 return battle

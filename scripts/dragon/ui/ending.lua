@@ -49,7 +49,7 @@ function ending.tick()
     if id == "map" then
         screens.go("map")
     elseif id then
-        screens.go("placing", { level = id == "next" and campaign.after(state.level) or state.level })
+        screens.go("placing", { level = id == "next" and campaign.after(state.level) or state.level, advise = true })
     end
 end
 
@@ -67,16 +67,26 @@ function ending.draw()
     local seconds = (state.ended_tick - state.started_tick) / content.game.ticks_per_second
     field.draw()
     battle.draw_panel()
-    panel.draw_notice(("The battle took %.1f seconds."):format(seconds), colors.dim)
+    local record = state.ending.is_record and " That is your best time!" or ""
+    panel.draw_notice(
+        ("The battle took %.1f seconds.%s"):format(seconds, record),
+        record == "" and colors.dim or colors.gold
+    )
     if not is_shown() then
         return
     end
     style.panel(MIDDLE - 124, TOP, 248, 164)
-    style.text(is_won() and "VICTORY" or "DEFEAT", MIDDLE, TOP + 8, 32, is_won() and colors.gold or colors.bad)
-    style.text(reason, MIDDLE, TOP + 42, 16, colors.text)
+    style.text(is_won() and "VICTORY" or "DEFEAT", MIDDLE, TOP + 4, 36, is_won() and colors.gold or colors.bad)
+    style.text(reason, MIDDLE, TOP + 44, 12, colors.text)
     if not is_won() then
         style.portrait(state.dragons[1], MIDDLE - 112, TOP + 64, { scale = 1.5 })
-        draw.text(campaign.level().hint or "", MIDDLE - 42, TOP + 78, { color = colors.text, width = 156 })
+        local was_hunted = campaign.is_tactics() and state.ending.reason == "princess_dead"
+        draw.text(
+            was_hunted and content.texts.tactics.hunted or campaign.level().hint or "",
+            MIDDLE - 42,
+            TOP + 78,
+            { color = colors.text, width = 156 }
+        )
     else
         ending.draw_feats()
         if not campaign.after(state.level) then

@@ -4,6 +4,7 @@ local campaign = require("dragon.campaign")
 local captions = require("lib.captions")
 local cells = require("dragon.cells")
 local life = require("dragon.life")
+local mission_field = require("dragon.ui.mission_field")
 local style = require("dragon.ui.style")
 
 local field = {}
@@ -78,7 +79,7 @@ function field.draw_threats()
     end
 end
 
----The clock of a level with a time limit, and the light that fails as it runs out.
+---The light that fails as a time limit runs out.
 function field.draw_dusk()
     local ticks = battle.ticks_to_dusk()
     if not ticks then
@@ -86,12 +87,8 @@ function field.draw_dusk()
     end
     local left, top = draw.cell(0, 0)
     local width, gloom = world.width() * CELL, math.max(0, 1 - ticks / content.look.twilight_ticks)
-    local text = ("Dusk in %d s"):format(math.ceil(ticks / content.game.ticks_per_second))
     draw.layer(-4)
     draw.rect(left, top, width, world.height() * CELL, draw.mix("#c0402000", "#200838a0", gloom))
-    draw.layer(1)
-    draw.rect(left + width / 2 - 30, top, 60, 11, "#1a1423c0")
-    style.text(text, left + width / 2, top + 1, 8, gloom > 0 and colors.bad or colors.text)
 end
 
 ---Leaves the layer at 100, for panels.
@@ -103,6 +100,10 @@ function field.draw(lit)
         field.draw_marks(unit)
     end
     field.draw_threats()
+    mission_field.draw_perches()
+    if campaign.in_mission() then
+        mission_field.draw_battle()
+    end
     draw.layer(7)
     captions.draw({ rise_pixels = 14, shadow = colors.ink })
     field.draw_labels(lit)

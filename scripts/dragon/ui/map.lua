@@ -2,6 +2,7 @@
 local campaign = require("dragon.campaign")
 local kinds = require("lib.kinds")
 local menu = require("lib.menu")
+local records = require("dragon.tactics.records")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
@@ -25,12 +26,17 @@ local function dragons_of(level)
     return found
 end
 
+---@return string[] levels Those of the campaign that was chosen on the title screen
+function map.levels()
+    return state.campaign == "tactics" and content.campaign.missions or content.campaign.levels
+end
+
 ---Two rows of cards, which narrow when mods add levels.
 ---@return MenuItem[]
 function map.items()
     local items = {}
-    for index, name in ipairs(content.campaign.levels) do
-        items[index] = { id = name, label = content.levels[name].title, disabled = not campaign.is_open(name) }
+    for index, name in ipairs(map.levels()) do
+        items[index] = { id = name, label = assert(campaign.find(name)).title, disabled = not campaign.is_open(name) }
     end
     local columns = math.ceil(#items / 2)
     local width = math.min(CARD_WIDTH, math.floor((style.WIDTH - GAP) / columns) - GAP)
@@ -40,12 +46,16 @@ function map.items()
         items[index].x = items[index].x + #items % 2 * (width + GAP) / 2
     end
     items[#items + 1] = { id = "back", action = "back", label = "Back", x = 238, y = 332, width = 100, height = 20 }
+    if state.campaign == "tactics" then
+        items[#items].x = 186
+        items[#items + 1] = { id = "briefing", label = "How to play", x = 290, y = 332, width = 100, height = 20 }
+    end
     return items
 end
 
 function map.enter()
     state.cursor = { selected = 1 }
-    for index, name in ipairs(content.campaign.levels) do
+    for index, name in ipairs(map.levels()) do
         if campaign.is_open(name) then
             state.cursor.selected = index
         end
@@ -56,8 +66,10 @@ function map.tick()
     local id = menu.update(state.cursor, map.items())
     if id == "back" then
         screens.go("title")
+    elseif id == "briefing" and state.campaign == "tactics" then
+        screens.go("briefing")
     elseif id then
-        screens.go("placing", { level = id })
+        screens.go("placing", { level = id, advise = true })
     end
 end
 
@@ -65,7 +77,7 @@ end
 ---@param number integer
 ---@param lit boolean
 function map.draw_card(item, number, lit)
-    local level, middle = content.levels[item.id], item.x + item.width / 2
+    local level, middle = assert(campaign.find(item.id)), item.x + item.width / 2
     local shade = item.disabled and "#9890c0" or nil
     style.panel(item.x, item.y, item.width, item.height)
     local tiles = math.floor(item.width / 32)
@@ -79,7 +91,10 @@ function map.draw_card(item, number, lit)
         style.portrait(kind, middle + (index - 1 - #dragons / 2) * 60, item.y + 22, options)
     end
     style.text(number .. ". " .. item.label, middle, item.y + 5, 8, lit and colors.gold or colors.text)
-    style.text(item.disabled and "Locked" or level.budget_points .. " points", middle, item.y + 88, 8, colors.dim)
+    local best = records.best(item.id)
+    local note = best and ("Best: %.1f s"):format(best / content.game.ticks_per_second)
+        or level.budget_points .. " points"
+    style.text(item.disabled and "Locked" or note, middle, item.y + 88, 8, colors.dim)
     for star = 1, 3 do
         local sprite = star <= campaign.stars(item.id) and "land.star" or "land.no_star"
         draw.sprite(sprite, middle + star * 18 - 44, item.y + 100)
@@ -89,9 +104,18 @@ end
 
 function map.draw()
     scenery.draw()
-    style.text("Choose a battle", style.WIDTH / 2, 12, 16, colors.gold)
+    style.text(
+        state.campaign == "tactics" and "Choose a mission" or "Choose a battle",
+        style.WIDTH / 2,
+        8,
+        24,
+        colors.gold
+    )
     local items, selected = map.items(), state.cursor.selected
-    local back = table.remove(items)
+    local buttons = {}
+    while #items > #map.levels() do
+        table.insert(buttons, 1, table.remove(items))
+    end
     local stars = 0
     for index, item in ipairs(items) do
         map.draw_card(item, index, index == selected)
@@ -101,9 +125,9 @@ function map.draw()
     style.text(stars .. " / " .. 3 * #items, 540, 16, 8, colors.text)
     if items[selected] then
         style.panel(68, 303, 440, 18)
-        style.text(content.levels[items[selected].id].story or "", style.WIDTH / 2, 308, 8, colors.text)
+        style.text(assert(campaign.find(items[selected].id)).story or "", style.WIDTH / 2, 308, 8, colors.text)
     end
-    menu.draw(not items[selected] and {} or nil, { back }, style.BUTTONS)
+    menu.draw(selected > #items and { selected = selected - #items } or nil, buttons, style.BUTTONS)
 end
 
 return map

@@ -1,24 +1,28 @@
 -- The parts of the panel beside the board, and the line under it.
+local battle = require("dragon.battle")
 local campaign = require("dragon.campaign")
 local life = require("dragon.life")
+local lines = require("dragon.tactics.lines")
 local style = require("dragon.ui.style")
 
 local panel = {}
 
 local LEFT, WIDTH, ROW_HEIGHT = 352, 212, 17
-local COLUMNS = { 434, 456, 480, 510, 540, 562 }
-local HEADINGS = { "Cost", "Life", "Step", "Reload", "Damage", "Fly" }
+local COST_RIGHT, BARS_LEFT, BAR_PITCH, BAR_WIDTH = 432, 438, 32, 28
 local colors = content.look.colors
+local BAR_COLORS = { colors.good, colors.bad, colors.gold, "#7fc8ff" }
 
 panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT = LEFT, WIDTH, ROW_HEIGHT
+panel.NOTICE = { x = 18, y = 339, width = 320, height = 16 }
 
----@param ticks integer|integer[]|nil
----@return string
-local function interval(ticks)
-    if type(ticks) ~= "table" then
-        return tostring(ticks or "-")
+---@param ticks integer|integer[]|nil The ticks between turns, or a list of them
+---@return number turns
+local function per_second(ticks)
+    local waits, total = type(ticks) == "table" and ticks or { ticks }, 0
+    for _, wait in ipairs(waits) do
+        total = total + wait
     end
-    return table.concat(ticks, "/")
+    return total > 0 and #waits * content.game.ticks_per_second / total or 0
 end
 
 ---@param name string A kind
@@ -50,40 +54,77 @@ function panel.draw_life(unit, y)
     end
 end
 
+---The time that is left, in a level with a limit.
+---@param y number
+---@return number bottom
+function panel.draw_dusk(y)
+    local ticks = battle.ticks_to_dusk()
+    if not ticks then
+        return y
+    end
+    local level, color = campaign.level(), ticks < content.look.twilight_ticks and colors.bad or colors.gold
+    draw.text(("Dusk in %d s"):format(math.ceil(ticks / content.game.ticks_per_second)), LEFT, y, { color = color })
+    style.bar(LEFT + 72, y + 2, WIDTH - 73, 5, ticks / level.dusk_ticks, color)
+    if level.par_ticks then
+        local x = LEFT + 72 + (WIDTH - 73) * (1 - level.par_ticks / level.dusk_ticks)
+        draw.sprite("land.star", x - 6, y - 2, { scale = 0.75 })
+    end
+    return y + 14
+end
+
 ---@param y number
 function panel.draw_headings(y)
-    for column, heading in ipairs(HEADINGS) do
-        draw.text(heading, COLUMNS[column], y, { color = colors.dim, align = "right" })
+    draw.text("Cost", COST_RIGHT, y, { color = colors.dim, align = "right" })
+    for column, heading in ipairs({ "Life", "Damage", "Rate", campaign.is_tactics() and "Range" or "Speed" }) do
+        style.text(heading, BARS_LEFT + (column - 1) * BAR_PITCH + BAR_WIDTH / 2, y, 9, colors.dim)
     end
 end
 
----One row of the table of figures.
+---A kind's four bars, by the rules of the level that is loaded.
+---@param name string
+---@return { share: number, figure: (string|number)? }[]
+function panel.bars(name)
+    local kind, full = content.kinds[name], content.look.full_bars
+    local figures = campaign.is_tactics() and lines.figures(name) or kind
+    local shot, cure = content.kinds[kind.shot or ""] or {}, figures.heal_life or kind.heal_life
+    local damage = (shot.damage_against or {}).soldier or shot.damage
+    local rate = per_second(figures.shot_ticks or figures.heal_ticks)
+    local bars = {
+        { share = kind.life / full.life, figure = kind.life },
+        { share = (damage or cure or 0) / full.damage, figure = damage or cure and "+" .. cure },
+        { share = rate / full.shots_a_second },
+        { share = per_second(kind.step_ticks or kind.pace_ticks) / full.steps_a_second },
+    }
+    if campaign.is_tactics() then
+        local range = figures.range_cells or figures.heal_cells
+        bars[3] = { share = rate / full.mission_shots_a_second }
+        bars[4] = { share = (range or 0) / full.range_cells, figure = range }
+    end
+    return bars
+end
+
+---One row of the table of units.
 ---@param name string A kind
 ---@param y number
 ---@param color Color
 function panel.draw_figures(name, y, color)
     local kind = content.kinds[name]
-    local shot = content.kinds[kind.shot or ""] or {}
-    local figures = {
-        kind.cost or "-",
-        kind.life,
-        interval(kind.step_ticks or kind.pace_ticks),
-        interval(kind.shot_ticks or kind.heal_ticks),
-        (shot.damage_against or {}).soldier or shot.damage or kind.heal_life and "+" .. kind.heal_life or "-",
-        shot.cell_ticks or "-",
-    }
     style.portrait(kind, LEFT, y, { frame = 1, facing = "right", scale = kind.size and 0.4 or 1 })
     draw.text(panel.title(name), LEFT + 19, y + 4, { color = color })
-    for column, figure in ipairs(figures) do
-        draw.text(figure, COLUMNS[column], y + 4, { color = color, align = "right" })
+    draw.text(kind.cost or "", COST_RIGHT, y + 4, { color = color, align = "right" })
+    for column, bar in ipairs(panel.bars(name)) do
+        local x = BARS_LEFT + (column - 1) * BAR_PITCH
+        style.bar(x, y + 11, BAR_WIDTH, 3, bar.share, BAR_COLORS[column])
+        draw.text(bar.figure or "", x, y + 1, { color = colors.text })
     end
 end
 
 ---@param text string
 ---@param color Color
 function panel.draw_notice(text, color)
-    style.panel(18, 339, 320, 16)
-    draw.text(text, 23, 343, { color = color })
+    local box = panel.NOTICE
+    style.panel(box.x, box.y, box.width, box.height)
+    draw.text(text, box.x + 5, box.y + 4, { color = color })
 end
 
 return panel

@@ -6,6 +6,7 @@ local cells = require("dragon.cells")
 local cursor = require("dragon.ui.cursor")
 local effects = require("dragon.effects")
 local firing = require("dragon.firing")
+local lists = require("lib.lists")
 local menu = require("lib.menu")
 local panel = require("dragon.ui.panel")
 local screens = require("dragon.screens")
@@ -13,12 +14,13 @@ local view = require("dragon.ui.placing_view")
 
 local placing = {}
 
----@param data { level: string }
+---@param data { level: string, advise: boolean? } With `advise`, the level's advised soldier is chosen at first
 function placing.enter(data)
     campaign.load(data.level)
     army.recall()
     state.cursor = cursor.new(state.princess.x, math.max(0, state.princess.y - 2))
-    state.tool = 1
+    local advised = data.advise and campaign.level().advised or {}
+    state.tool = lists.find(army.roster(), advised[1]) or 1
     state.notice = nil
 end
 
@@ -70,10 +72,7 @@ function placing.draw()
 end
 
 on("refused", function(refusal)
-    local text = (content.texts.refusals[refusal.reason] or refusal.reason):gsub("CELL", function()
-        return refusal.cell
-    end)
-    state.notice = { text = text, bad = true }
+    state.notice = { text = effects.refusal(refusal), bad = true }
 end)
 
 on("hired", "soldier", function(soldier)

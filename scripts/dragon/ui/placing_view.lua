@@ -4,7 +4,10 @@ local army = require("dragon.army")
 local campaign = require("dragon.campaign")
 local cells = require("dragon.cells")
 local field = require("dragon.ui.field")
+local lists = require("lib.lists")
 local menu = require("lib.menu")
+local mission_field = require("dragon.ui.mission_field")
+local mission_panel = require("dragon.ui.mission_panel")
 local panel = require("dragon.ui.panel")
 local prompts = require("lib.prompts")
 local style = require("dragon.ui.style")
@@ -12,7 +15,7 @@ local style = require("dragon.ui.style")
 local view = {}
 
 local LEFT, WIDTH, ROW = panel.LEFT, panel.WIDTH, panel.ROW_HEIGHT
-local TOOLS_TOP, TOOLS_SHOWN = 102, 7
+local TOOLS_TOP, TOOLS_SHOWN, DRAGON_SHOWN_TICKS = 102, 7, 150
 local BUTTON_BOX = { x = LEFT, y = 330, width = 68, height = 20, columns = 3 }
 local colors = content.look.colors
 
@@ -71,7 +74,11 @@ function view.draw_cursor(name)
         refusal = army.why_not_remove(state.cursor)
     end
     if name and not refusal then
-        view.draw_line_of_fire(content.kinds[name])
+        if campaign.is_tactics() then
+            mission_field.draw_lines(name, state.cursor)
+        else
+            view.draw_line_of_fire(content.kinds[name])
+        end
         style.portrait(content.kinds[name], x, y, { tint = "#ffffff90", frame = 1 })
     end
     draw.sprite("land.cursor", x - 2, y - 2, { tint = refusal and colors.bad or nil })
@@ -80,7 +87,8 @@ end
 function view.draw_dragons()
     local y = 31
     for _, dragon in ipairs(state.dragons) do
-        local text = ("%s, %d life. %s"):format(panel.title(dragon.kind), dragon.life, dragon.description or "")
+        local about = campaign.is_tactics() and content.texts.natures[dragon.kind] or dragon.description
+        local text = ("%s, %d life. %s"):format(panel.title(dragon.kind), dragon.life, about or "")
         local alone = #state.dragons == 1
         style.portrait(dragon, LEFT + (alone and 0 or 10), alone and y + 8 or y, { scale = alone and 1 or 0.5 })
         draw.text(text, LEFT + 46, y + 2, { color = dragon.color, width = WIDTH - 46 })
@@ -103,21 +111,33 @@ function view.draw_tools(name)
         end
         if kind then
             panel.draw_figures(row.label, row.y, kind.cost <= state.points and colors.text or colors.bad)
+            if lists.find(campaign.level().advised or {}, row.label) then
+                draw.sprite("land.star", LEFT + 10, row.y - 1, { scale = 0.5 })
+            end
         else
             draw.sprite("land.cross", LEFT, row.y)
             draw.text("Remove a soldier", LEFT + 19, row.y + 4, { color = colors.text })
         end
     end
     local about = name and (content.kinds[name].description or "") or "You get his whole cost back."
-    draw.text(about, LEFT, 224, { color = colors.gold, width = WIDTH })
+    about = campaign.is_tactics() and content.texts.natures[name or ""] or about
+    draw.text(about, LEFT, 222, { color = colors.gold, width = WIDTH })
 end
 
+---What there is to know before the fight: a mission's attacks, or else the classic rules in brief.
 function view.draw_rules()
-    draw.rect(LEFT, 237, WIDTH, 1, colors.edge)
-    for index, rule in ipairs(content.texts.rules) do
-        draw.text(rule, LEFT, 232 + index * 9, { color = colors.text })
+    draw.rect(LEFT, 234, WIDTH, 1, colors.edge)
+    if campaign.is_tactics() and state.dragons[1] then
+        local shown = state.dragons[math.floor(draw.time() / DRAGON_SHOWN_TICKS) % #state.dragons + 1]
+        draw.text(panel.title(shown.kind) .. "'s attacks, in turn", LEFT, 239, { color = shown.color })
+        mission_panel.draw_routine(shown, 251)
+    else
+        for index, brief in ipairs(content.texts.briefs) do
+            draw.sprite(brief.sprite, LEFT, 221 + index * 17, { frame = 1, facing = "right" })
+            draw.text(brief.text, LEFT + 19, 225 + index * 17, { color = colors.text })
+        end
     end
-    draw.text("Step, Reload and Fly are in ticks: less is faster.", LEFT, 297, { color = colors.dim })
+    panel.draw_dusk(293)
     draw.text(
         prompts.fill("{next_tool}: next soldier.   {confirm} or click: place."),
         LEFT,
@@ -139,6 +159,9 @@ end
 function view.draw()
     local name, typed, notice = army.roster()[state.tool], state.cursor.typed.text, state.notice
     view.draw_zones()
+    if name and campaign.is_tactics() then
+        mission_field.draw_coverage(name)
+    end
     view.draw_cursor(name)
     field.draw(state.cursor)
     panel.draw_frame()
@@ -151,7 +174,7 @@ function view.draw()
     elseif notice then
         panel.draw_notice(notice.text, notice.bad and colors.bad or colors.text)
     else
-        panel.draw_notice("Choose a soldier, then a cell outside the red zone.", colors.text)
+        panel.draw_notice(content.texts.placing[campaign.is_tactics() and "tactics" or "classic"], colors.text)
     end
 end
 

@@ -43,7 +43,7 @@ end
 ---@param share number From 0 to 1
 ---@param color Color
 function style.bar(x, y, width, height, share, color)
-    ui.bar(x, y, width, height, share, { color = color, border = colors.ink })
+    ui.bar(x, y, width, height, share, { color = color, empty = "#0e0b16", border = colors.ink })
 end
 
 ---Draws a kind's sprite, or a block of its colour for a mod's kind that has none.

@@ -1,8 +1,10 @@
+local campaign = require("dragon.campaign")
 local menu = require("lib.menu")
 local prompts = require("lib.prompts")
 local scenery = require("dragon.ui.scenery")
 local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
+local wordmark = require("dragon.ui.wordmark")
 
 local title = {}
 
@@ -11,11 +13,12 @@ local colors = content.look.colors
 
 ---@return MenuItem[]
 function title.items()
-    return menu.layout({
-        { id = "map", label = "Play" },
-        { id = "help", label = "How to play" },
-        { id = "quit", label = "Quit" },
-    }, { x = 84, y = 168, width = 130, height = 22, gap = 6 })
+    return {
+        { id = "map", label = "Play", x = 78, y = 168, width = 82, height = 26 },
+        { id = "help", label = "How to play", x = 78, y = 200, width = 168, height = 20 },
+        { id = "quit", label = "Quit", x = 78, y = 226, width = 168, height = 20 },
+        { id = "tactics", label = "Tactics", x = 164, y = 168, width = 82, height = 26 },
+    }
 end
 
 function title.enter()
@@ -26,18 +29,21 @@ function title.tick()
     local id = menu.update(state.cursor, title.items())
     if id == "quit" then
         world.quit()
+    elseif id == "tactics" then
+        state.campaign = "tactics"
+        screens.go(campaign.stars(content.campaign.missions[1]) > 0 and "map" or "briefing")
     elseif id then
+        state.campaign = nil
         screens.go(id)
     end
 end
 
 function title.draw()
     scenery.draw()
-    draw.sprite("dragons.flying", 320, 76 + 5 * math.sin(draw.time() / 16), { scale = 5 })
-    style.text("SLAY THE", 149, 42, 28, colors.text)
-    draw.text("DRAGON", 151, 71, { size = 64, color = colors.ink, align = "center" })
-    draw.text("DRAGON", 149, 68, { size = 64, color = colors.gold, align = "center" })
-    style.text("Hire an army. Mind the princess.", 149, 138, 8, colors.text)
+    draw.sprite("dragons.flying", 330, 76 + 5 * math.sin(draw.time() / 16), { scale = 5 })
+    wordmark.draw(162, 34)
+    local chosen = title.items()[state.cursor.selected or 1] or {}
+    style.text(content.texts.modes[chosen.id or ""] or "", 162, 146, 12, colors.text)
     menu.draw(state.cursor, title.items(), style.BUTTONS)
     for index, kind in ipairs(PARADE) do
         style.portrait(content.kinds[kind], index * 38 - 2, 294, { scale = 2, facing = "right" })

@@ -85,7 +85,7 @@ fn every_board_of_the_bundled_games_is_found_and_nothing_else() {
     assert_eq!(boards_of(&bundled("pacman", false)), ["maze rows"]);
     assert!(boards_of(&bundled("bridge", false)).is_empty());
     let dragon = boards_of(&bundled("dragon", false));
-    assert_eq!((dragon.len(), &*dragon[0]), (7, "levels.forge board"));
+    assert_eq!((dragon.len(), &*dragon[0]), (15, "levels.forge board"));
     let stealth = bundled("stealth", true);
     let levels = stealth.content.tree.root.field("levels").unwrap();
     let expected: Vec<String> = numbered("levels", levels.list().unwrap().len());
