@@ -12,7 +12,7 @@ on("start", function()
 end)
 
 on("think", "coin", function(coin)
-    coin.thoughts += 1
+    coin.thoughts = coin.thoughts + 1
     coin:step(WAYS[random(4)])
     coin:after(THINK_TICKS, "think")
 end)
