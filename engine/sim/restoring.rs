@@ -166,16 +166,17 @@ impl World {
     }
 
     fn restore_timers(&mut self, reader: &RecordReader) -> Result<(), String> {
+        let mut timers = Vec::with_capacity(reader.record.timers.len());
         for saved in &reader.record.timers {
-            let timer = Timer {
+            timers.push(Timer {
                 owner: saved.owner.map(|id| self.restored_slot(id)).transpose()?,
                 name: self.events.names.intern(reader.name(saved.name)?),
                 left: saved.left.max(1).into(),
                 paused: saved.paused,
                 data: reader.payload(saved.data),
-            };
-            self.timers.set(self.tick, timer);
+            });
         }
+        self.timers.set_all(self.tick, timers);
         Ok(())
     }
 

@@ -117,14 +117,29 @@ pub struct Timers {
 impl Timers {
     /// Adds a timer, beside any others of the same owner and name.
     pub fn set(&mut self, now: u64, timer: Timer) {
+        let key = self.new_key(now, &timer);
+        self.insert(key, timer.data);
+    }
+
+    /// Adds timers in order. Building the trees in one go takes a fraction of the time.
+    pub(super) fn set_all(&mut self, now: u64, timers: Vec<Timer>) {
+        let mut keyed = Vec::with_capacity(timers.len());
+        for timer in timers {
+            keyed.push((self.new_key(now, &timer), timer.data));
+        }
+        let running = keyed.iter().filter_map(|(key, _)| key.as_due());
+        self.running.append(&mut running.collect());
+        self.all.append(&mut keyed.into_iter().collect());
+    }
+
+    fn new_key(&mut self, now: u64, timer: &Timer) -> TimerKey {
         self.last_serial += 1;
-        let key = TimerKey {
+        TimerKey {
             owner: timer.owner,
             name: timer.name,
             countdown: Countdown::new(now, timer.left, timer.paused),
             serial: self.last_serial,
-        };
-        self.insert(key, timer.data);
+        }
     }
 
     fn insert(&mut self, key: TimerKey, data: Payload) {
@@ -217,7 +232,9 @@ impl Timers {
     }
 
     fn list_range(&self, now: u64, keys: impl RangeBounds<TimerKey>) -> Vec<Timer> {
-        let mut all: Vec<_> = self.all.range(keys).collect();
+        // With copies of the keys, the sort need not follow a pointer for each comparison.
+        let copied = self.all.range(keys).map(|(&key, data)| (key, data));
+        let mut all: Vec<_> = copied.collect();
         all.sort_unstable_by_key(|(key, _)| key.serial);
         all.into_iter()
             .map(|(key, data)| Timer {
