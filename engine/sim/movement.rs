@@ -82,7 +82,7 @@ impl World {
     }
 
     /// Moves everyone as far as the next centre of a cell. Returns false, and ends the tick's
-    /// movement, once nobody has anywhere to go.
+    /// movement, once nobody has anywhere to go. A round's events must be taken before the next.
     ///
     /// It gives up half done if `go_on` returns false or the event queue is overfull.
     pub fn move_round(&mut self, go_on: impl Fn() -> bool) -> bool {

@@ -88,7 +88,10 @@ fn simulate(pieces: &[Piece], wanted: &[EventId]) -> Aftermath {
             world.step(slot, direction);
         }
     }
-    while world.move_round(|| true) {}
+    let mut events = Vec::new();
+    while world.move_round(|| true) {
+        events.extend(take_events(&mut world));
+    }
 
     for cell in all_cells() {
         for selector in [ANY, SOLID] {
@@ -96,7 +99,7 @@ fn simulate(pieces: &[Piece], wanted: &[EventId]) -> Aftermath {
             assert_eq!(world.oldest_at(cell, selector), oldest);
         }
     }
-    let meetings = take_events(&mut world).into_iter().map(|event| Meeting {
+    let meetings = events.into_iter().map(|event| Meeting {
         mover: event.first,
         other: event.second,
         has_failed: matches!(event.data, Data::Hit { blocked: true, .. }),
