@@ -110,6 +110,7 @@ impl Docks {
     /// Hands each request that waits to every panel.
     pub fn answer_requests(&mut self, context: &mut PanelContext) {
         for request in std::mem::take(&mut context.shared.requests) {
+            let mut is_answered = false;
             for index in 0..self.panels.len() {
                 let docked = &mut self.panels[index];
                 let title = docked.info.title;
@@ -118,7 +119,13 @@ impl Docks {
                 } else if request == Request::Open(title) || docked.panel.answer(&request, context)
                 {
                     self.open(index, context);
+                    is_answered = true;
                 }
+            }
+            if !is_answered && matches!(request, Request::EditContent(_)) {
+                let news =
+                    "only levels, sprites and sounds have an editor; use Edit for this value";
+                context.shell.notices.tell(news);
             }
         }
     }

@@ -2,7 +2,10 @@
 
 use crate::{
     Fault,
-    dev::{Interpreter, RowSort, ValueRow},
+    dev::{
+        Interpreter, RowSort, ValueRow,
+        editing::{ContentEdit, to_ron, value_at},
+    },
     shell::workbench::{
         panel::PanelContext,
         text_field::{is_pressed, select_letters},
@@ -32,6 +35,24 @@ pub enum EditProgress {
 /// Returns whether another value can be put in a row's place.
 pub fn can_edit(row: &ValueRow) -> bool {
     row.is_writable
+        || row
+            .content_path
+            .as_ref()
+            .is_some_and(|keys| !keys.is_empty())
+}
+
+/// Returns what the field begins with: content as RON in one line, or a plain value as Lua.
+fn first_text(row: &ValueRow, context: &mut PanelContext) -> String {
+    if let Some(keys) = &row.content_path {
+        let ron = to_ron(&value_at(&context.edited_rules().content.tree.root, keys));
+        let lines: Vec<_> = ron.lines().map(str::trim).collect();
+        return lines.join(" ");
+    }
+    if is_plain(row) {
+        row.text.clone()
+    } else {
+        String::new()
+    }
 }
 
 /// Returns whether a row's value is plain enough to be edited by a click on it.
@@ -41,13 +62,9 @@ pub fn is_plain(row: &ValueRow) -> bool {
 
 impl ValueEdit {
     /// Begins to edit a row.
-    pub fn new(row: &ValueRow, _context: &PanelContext) -> Self {
+    pub fn new(row: &ValueRow, context: &mut PanelContext) -> Self {
         Self {
-            text: if is_plain(row) {
-                row.text.clone()
-            } else {
-                String::new()
-            },
+            text: first_text(row, context),
             row: row.clone(),
             is_new: true,
         }
@@ -91,9 +108,18 @@ impl ValueEdit {
         }
     }
 
+    /// Content is kept in its file, and any other value is changed as recorded input.
     fn make(&self, context: &mut PanelContext) -> Result<(), Fault> {
         if self.text.trim().is_empty() {
             return Err(Fault::new("type a value, or press Escape"));
+        }
+        if let Some(keys) = &self.row.content_path {
+            let edit = ContentEdit::from_ron(&context.edited_rules(), keys, &self.text)?;
+            let kept = context.keep(&[edit])?;
+            for note in kept.notes {
+                context.shell.notices.tell(note);
+            }
+            return Ok(());
         }
         let mut interpreter = Interpreter::default();
         interpreter.select(context.shared.selected);

@@ -79,7 +79,7 @@ impl Inspector {
         self.next_refresh = None;
     }
 
-    fn begin_edit(&mut self, row: &ValueRow, context: &PanelContext) {
+    fn begin_edit(&mut self, row: &ValueRow, context: &mut PanelContext) {
         self.edit = Some(ValueEdit::new(row, context));
         self.refusal = None;
     }

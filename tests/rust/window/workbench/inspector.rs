@@ -1,6 +1,6 @@
 //! The docks, the inspector and the log of events.
 
-use crate::support::{Sandbox, assert_says};
+use crate::support::{KINDS, KINDS_RON, Sandbox, assert_says};
 use crate::window::desk::{CONSOLE_KEY, Desk, GREEN, SCRIPT};
 
 const EVENTS: &str = "
@@ -70,6 +70,23 @@ fn values_are_found_and_edited_in_place_as_recorded_input() {
     assert!(!log.contains("click"), "the game heard the pointer:\n{log}");
     let replayed = sandbox.ok("replay r --headless");
     assert_says(log, &[replayed.lines().last().unwrap()]);
+}
+
+#[test]
+fn a_value_of_content_is_kept_in_its_file_and_reaches_the_match() {
+    let sandbox = Sandbox::new(SCRIPT, &[]);
+    let Some(mut desk) = Desk::open(sandbox.command("play t"), "alive") else {
+        return;
+    };
+    desk.xdotool("key F3");
+    desk.fill_in("Search", "kinds power");
+    desk.edit_value("content.kinds.hero.power", "7");
+    desk.see_value("content.kinds.hero.power", "7");
+    assert_eq!(
+        sandbox.read(KINDS_RON),
+        KINDS.replace("power: 3", "power: 7")
+    );
+    assert_eq!(desk.ask("world.first('hero').power"), "7");
 }
 
 #[test]
