@@ -103,4 +103,12 @@ impl PackedRecord {
         let entities = self.entities.as_ref();
         self.bytes.len() + entities.map_or(0, EntityPages::share_of_bytes)
     }
+
+    /// Returns the memory that it takes apart from what it shares with another record.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        match (&self.entities, &other.entities) {
+            (Some(ours), Some(theirs)) => self.bytes.len() + ours.bytes_beyond(theirs),
+            _ => self.bytes(),
+        }
+    }
 }

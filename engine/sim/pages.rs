@@ -249,6 +249,18 @@ impl EntityPages {
         }
         bytes / Arc::strong_count(&self.pages)
     }
+
+    /// Returns the memory that it takes apart from the pages which it shares with another.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let mut bytes = size_of_val(&*self.pages);
+        for page in &*self.pages {
+            let theirs = other.page(page.number);
+            if !theirs.is_some_and(|theirs| Arc::ptr_eq(page, theirs)) {
+                bytes += page.bytes();
+            }
+        }
+        bytes
+    }
 }
 
 /// The place of a kind's name serves as its number. Gives `None` for a damaged record.

@@ -3,18 +3,18 @@
 use super::{board, context::TestContext, invariants, sim, solver};
 use crate::{
     content::EngineVersion,
-    luau::{Bytecode, ENGINE_CHUNK, Ref, Returns, Table, TableRef, Value},
+    luau::{Bytecode, ENGINE_CHUNK, NOTHING, Ref, Returns, Table, TableRef, Value},
     packs::Pack,
     script::{
         api::Namespace,
         convert::Read,
-        host::{GAME, Lua, Phase, TestModules},
+        host::{Effect, GAME, Lua, Phase, TestModules},
         load::{
             compile_engine_chunk,
             modules::{self, Requirer},
             sandbox,
         },
-        run::failure::blame,
+        run::failure::{blame, fault_here},
     },
 };
 use std::sync::LazyLock;
@@ -216,6 +216,7 @@ fn engine_functions<'a, 's>(lua: &'a Lua<'s>) -> Namespace<'a, 's> {
     engine.set("calling_code", lua.new_function(c"", calling_code));
     engine.set("is_frozen", lua.new_function(c"", is_frozen));
     engine.set("fail", lua.new_function(c"", fail));
+    engine.set("warn", lua.new_function(c"", warn));
     engine.set("skip", lua.new_function(c"", skip));
     engine
 }
@@ -241,6 +242,17 @@ fn is_frozen(lua: &mut Lua) -> Returns {
 /// Raises an error at the line of the test, however deep in the harness this is called.
 fn fail(lua: &mut Lua) -> Returns {
     Err(String::from_utf8_lossy(lua.bytes(1, "the message")?).into_owned())
+}
+
+/// Warns of what would fail the test if its game or mod had the version line.
+fn warn(lua: &mut Lua) -> Returns {
+    let message = String::from_utf8_lossy(lua.bytes(1, "the message")?);
+    let (field, version) = (EngineVersion::FIELD, EngineVersion::current());
+    let note = format!("with the line {field}: \"{version}\" this is an error");
+    let warning = fault_here(lua, &message).note(note).warning();
+    let effects = &mut lua.host().effects.borrow_mut();
+    effects.add_if_noticeable(Effect::Warning(warning));
+    NOTHING
 }
 
 /// Ends the test, which then counts as pending.

@@ -11,7 +11,7 @@ use crate::{
     },
     sim::{ANY, Input, Slot},
 };
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 /// What a moment takes besides its records: its own lists, and what the allocator adds to each.
 const FIXED_BYTES: usize = 700;
@@ -109,10 +109,36 @@ impl Moment {
                 list_bytes = entities.count * LUA_ITEM_BYTES;
             }
             let mut next = Self::with_entities(lua, context, entities)?;
-            let new_events = next.journal.length().saturating_sub(self.journal.length());
-            next.bytes += list_bytes + new_events * EVENT_BYTES;
+            next.bytes = list_bytes + next.bytes_beyond(self);
             Ok(next)
         })
+    }
+
+    fn bytes_beyond(&self, earlier: &Self) -> usize {
+        let (ours, theirs) = (&self.snapshot, &earlier.snapshot);
+        let mut bytes = FIXED_BYTES + ours.now.bytes_beyond(&theirs.now);
+        bytes += size_of_val(&*ours.checkpoints);
+        let is_new = |record: &&Arc<_>| {
+            !theirs
+                .checkpoints
+                .iter()
+                .rev()
+                .any(|it| Arc::ptr_eq(it, record))
+        };
+        for checkpoint in ours.checkpoints.iter().rev().take_while(is_new) {
+            bytes += checkpoint.bytes_beyond(&ours.now);
+        }
+        for (name, saved) in &self.slots {
+            bytes += FIXED_BYTES;
+            if !(earlier.slots.get(name)).is_some_and(|it| Arc::ptr_eq(&it.now, &saved.now)) {
+                bytes += saved.now.bytes_beyond(&ours.now);
+            }
+        }
+        let new_events = self
+            .journal
+            .length()
+            .saturating_sub(earlier.journal.length());
+        bytes + new_events * EVENT_BYTES
     }
 
     fn with_entities(
@@ -121,11 +147,8 @@ impl Moment {
         entities: Rc<KeptEntities>,
     ) -> Read<Self> {
         let snapshot = lua.scope(snapshot::take)?;
-        // Of the checkpoints, at most the newest is this moment's alone.
-        let checkpoint_bytes = snapshot.checkpoints.last().map_or(0, |it| it.bytes());
-        let list_bytes = size_of_val(&*snapshot.checkpoints);
         Ok(Self {
-            bytes: FIXED_BYTES + snapshot.now.bytes() + checkpoint_bytes + list_bytes,
+            bytes: FIXED_BYTES + snapshot.now.bytes(),
             snapshot,
             entities,
             input: context.input.borrow().clone(),

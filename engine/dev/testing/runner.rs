@@ -118,6 +118,7 @@ impl Runner<'_> {
     }
 
     fn report(&mut self, name: String, line: usize, verdict: Verdict, began: Instant) {
+        self.context.collect_effects(self.game.host());
         self.results.push(TestResult {
             name,
             line,

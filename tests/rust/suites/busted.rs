@@ -107,6 +107,18 @@ fn what_passed_rightly_in_the_first_release_is_refused_only_with_the_version_lin
 }
 
 #[test]
+fn a_likely_mistake_without_the_version_line_is_warned_of_once() {
+    let body = "for _ = 1, 3 do assert.is_not.matches('a', state.missing) end";
+    let report = old_project("", &one_test(body)).ok("test");
+    assert_eq!(
+        report.matches("must be text, not nil").count(),
+        1,
+        "{report}"
+    );
+    assert_says(report, &["bomb_test.lua:2", "gridwright: \"0.2\""]);
+}
+
+#[test]
 fn a_spy_that_could_never_be_called_or_matched_is_refused() {
     for (body, cause) in [
         ("spy.on({}, 'misspelt')", "\"misspelt\" must be a function"),

@@ -5,6 +5,7 @@ local phrases, values = parts.phrases, parts.values
 
 ---The calls that come before an assertion, and what each gives it.
 local PREFACES = { spy = "spy", stub = "spy", array = "array", message = "message" }
+local NO_ASSERTION = "this names no assertion; end it with one, as in assert.is_not_nil(value)"
 
 local vocabulary = { owner = "assert", names = {}, examples = "equal, same, near, is_true, is_nil, has_error" }
 for _, names in ipairs({ checks.all, PREFACES }) do
@@ -89,8 +90,10 @@ local function new_assert(prefaces, is_negated)
             return new_assert(more, phrase.is_negated)
         elseif phrase.name ~= "" then
             return run_check(prefaces, phrase, ...)
-        elseif next(prefaces) or (phrase.is_negated and engine.is_strict) then
-            engine.fail("this names no assertion; end it with one, as in assert.is_not_nil(value)")
+        elseif next(prefaces) then
+            engine.fail(NO_ASSERTION)
+        elseif phrase.is_negated then
+            checks.refuse_or_warn(NO_ASSERTION)
         end
         local value, message = ...
         if value then

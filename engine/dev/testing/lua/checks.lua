@@ -39,6 +39,20 @@ function checks.refuse(name, wanted, value)
     engine.fail(("%s must be %s, not %s"):format(name, wanted, show(value)))
 end
 
+local warned = {}
+
+---Reports a likely mistake that release 0.1 let pass. Without the version line it is only a warning.
+---@param message string
+function checks.refuse_or_warn(message)
+    local warning = engine.calling_line() .. message
+    if engine.is_strict then
+        engine.fail(message)
+    elseif not warned[warning] then
+        warned[warning] = true
+        engine.warn(message)
+    end
+end
+
 ---For each assertion on one value: what it wants, and whether a value is that.
 ---@type table<string, { wanted: string, test: fun(value: any): boolean }>
 checks.of_one_value = {}
@@ -123,7 +137,10 @@ checks.define("near", {
     run = function(expected, actual, tolerance)
         expected = checks.number("the expected value", expected)
         tolerance = checks.number("the tolerance", tolerance)
-        local number = engine.is_strict and checks.number("the actual value", actual) or tonumber(actual)
+        local number = tonumber(actual)
+        if not number then
+            checks.refuse_or_warn("the actual value must be a number, not " .. show(actual))
+        end
         return {
             holds = number ~= nil and checks.is_near(expected, number, tolerance),
             expected = expected .. " ± " .. tolerance,
@@ -193,8 +210,8 @@ checks.define("matches match", {
     count = math.huge,
     run = function(pattern, actual, ...)
         local search, text = checks.read_search(pattern, ...), checks.searchable(actual)
-        if not text and engine.is_strict then
-            checks.refuse("the actual value", "text", actual)
+        if not text then
+            checks.refuse_or_warn("the actual value must be text, not " .. show(actual))
         end
         local captures = text and checks.find(search, text)
         return {

@@ -36,8 +36,8 @@ local finals = nil
 function globals.it(name, body)
     if is_running then
         engine.fail("a test cannot declare another; use describe")
-    elseif engine.is_strict and body ~= nil and type(body) ~= "function" then
-        checks.refuse("a test's body", "a function", body)
+    elseif body ~= nil and type(body) ~= "function" then
+        checks.refuse_or_warn("a test's body must be a function, not " .. parts.values.show(body))
     end
     local test = { name = current_group.name .. tostring(name), line = engine.calling_line() }
     test.body, test.group = body, current_group
@@ -69,8 +69,9 @@ end
 ---@param is_of_first_release? boolean Release 0.1 let a running test call it
 local function define_hook(name, list, is_of_first_release)
     globals[name] = function(hook)
-        if is_running and (engine.is_strict or not is_of_first_release) then
-            engine.fail(name .. " belongs in describe or at the top of the file, not in a test")
+        if is_running then
+            local report = is_of_first_release and checks.refuse_or_warn or engine.fail
+            report(name .. " belongs in describe or at the top of the file, not in a test")
         elseif not parts.values.is_callable(hook) then
             checks.refuse("the argument of " .. name, "a function", hook)
         end
