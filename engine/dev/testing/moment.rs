@@ -2,12 +2,12 @@
 
 use super::{context::TestContext, journal::Journal};
 use crate::{
-    luau::{TableRef, Value},
+    luau::{Table, TableRef},
     script::{
         Snapshot,
         convert::{Read, entities},
-        host::Lua,
-        store::snapshot,
+        host::{Host, Lua},
+        store::snapshot::{self, OpenSnapshot},
     },
     sim::{ANY, Input, Slot},
 };
@@ -15,20 +15,24 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 /// What a moment takes besides its records: its own lists, and what the allocator adds to each.
 const FIXED_BYTES: usize = 700;
-/// Of an item in a Lua list.
-const LUA_ITEM_BYTES: usize = 16;
 /// Of an event in a journal, with what keeps its entities.
 const EVENT_BYTES: usize = 200;
 
 /// The Lua values of some living entities. A restore makes a new value for an entity that has been
 /// removed meanwhile. These take its place, so that a test's variables stay good.
 struct KeptEntities {
-    values: TableRef,
-    count: usize,
+    /// A search's positions all share the list of its start, so that none counts against the
+    /// scripts' memory.
+    values: Rc<TableRef>,
+    /// Whether each of the list is one of these.
+    are_kept: Vec<bool>,
 }
 
-fn is_in_world(lua: &Lua, value: Value) -> bool {
-    lua.entity(value).is_some_and(|it| it.slot().is_some())
+fn is_in_world(lua: &mut Lua, values: Table, index: usize) -> bool {
+    lua.scope(|lua| {
+        let entity = lua.entity(lua.get_item(values, index + 1));
+        entity.is_some_and(|entity| entity.slot().is_some())
+    })
 }
 
 impl KeptEntities {
@@ -37,31 +41,33 @@ impl KeptEntities {
         let count = world.count(ANY);
         let values = lua.scope(|lua| {
             let list = entities::new_list(lua, world.all(ANY), count);
-            lua.keep_table(list)
+            Rc::new(lua.keep_table(list))
         });
-        Self { values, count }
+        let are_kept = vec![true; count];
+        Self { values, are_kept }
+    }
+
+    fn indexes(&self) -> impl Iterator<Item = usize> {
+        (0..self.are_kept.len()).filter(|&index| self.are_kept[index])
     }
 
     fn are_all_in_world(&self, lua: &mut Lua) -> bool {
         lua.scope(|lua| {
             let values = lua.fetch_table(&self.values);
-            (1..=self.count).all(|at| lua.scope(|lua| is_in_world(lua, lua.get_item(values, at))))
+            self.indexes().all(|index| is_in_world(lua, values, index))
         })
     }
 
     fn still_in_world(&self, lua: &mut Lua) -> Self {
+        let mut are_kept = self.are_kept.clone();
         lua.scope(|lua| {
-            let (values, rest) = (lua.fetch_table(&self.values), lua.new_table(self.count, 0));
-            let mut count = 0;
-            lua.for_each(values, |lua, _, value| {
-                if is_in_world(lua, value) {
-                    count += 1;
-                    lua.set_item(rest, count, value);
-                }
-            });
-            let values = lua.keep_table(rest);
-            Self { values, count }
-        })
+            let values = lua.fetch_table(&self.values);
+            for index in self.indexes() {
+                are_kept[index] = is_in_world(lua, values, index);
+            }
+        });
+        let values = self.values.clone();
+        Self { values, are_kept }
     }
 
     /// Empties the match, and leaves these values where the next restore looks for them.
@@ -69,8 +75,10 @@ impl KeptEntities {
         snapshot::clear(lua);
         lua.scope(|lua| {
             let values = lua.fetch_table(&self.values);
-            for at in 0..self.count {
-                lua.scope(|lua| entities::rebind(lua, lua.get_item(values, at + 1), at as Slot));
+            for index in self.indexes() {
+                lua.scope(|lua| {
+                    entities::rebind(lua, lua.get_item(values, index + 1), index as Slot);
+                });
             }
         });
     }
@@ -98,32 +106,13 @@ impl Moment {
         })
     }
 
-    /// Does as [`Self::take`] does, for a match that has been played on from this moment. It keeps
-    /// the values of only those entities that were there then.
-    pub fn take_next(&self, lua: &mut Lua, context: &TestContext) -> Read<Self> {
-        lua.outside_budget(|lua| {
-            let mut entities = self.entities.clone();
-            let mut list_bytes = 0;
-            if !entities.are_all_in_world(lua) {
-                entities = Rc::new(entities.still_in_world(lua));
-                list_bytes = entities.count * LUA_ITEM_BYTES;
-            }
-            let mut next = Self::with_entities(lua, context, entities)?;
-            next.bytes = list_bytes + next.bytes_beyond(self);
-            Ok(next)
-        })
-    }
-
     fn bytes_beyond(&self, earlier: &Self) -> usize {
         let (ours, theirs) = (&self.snapshot, &earlier.snapshot);
         let mut bytes = FIXED_BYTES + ours.now.bytes_beyond(&theirs.now);
         bytes += size_of_val(&*ours.checkpoints);
         let is_new = |record: &&Arc<_>| {
-            !theirs
-                .checkpoints
-                .iter()
-                .rev()
-                .any(|it| Arc::ptr_eq(it, record))
+            let mut newest_first = theirs.checkpoints.iter().rev();
+            !newest_first.any(|old| Arc::ptr_eq(old, record))
         };
         for checkpoint in ours.checkpoints.iter().rev().take_while(is_new) {
             bytes += checkpoint.bytes_beyond(&ours.now);
@@ -134,11 +123,8 @@ impl Moment {
                 bytes += saved.now.bytes_beyond(&ours.now);
             }
         }
-        let new_events = self
-            .journal
-            .length()
-            .saturating_sub(earlier.journal.length());
-        bytes + new_events * EVENT_BYTES
+        let (events, earlier_events) = (self.journal.length(), earlier.journal.length());
+        bytes + events.saturating_sub(earlier_events) * EVENT_BYTES
     }
 
     fn with_entities(
@@ -157,20 +143,80 @@ impl Moment {
         })
     }
 
+    /// Unpacks it, so that it can be restored.
+    pub fn open(&self, host: &Host) -> Read<OpenMoment<'_>> {
+        Ok(OpenMoment {
+            moment: self,
+            snapshot: OpenSnapshot::new(host, &self.snapshot)?,
+            population: None,
+        })
+    }
+}
+
+/// It stays the same for as long as no entity comes or goes.
+#[derive(Clone, Copy, PartialEq)]
+struct Population {
+    version: u64,
+    /// Going back to a board of another size counts the versions afresh.
+    board_size: (i32, i32),
+}
+
+impl Population {
+    fn of(host: &Host) -> Self {
+        let world = host.world.borrow();
+        Self {
+            version: world.version(ANY),
+            board_size: world.size(),
+        }
+    }
+}
+
+/// A moment that is ready to be restored, and played on from, several times in a row.
+pub struct OpenMoment<'a> {
+    moment: &'a Moment,
+    snapshot: OpenSnapshot<'a>,
+    /// As it was after the last restore.
+    population: Option<Population>,
+}
+
+impl OpenMoment<'_> {
+    fn has_its_entities(&self, lua: &mut Lua) -> bool {
+        self.population == Some(Population::of(lua.host()))
+            || self.moment.entities.are_all_in_world(lua)
+    }
+
     /// Replaces the match.
-    pub fn restore(&self, lua: &mut Lua, context: &TestContext) -> Read<()> {
+    pub fn restore(&mut self, lua: &mut Lua, context: &TestContext) -> Read<()> {
+        let moment = self.moment;
         context.collect_effects(lua.host());
         lua.outside_budget(|lua| {
-            if !self.entities.are_all_in_world(lua) {
-                self.entities.offer(lua);
+            if !self.has_its_entities(lua) {
+                moment.entities.offer(lua);
             }
-            lua.scope(|lua| snapshot::restore(lua, &self.snapshot))
+            lua.scope(|lua| self.snapshot.restore(lua))
         })?;
-        context.input.borrow_mut().0.clone_from(&self.input.0);
-        context.slots.replace(self.slots.clone());
+        self.population = Some(Population::of(lua.host()));
+        context.input.borrow_mut().0.clone_from(&moment.input.0);
+        context.slots.replace(moment.slots.clone());
         context.slot_tasks.take();
-        context.journal.replace(self.journal.clone());
+        context.journal.replace(moment.journal.clone());
         Ok(())
+    }
+
+    /// Does as [`Moment::take`] does, for a match that has been played on from this moment. It
+    /// keeps the values of only those entities that were there then.
+    pub fn take_next(&self, lua: &mut Lua, context: &TestContext) -> Read<Moment> {
+        lua.outside_budget(|lua| {
+            let mut entities = self.moment.entities.clone();
+            let mut list_bytes = 0;
+            if !self.has_its_entities(lua) {
+                entities = Rc::new(entities.still_in_world(lua));
+                list_bytes = entities.are_kept.len();
+            }
+            let mut next = Moment::with_entities(lua, context, entities)?;
+            next.bytes = list_bytes + next.bytes_beyond(self.moment);
+            Ok(next)
+        })
     }
 }
 
@@ -196,7 +242,7 @@ impl TestSnapshot {
 
     /// Replaces the match.
     pub fn restore(&self, lua: &mut Lua, context: &TestContext) -> Read<()> {
-        self.moment.restore(lua, context)?;
+        self.moment.open(lua.host())?.restore(lua, context)?;
         let mut status = lua.host().status.borrow_mut();
         status.input = self.last_input.clone();
         status.previous_input = self.input_before.clone();

@@ -2,12 +2,16 @@
 
 use super::{rebuilding::rebuild, writer};
 use crate::{
-    format::{DAMAGED, PackedRecord, PagedRecord, Snapshot, current::Record, json},
+    format::{
+        DAMAGED, PackedRecord, PagedRecord, Snapshot,
+        current::{Graph, Outcome, Record},
+        json,
+    },
     script::{
         convert::{Read, entities},
-        host::{Host, Lua, MatchStatus},
+        host::{Host, Lua, MatchStatus, Profile},
     },
-    sim::{Input, Names},
+    sim::{EntityPages, Input, Names, WorldRecord},
 };
 use std::sync::Arc;
 
@@ -70,25 +74,60 @@ pub fn take(lua: &mut Lua) -> Read<Snapshot> {
 }
 
 pub fn restore(lua: &mut Lua, snapshot: &Snapshot) -> Read<()> {
-    let host = lua.host();
-    let paged = snapshot.now.open_paged()?;
-    let record = paged.rest;
-    rebuild(lua, &record.world.into(), &paged.entities, &record.graph)?;
-    host.world.borrow_mut().set_scenery(record.scenery);
-    let held = record.held.iter().map(String::as_str);
-    let input = Input::from(record.input).translated(held, &host.content().game.actions);
-    host.status.replace(MatchStatus {
-        previous_input: input.clone(),
-        input,
-        profile: serde_json::from_str(&record.profile).or(Err(DAMAGED))?,
-        outcome: record.outcome,
-        music: record.music,
-        is_closed: record.is_closed,
-        versions: snapshot.versions.clone(),
-        checkpoints: snapshot.checkpoints.clone(),
-        ..MatchStatus::default()
-    });
-    Ok(())
+    OpenSnapshot::new(lua.host(), snapshot)?.restore(lua)
+}
+
+/// A snapshot that has been unpacked once, to be restored any number of times.
+pub struct OpenSnapshot<'a> {
+    packed: &'a Snapshot,
+    world: WorldRecord,
+    entities: EntityPages,
+    graph: Graph,
+    scenery: Option<String>,
+    input: Input,
+    profile: Profile,
+    outcome: Option<Outcome>,
+    music: Option<String>,
+    is_closed: bool,
+}
+
+impl<'a> OpenSnapshot<'a> {
+    /// Unpacks a snapshot for a host's rules. Fails if it is damaged.
+    pub fn new(host: &Host, packed: &'a Snapshot) -> Read<Self> {
+        let PagedRecord { rest, entities } = packed.now.open_paged()?;
+        let held = rest.held.iter().map(String::as_str);
+        Ok(Self {
+            packed,
+            world: rest.world.into(),
+            entities,
+            graph: rest.graph,
+            scenery: rest.scenery,
+            input: Input::from(rest.input).translated(held, &host.content().game.actions),
+            profile: serde_json::from_str(&rest.profile).or(Err(DAMAGED))?,
+            outcome: rest.outcome,
+            music: rest.music,
+            is_closed: rest.is_closed,
+        })
+    }
+
+    /// Replaces the match. Fails if the snapshot is damaged, or needs what these rules lack.
+    pub fn restore(&self, lua: &mut Lua) -> Read<()> {
+        let host = lua.host();
+        rebuild(lua, &self.world, &self.entities, &self.graph)?;
+        host.world.borrow_mut().set_scenery(self.scenery.clone());
+        host.status.replace(MatchStatus {
+            previous_input: self.input.clone(),
+            input: self.input.clone(),
+            profile: self.profile.clone(),
+            outcome: self.outcome.clone(),
+            music: self.music.clone(),
+            is_closed: self.is_closed,
+            versions: self.packed.versions.clone(),
+            checkpoints: self.packed.checkpoints.clone(),
+            ..MatchStatus::default()
+        });
+        Ok(())
+    }
 }
 
 /// Goes back to a checkpoint. Time, input, the profile and the count of ids go on.

@@ -28,7 +28,8 @@ impl Level {
         let inside = (1..HEIGHT - 1).flat_map(|y| (1..WIDTH - 1).map(move |x| y * WIDTH + x));
         let mut cells: Vec<i32> = inside.collect();
         cells.sort_by_key(|&cell| roll(seed, cell as u64));
-        let (wall_count, crate_count) = (seed as usize % 4, 1 + usize::from(seed % 3 == 0));
+        let (wall_count, crate_count) =
+            (seed as usize % 4, 1 + usize::from(seed.is_multiple_of(3)));
         let floor = &cells[wall_count..];
         // A crate that starts at a wall is nearly always lost.
         let is_clear = |cell: &&i32| {

@@ -9,7 +9,7 @@ use crate::{
     dev::testing::{
         context::TestContext,
         journal::Topic,
-        moment::Moment,
+        moment::{Moment, OpenMoment},
         sim::{clock::step, controls::tap_bit},
     },
     script::{convert::Read, host::Lua},
@@ -91,18 +91,20 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, lua: &mut Lua, start: &Moment) -> Read<SearchEnd> {
         let mut start = start.clone();
         start.journal = start.journal.only(&self.topics);
+        let mut start = start.open(lua.host())?;
         start.restore(lua, self.context)?;
         if let Some(end) = self.visit(lua, &start)? {
             return Ok(end);
         }
         while let Some(position) = self.open.pop_front() {
             self.progress.depth = position.depth + 1;
+            let mut moment = position.moment.open(lua.host())?;
             for &action in &self.puzzle.actions {
                 let from = position.number;
                 self.trying = Some(SearchStep { from, action });
-                position.moment.restore(lua, self.context)?;
+                moment.restore(lua, self.context)?;
                 self.play(lua, action)?;
-                if let Some(end) = self.visit(lua, &position.moment)? {
+                if let Some(end) = self.visit(lua, &moment)? {
                     return Ok(end);
                 }
                 self.pace.offer(&self.progress);
@@ -129,7 +131,7 @@ impl<'a> Search<'a> {
     }
 
     /// Judges the match, which has been played on from a moment, and keeps it if it is new.
-    fn visit(&mut self, lua: &mut Lua, before: &Moment) -> Read<Option<SearchEnd>> {
+    fn visit(&mut self, lua: &mut Lua, before: &OpenMoment) -> Read<Option<SearchEnd>> {
         let key = match self.puzzle.key {
             Some(function) => keys::of_call(lua, function)?,
             None => keys::of_board(&lua.host().world.borrow()),
