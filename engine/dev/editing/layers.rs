@@ -3,7 +3,7 @@
 
 use super::rewrite::rewritten;
 use super::values::{OPERAND, entries_of, is_same, operand_of, put, value_at};
-use super::writer::to_ron;
+use super::writer::to_ron_file;
 use crate::Fault;
 use crate::content::{Key, Node, NodeValue, parse_for};
 use crate::packs::{Pack, Sources};
@@ -162,7 +162,7 @@ impl<'a> OpenFiles<'a> {
             let old = pack.files.get(&file.name).map(|bytes| bytes.to_vec());
             let new = match &old {
                 Some(old) => rewritten(&pack.path(&file.name), old, pack.engine_version()?, value)?,
-                None => (to_ron(value) + "\n").into_bytes(),
+                None => to_ron_file(value).into_bytes(),
             };
             files.push(RewrittenFile { file, old, new });
         }

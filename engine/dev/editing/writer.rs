@@ -15,9 +15,18 @@ const USUAL_STEP: &str = "    ";
 /// Names that RON reads as something else.
 const KEYWORDS: [&str; 6] = ["true", "false", "None", "Some", "inf", "NaN"];
 
-/// Writes a value as a whole RON file would have it, without the last line end.
+/// Writes a value as RON, on one line if it is short.
 pub fn to_ron(node: &Node) -> String {
     RonWriter::like("").value(node, "")
+}
+
+/// Writes a new file. Its outer tables get a line for each entry, since more will be added to them.
+pub(super) fn to_ron_file(node: &Node) -> String {
+    let writer = RonWriter {
+        step: USUAL_STEP,
+        leaves_room: true,
+    };
+    writer.value(node, "") + "\n"
 }
 
 /// Returns whether a text can be written without quotes.
@@ -74,6 +83,8 @@ pub(super) fn is_field_name(key: &Key) -> bool {
 pub(super) struct RonWriter<'a> {
     /// One level of indentation.
     pub step: &'a str,
+    /// Whether the outermost table, and each that holds tables, has a line for each entry.
+    leaves_room: bool,
 }
 
 impl<'a> RonWriter<'a> {
@@ -82,7 +93,10 @@ impl<'a> RonWriter<'a> {
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with('*');
         let mut steps = text.lines().filter(is_code).map(indentation);
         let step = steps.find(|step| !step.is_empty()).unwrap_or(USUAL_STEP);
-        Self { step }
+        Self {
+            step,
+            leaves_room: false,
+        }
     }
 
     /// Writes a value that starts on a line with some indentation.
@@ -115,14 +129,16 @@ impl<'a> RonWriter<'a> {
         }
         let inner = format!("{indent}{}", self.step);
         let entry = |key: String, value| format!("{key}: {}", self.value(value, &inner));
+        let holds_tables = node.entries().any(|(_, value)| is_table(value));
+        let is_tall = self.leaves_room && (indent.is_empty() || holds_tables);
         if reads_as_struct(node) {
             let written = fields(node).into_iter();
             let written = written.map(|(key, value)| entry(key.to_string(), value));
-            return self.bracketed(&open, &Vec::from_iter(written), ")", indent, false);
+            return self.bracketed(&open, &Vec::from_iter(written), ")", indent, is_tall);
         }
         let written = node.entries();
         let written = written.map(|(key, value)| entry(map_key(key), value));
-        self.bracketed("{", &Vec::from_iter(written), "}", indent, false)
+        self.bracketed("{", &Vec::from_iter(written), "}", indent, is_tall)
     }
 
     fn bracketed(
@@ -151,13 +167,16 @@ impl<'a> RonWriter<'a> {
 /// Content does not say which of the two a table was. One of tables, or of characters, is a map.
 fn reads_as_struct(node: &Node) -> bool {
     let fields = fields(node);
-    let is_table = |value: &Node| matches!(value.value, NodeValue::Table(_));
     let is_character = |key: &Key| key.to_string().chars().count() == 1;
     let is_colour = |value: &Node| value.text().is_ok_and(|text| text.starts_with('#'));
     let is_like_map = (fields.iter())
         .all(|(key, value)| is_table(value) || (is_character(key) && is_colour(value)));
     fields.iter().all(|(key, _)| is_field_name(key))
         && (struct_name(node).is_some() || !is_like_map)
+}
+
+fn is_table(node: &Node) -> bool {
+    matches!(node.value, NodeValue::Table(_))
 }
 
 fn are_rows(items: &[Node]) -> bool {

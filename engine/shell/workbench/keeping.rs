@@ -47,7 +47,7 @@ impl Keeping {
     }
 
     /// Writes edits into their files, and reloads the match. Fails as [`ContentKeeper::keep`] does,
-    /// and logs that.
+    /// and shows that as a notice, since a panel's own words may be scrolled out of sight.
     pub fn keep(
         &mut self,
         shell: &mut Shell,
@@ -66,7 +66,7 @@ impl Keeping {
                 let news = format!("kept in {}", kept.files.join(" and "));
                 shell.notices.record_news(news);
             }
-            Err(fault) => shell.notices.record(fault),
+            Err(fault) => shell.notices.report(fault),
         }
         result
     }

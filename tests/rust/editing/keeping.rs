@@ -128,13 +128,14 @@ fn a_bundled_games_value_goes_into_a_mod_that_is_made_and_switched_on() {
     assert_eq!(game.selection.mods, ["my_t"]);
     assert_eq!(game.value("kinds.hero.power"), "5");
     let patch = "mods/my_t/content/kinds.ron";
-    assert_eq!(game.sandbox.read(patch), "{ \"hero\": (power: 5) }\n");
+    let expected = "{\n    \"hero\": (power: 5),\n}\n";
+    assert_eq!(game.sandbox.read(patch), expected);
 
     // On another day the mod is there, but is off.
     let bundled = in_memory(&game_files("", &[]));
     let mut game = Editing::new(game.sandbox, bundled, Selection::new("t"));
     game.keep("kinds.coin.points", "2").unwrap();
-    let expected = "{ \"hero\": (power: 5), \"coin\": (points: 2) }\n";
+    let expected = "{\n    \"hero\": (power: 5),\n    \"coin\": (points: 2),\n}\n";
     assert_eq!(game.sandbox.read(patch), expected);
 }
 

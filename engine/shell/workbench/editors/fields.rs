@@ -9,7 +9,7 @@ use egui::{DragValue, TextEdit, Ui};
 use indexmap::IndexMap;
 
 /// The width of a field's name, in points.
-const LABEL_WIDTH: f32 = 105.0;
+const LABEL_WIDTH: f32 = 112.0;
 /// The room beside a text for its buttons.
 const BUTTONS_WIDTH: f32 = 64.0;
 /// A longer text gets several lines.

@@ -11,7 +11,7 @@ use crate::{
     shell::workbench::{
         keeping::remember_mod,
         panel::{Dock, Panel, PanelContext, PanelInfo},
-        toolkit::theme::{ACCENT, LEAF, NIGHT},
+        toolkit::theme::{ACCENT, ALARM, LEAF, NIGHT},
     },
 };
 use egui::{Button, RichText, ScrollArea, TextEdit, Ui};
@@ -75,6 +75,9 @@ impl ModPanel {
             _ => own_mod.describe(&project, field, text),
         };
         self.fault = result.err();
+        if self.fault.is_some() {
+            return;
+        }
         self.packed = None;
         if selection != context.playing.plan.selection {
             remember_mod(context.shell, &selection.game, Some(&old_name), &new_name);
@@ -154,7 +157,7 @@ impl Panel for ModPanel {
             }
             let is_needed = !is_game_writable || keeper.spares_originals;
             if let Some(fault) = &self.fault {
-                show_fault(ui, fault);
+                ui.colored_label(ALARM, fault.message());
             }
             match made {
                 Some(pack) => self.show_made(ui, pack, context),

@@ -14,7 +14,7 @@ use crate::{
     script::Rules,
     shell::workbench::{
         panel::{Dock, Panel, PanelContext, PanelInfo, Request},
-        toolkit::paint_sprite,
+        toolkit::{paint_sprite, theme::to_egui},
     },
 };
 use egui::{Button, DragValue, ScrollArea, TextEdit, Ui, vec2};
@@ -27,7 +27,7 @@ const PREVIEW_SIDE: f32 = 68.0;
 
 /// The height that the picture leaves for the rows below it, in points.
 const ROOM_BELOW: f32 = 205.0;
-const LEAST_PICTURE_HEIGHT: f32 = 140.0;
+const LEAST_PICTURE_HEIGHT: f32 = 240.0;
 
 const USUAL_FRAME_TICKS: f64 = 8.0;
 const FRAME_TICKS: std::ops::RangeInclusive<f64> = 0.1..=1e6;
@@ -124,7 +124,10 @@ impl SpriteEditor {
     fn show_palette(&mut self, ui: &mut Ui, sprite: &ShownSprite) -> Option<Node> {
         let palette = &sprite.palette;
         if !palette.contains_key(&self.easel.letter) {
-            self.easel.letter = palette.last().map_or(CLEAR_PIXEL, |(&letter, _)| letter);
+            let solid = palette
+                .iter()
+                .rfind(|(_, color)| to_egui(**color).is_opaque());
+            self.easel.letter = solid.map_or(CLEAR_PIXEL, |(&letter, _)| letter);
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
