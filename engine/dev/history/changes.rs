@@ -87,6 +87,8 @@ fn follow_step(
         if let Some(remark) = remark_on(&occasion) {
             change.remark = Some(remark);
             change.lacks_line = false;
+        } else if change.lines.is_empty() && occasion == Occasion::Start {
+            change.remark = Some("a new match".into());
         } else if change.lines.is_empty() && change.remark.is_none() {
             change.remark = Some("the engine's own work".into());
         }
