@@ -3,7 +3,7 @@
 use gridwright::Fault;
 use gridwright::internal::{
     DataFolder, OnDifference, Opening, PackedGame, Places, Plan, Presence, Project, Replay,
-    Selection, Suite, SuiteFinder, Tally, Verdict, VmOptions, open_window,
+    open_window,
 };
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -23,8 +23,6 @@ enum Task {
     },
     /// Plays a replay to its end, which checks its hashes.
     Verify(PathBuf),
-    /// Runs all the script tests of the project in a folder.
-    Test(PathBuf),
 }
 
 fn main() -> ExitCode {
@@ -37,7 +35,6 @@ fn main() -> ExitCode {
             replay,
         }) => play(&archive, data, mods, replay.as_deref()),
         Ok(Task::Verify(replay)) => verify(&replay),
-        Ok(Task::Test(root)) => test(&root),
         Err(cause) => Err(Fault::new(format!(
             "the runtime's task cannot be read: {cause}"
         ))),
@@ -99,28 +96,5 @@ fn verify(path: &Path) -> Result<(), Fault> {
         session.take_effects();
     }
     println!("{:016x}", session.hash()?);
-    Ok(())
-}
-
-fn test(root: &Path) -> Result<(), Fault> {
-    let only_this_thread = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .use_current_thread();
-    // It fails only if an earlier task has done the same.
-    only_this_thread.build_global().ok();
-    let project = Project::new(root);
-    let finder = SuiteFinder {
-        project: &project,
-        root,
-        extra: Selection::default(),
-    };
-    let reports = Suite::run_all(&finder.find(&[])?, &project, "", VmOptions::default());
-    let tally = Tally::of(&reports);
-    println!("{} passed, {} failed", tally.passed, tally.failed);
-    for test in reports.into_iter().flat_map(|report| report.tests) {
-        if let Verdict::Failed(fault) = test.verdict {
-            return Err(fault.note(format!("in the test {:?}", test.name)));
-        }
-    }
     Ok(())
 }

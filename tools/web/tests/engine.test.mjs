@@ -8,21 +8,32 @@ import test from "node:test";
 import zlib from "node:zlib";
 import { Project, repository } from "./support.mjs";
 
+const require = createRequire(import.meta.url);
 const runtimeFolder = path.join(repository, "target/runtimes/web");
-const createRuntime = createRequire(import.meta.url)(path.join(runtimeFolder, "runtime.js"));
+const builtFolder = path.join(repository, "target/wasm32-unknown-emscripten/release");
 const packedCode = fs.readFileSync(path.join(runtimeFolder, "runtime.bin"));
 
-/** Runs a task of `tools/web/main.rs`, with copies of some files and folders at their own paths. */
-async function perform(task, sources) {
+/** What players get, which is `tools/web/main.rs`. */
+const player = {
+  create: require(path.join(runtimeFolder, "runtime.js")),
+  wasmBinary: zlib.gunzipSync(packedCode),
+};
+/** `tools/web/suites.rs`. */
+const suites = {
+  create: require(path.join(builtFolder, "gridwright-web-suites.js")),
+  wasmBinary: fs.readFileSync(path.join(builtFolder, "gridwright_web_suites.wasm")),
+};
+
+/** Runs a program on its argument, with copies of some files and folders at their own paths. */
+async function perform({ create, wasmBinary }, argument, sources) {
   const lines = [];
   const print = (line) => lines.push(line);
-  const wasmBinary = zlib.gunzipSync(packedCode);
-  const runtime = await createRuntime({ wasmBinary, noInitialRun: true, print, printErr: print });
+  const runtime = await create({ wasmBinary, noInitialRun: true, print, printErr: print });
   for (const file of sources.flatMap(filesAt)) {
     runtime.FS.mkdirTree(path.dirname(file));
     runtime.FS.writeFile(file, fs.readFileSync(file));
   }
-  const status = runtime.callMain([JSON.stringify(task)]);
+  const status = runtime.callMain([argument]);
   // Emscripten passes the status on to this process.
   process.exitCode = 0;
   return { status, output: lines.join("\n") };
@@ -36,7 +47,7 @@ function filesAt(place) {
 }
 
 async function assertVerifies(replay) {
-  const { status, output } = await perform({ Verify: replay }, [replay]);
+  const { status, output } = await perform(player, JSON.stringify({ Verify: replay }), [replay]);
   assert.equal(status, 0, `${replay}: ${output}`);
   return output;
 }
@@ -58,7 +69,7 @@ test("every script suite passes", async () => {
   const folders = ["content", "scripts", "mods", "tests"].map((name) =>
     path.join(repository, name),
   );
-  const { status, output } = await perform({ Test: repository }, folders);
+  const { status, output } = await perform(suites, repository, folders);
   assert.equal(status, 0, output);
   assert.match(output, /^\d{3,} passed, 0 failed/);
 });
@@ -77,7 +88,7 @@ test("an endless loop is stopped, though there is no thread to watch it", async 
     "content/t/game.ron": '(title: "T")',
     "tests/t/loop_test.lua": 'it("loops", function()\nwhile true do pcall(type) end end)',
   });
-  const { status, output } = await perform({ Test: project.root }, [project.root]);
+  const { status, output } = await perform(suites, project.root, [project.root]);
   assert.equal(status, 1);
   assert.match(output, /limit of 1.5 s.*loop_test.lua:2/s);
 });
