@@ -5,10 +5,10 @@
 
 ---@alias Direction "up"|"down"|"left"|"right"|"up_left"|"up_right"|"down_left"|"down_right"
 
----A kind, a tag, or `"*"` for any entity.
+---A selector chooses entities. It is the name of a kind, a tag, or `"*"` for any entity.
 ---@alias Selector string
 
----`"#rrggbb"` or `"#rrggbbaa"`.
+---A colour is written as `"#rrggbb"`, or as `"#rrggbbaa"` with its opacity.
 ---@alias Color string
 
 ---@alias Seat "keyboard"|"gamepad"|"network"|"bot"|"empty"
@@ -17,15 +17,16 @@
 ---@field x integer
 ---@field y integer
 
----The match's own table, for data and instances of classes. `state.mods.NAME` is a mod's own.
+---The match's own table. Keep whatever changes during play here or in an entity's fields, so that
+---it survives a reload, a save and a rewind. A mod has `state.mods.NAME` to itself.
 ---@type table<any, any>
 state = {}
 
----The game's RON files with every mod merged in. Read-only.
+---The game's [content files](content.md), with every mod merged in. It is read-only.
 ---@type table<any, any>
 content = {}
 
----The values of the settings that the calling mod declares in `mod.ron`. Read-only.
+---The values of the settings that the calling mod declares in `mod.ron`. It is read-only.
 ---@type table<string, any>
 settings = {}
 
@@ -39,14 +40,16 @@ function storable(name, value) end
 
 --# Events
 
----Handles an event. After the name come up to two selectors, then the handler, which receives
----one entity for each selector and then the event's data. Call it while scripts load.
+---Handles an [event](rules.md#events). After the name come up to two selectors, and then the
+---handler, which receives one entity for each selector and then the event's data. Call it while
+---scripts load, as in `on("collide", "hero", "coin", function(hero, coin, data) end)`.
 ---@param name string
 ---@param ... Selector|function
 function on(name, ...) end
 
----As `on`, but runs ahead of all `on` handlers. It may change the data, or return `false` to skip
----the remaining handlers (for `tick` with a selector: for that entity).
+---Works as `on` does, but its handler runs ahead of all those of `on`. It may change the data, or
+---return `false` to skip the remaining handlers. For `tick` with a selector, that skips them for
+---the one entity.
 ---@param name string
 ---@param ... Selector|function
 function before(name, ...) end
@@ -62,14 +65,16 @@ function off(module, name) end
 ---@param replacement function
 function override(module, name, replacement) end
 
----Queues an event about up to two entities, followed by an optional data table.
+---Queues an event. After the name come up to two entities and then an optional table of data, as in
+---`emit("hurt", victim, attacker, { damage = 2 })`. Its handlers run later in the same tick.
 ---@param name string
 ---@param ... any
 function emit(name, ...) end
 
 --# Timers
 
----Emits an event `ticks` (1 or more) from now. Timers of one name stack.
+---Sets a timer of the match, which emits the event `name` in `ticks` ticks, 1 or more. A second
+---timer of the same name does not replace the first: both fire.
 ---@param ticks integer
 ---@param name string
 ---@param data? table
@@ -87,21 +92,23 @@ function resume(name) end
 ---@param name string
 function cancel(name) end
 
----Ticks until the soonest timer of this name, paused or not.
+---Returns the ticks until the soonest timer of this name fires, whether it is paused or not.
 ---@param name string
----@return integer? ticks `nil` with no such timer
+---@return integer? ticks `nil` if there is no such timer
 function ticks_left(name) end
 
 --# Random numbers
 
----As `math.random`, from the stream of the game or mod whose file calls it.
+---Returns a random number, as `math.random` does: `random()` is a fraction from 0 up to 1,
+---`random(6)` is a whole number from 1 to 6, and `random(2, 4)` is one from 2 to 4. Each game and
+---mod draws from a stream of its own.
 ---@param low? integer
 ---@param high? integer
 ---@return integer
 function random(low, high) end
 
----A function like `random` with a stream of its own, so that bots do not disturb the rules.
----It can be made while scripts load.
+---Returns a function like `random` with a stream of its own, so that bots do not disturb the rules.
+---You can call this while scripts load.
 ---@param name string
 ---@return fun(low?: integer, high?: integer): integer
 function random_stream(name) end
@@ -110,32 +117,38 @@ function random_stream(name) end
 
 world = {}
 
----Starts an empty board. Old entities, blasts and sounds go without events.
+---Starts an empty board. The old entities, blasts and sounds go, and no event is emitted for them.
 ---@param width integer
 ---@param height integer
 function world.reset(width, height) end
 
----Starts a board from a Tiled map, an LDtk level, or rows of text through the game's legend. Short rows are padded. A map returns its objects' entities by their ids.
+---Starts a board from a [Tiled map or an LDtk level](maps.md), or from rows of text through the
+---game's legend. Short rows are padded. For a map it returns the entities of its objects by their
+---ids, and for rows it returns nothing.
 ---@param map table|string[]|string
 ---@return table<integer|string, Entity>
 function world.load(map) end
 
+---Returns the board's width in cells.
 ---@return integer
 function world.width() end
 
+---Returns the board's height in cells.
 ---@return integer
 function world.height() end
 
----The current tick. `start` runs at tick 0.
+---Returns the number of the current tick. `start` runs at tick 0.
 ---@return integer
 function world.tick() end
 
----Whether a cell is on the board. Other calls refuse cells that are not.
+---Tells whether a cell is on the board. Other calls refuse cells that are not.
 ---@param x integer
 ---@param y integer
 ---@return boolean
 function world.inside(x, y) end
 
+---Puts a new entity on the board, queues `spawn`, and returns the entity. It has the given `fields`
+---on top of its kind's.
 ---@param kind string
 ---@param x integer
 ---@param y integer
@@ -143,59 +156,61 @@ function world.inside(x, y) end
 ---@return Entity
 function world.spawn(kind, x, y, fields) end
 
----A new list of the matching entities, oldest first.
+---Returns a new list of the matching entities, oldest first.
 ---@param selector Selector
 ---@return Entity[]
 function world.all(selector) end
 
+---Returns the oldest matching entity, or `nil` if there is none.
 ---@param selector Selector
 ---@return Entity?
 function world.first(selector) end
 
+---Returns how many matching entities are on the board.
 ---@param selector Selector
 ---@return integer
 function world.count(selector) end
 
----The oldest matching entity that covers a cell.
+---Returns the oldest matching entity that covers a cell, or `nil` if there is none.
 ---@param x integer
 ---@param y integer
 ---@param selector? Selector
 ---@return Entity?
 function world.at(x, y, selector) end
 
----All matching entities that cover a cell, oldest first.
+---Returns all matching entities that cover a cell, oldest first.
 ---@param x integer
 ---@param y integer
 ---@param selector? Selector
 ---@return Entity[]
 function world.all_at(x, y, selector) end
 
----Whether an entity is on the board, and not lifted, stashed or removed.
+---Tells whether an entity is on the board, and not lifted, stashed or removed.
 ---@param entity Entity
 ---@return boolean
 function world.has(entity) end
 
----A new table of the fields that an entity has set, without those of its kind.
+---Returns a new table of the fields that an entity has set, without those of its kind.
 ---@param entity Entity
 ---@return table<any, any>
 function world.fields(entity) end
 
----The board as rows of text, through the legend. Kinds that the legend lacks are left out, and `?`
----stands for several that no one letter gives.
+---Returns the board as rows of text, through the legend. Kinds that the legend lacks are left out,
+---and `?` stands for a mix of kinds that no one letter gives.
 ---@return string[]
 function world.rows() end
 
 ---Takes an entity off the board, or off a stashed one, without an event. It stays alive with its
----fields, and its timers stand still. See docs/worlds.md.
+---fields, and its timers stand still. See [Inventories](worlds.md#inventories).
 ---@param entity Entity
----@return Entity entity The same one
+---@return Entity entity the entity that it was given
 function world.lift(entity) end
 
 ---Puts a lifted entity on the board, without an event. Its timers go on.
 ---@param entity Entity
 ---@param x integer
 ---@param y integer
----@return Entity entity The same one
+---@return Entity entity the entity that it was given
 function world.put(entity, x, y) end
 
 ---A stashed board. It can be kept in `state`.
@@ -211,8 +226,8 @@ function world.stash() end
 ---@param board Board
 function world.restore(board) end
 
----Starts a four-armed blast. Each flame gets `fields`, its `power`, and its arm's `direction`
----(`nil` at the centre), and faces along its arm.
+---Starts a four-armed [blast](rules.md#blasts). Each flame gets `fields`, its `power`, and its
+---arm's `direction`, which is `nil` at the centre. It faces along its arm.
 ---@param flame_kind string
 ---@param x integer
 ---@param y integer
@@ -220,21 +235,23 @@ function world.restore(board) end
 ---@param fields? table
 function world.blast(flame_kind, x, y, power, fields) end
 
----Makes a sound that entities with `hears` receive in the next tick.
+---Makes a [sound](rules.md#sound) that entities with `hears` receive in the next tick. It is part
+---of the rules, and the player hears nothing: `audio.play` is for that.
 ---@param x integer
 ---@param y integer
 ---@param volume integer
 ---@param data? any
 function world.sound(x, y, volume, data) end
 
----How a sound would spread on the board as it stands. Nobody hears it.
+---Returns the volume that a sound would have in each cell of the board as it stands. Nobody hears
+---it.
 ---@param x integer
 ---@param y integer
 ---@param volume integer
 ---@return Map
 function world.sound_map(x, y, volume) end
 
----Whether nothing `opaque` lies between two cells. It is the same in both directions.
+---Tells whether nothing `opaque` lies between two cells. It is the same in both directions.
 ---@param x integer
 ---@param y integer
 ---@param to_x integer
@@ -242,8 +259,9 @@ function world.sound_map(x, y, volume) end
 ---@return boolean
 function world.sees(x, y, to_x, to_y) end
 
----1 for each cell seen from a cell within a round `range`, else 0. With a direction, only within
----a cone of `degrees` (90 if not given), edges included.
+---Returns a map with 1 for each cell that is seen from a cell within a round `range`, and 0 for the
+---rest. With a direction, it looks only within a cone of `degrees` (90 if not given), edges
+---included.
 ---@param x integer
 ---@param y integer
 ---@param range integer
@@ -252,35 +270,37 @@ function world.sees(x, y, to_x, to_y) end
 ---@return Map
 function world.sight_map(x, y, range, direction, degrees) end
 
----How a walker of one cell may move. An entity can be given instead, for its `blocked_by` and `wraps`.
+---A walk says how a walker of one cell may move. You can give an entity in its place, to use that
+---entity's `blocked_by` and `wraps`. See [Routes](worlds.md#routes-with-costs-and-corners).
 ---@class Walk
 ---@field blocked_by? Selector[] What it cannot enter
----@field avoid? Cell[] More cells that it cannot enter; entities will do
----@field diagonal? boolean Eight ways instead of four
----@field wraps? boolean Off one edge and on at the other
+---@field avoid? Cell[] More cells that it cannot enter. An entity stands for its cell
+---@field diagonal? boolean It moves in eight directions instead of four
+---@field wraps? boolean It can leave by one edge and come in at the other
 ---@field limit? integer The most steps to look, or with `cost` the most that a route may cost
 ---@field cost? string Entering a cell costs 1, plus this field of each entity there
 ---@field corners? boolean `false` forbids a diagonal step past a cell that it cannot enter
 
----Steps, or their cost, from every cell to the nearest goal. Goals count even where they block.
+---Returns a map of the steps, or their cost, from every cell to the nearest goal. A goal counts
+---even if it blocks the walker.
 ---@param goals Selector|Cell|Entity|(Cell|Entity)[]
 ---@param walk? Walk|Entity
 ---@return Map
 function world.distance_map(goals, walk) end
 
----A shortest or cheapest route. Its first and last cells count even where they block.
+---Returns a shortest or cheapest route. Its first and last cells count even if they block the
+---walker.
 ---@param x integer
 ---@param y integer
 ---@param to_x integer
 ---@param to_y integer
 ---@param walk? Walk|Entity
----@return Direction[]? steps `nil` with no route
+---@return Direction[]? steps `nil` if there is no route
 function world.path(x, y, to_x, to_y, walk) end
 
----At the end of this tick, keeps a copy of the match. At least the newest 256 are kept, and
----with the version line up to 10,000 of a small match. Until then it is pending, and more calls
----in the tick add no other. With the version line a pending checkpoint counts as the newest, and
----without the line it does not count until it is made.
+---Keeps a copy of the match at the end of this tick, for [undo](worlds.md#undo). Until then the
+---checkpoint is pending, and more calls in the tick add no other. With the version line a pending
+---checkpoint counts as the newest, and without the line it does not count until it is made.
 function world.checkpoint() end
 
 ---At the end of this tick, forgets the newest `forget` checkpoints (none if not given), goes back
@@ -292,7 +312,7 @@ function world.checkpoint() end
 ---@param forget? integer
 function world.go_back(forget) end
 
----How many checkpoints there are. With the version line, that includes a pending one.
+---Returns how many checkpoints there are. With the version line, that includes a pending one.
 ---@return integer
 function world.checkpoints() end
 
@@ -305,6 +325,7 @@ function world.forget_checkpoints() end
 ---@param details? table Strings, numbers, booleans, lists and tables with string keys
 function world.finish(outcome, details) end
 
+---Returns the outcome that `world.finish` has declared, or `nil` while there is none.
 ---@return string? outcome
 function world.outcome() end
 
@@ -313,8 +334,8 @@ function world.quit() end
 
 --# Entities
 
----Fields that an entity has not set read from its kind. Those that the engine reads are listed in
----docs/content.md.
+---An entity is a thing on the board. You can give it any fields, and it reads those that it has not
+---set from its kind. [kinds.ron](content.md#kindsron) lists the ones that the engine reads.
 ---@class Entity
 ---@field id integer Read-only, and never reused
 ---@field kind string Read-only
@@ -325,17 +346,20 @@ function world.quit() end
 ---@field [string] any
 local Entity = {}
 
+---Tells whether it is of this kind or has this tag.
 ---@param selector Selector
 ---@return boolean
 function Entity:is(selector) end
 
----Takes it off the board and stops its timers. Its fields still read.
+---Takes it off the board for good, ends its timers and queues `remove`. You can still read its
+---fields.
 function Entity:remove() end
 
----Jumps to a cell and meets nothing. Offsets run from -0.5 to 0.5 cells. It keeps going if it was.
+---Puts it in a cell at once. Nothing blocks it, and it collides with nothing. The offsets from the
+---cell's centre run from -0.5 to 0.5 cells. If it was moving under `go`, it keeps going.
 ---@param x integer
 ---@param y integer
----@param offset_x? number|PlaceOptions Or a table of options, as in `{ glide = 10 }`
+---@param offset_x? number|PlaceOptions A table of options can stand here instead, as in `{ glide = 10 }`
 ---@param offset_y? number
 function Entity:place(x, y, offset_x, offset_y) end
 
@@ -344,82 +368,92 @@ function Entity:place(x, y, offset_x, offset_y) end
 ---@field offset_x? number
 ---@field offset_y? number
 
----Asks for one cell in this tick's movement.
+---Asks to [move one cell](rules.md#steps) in this tick's movement. It returns nothing, since the
+---move comes later: ask `can_step` first, or handle `collide` and `arrive`.
 ---@param direction Direction
 function Entity:step(direction) end
 
----Whether a step would succeed on the board as it stands.
+---Tells whether a step would succeed on the board as it stands.
 ---@param direction Direction
 ---@return boolean
 function Entity:can_step(direction) end
 
----Keeps moving at `speed` until it is stopped or blocked. It may turn or reverse anywhere in a cell.
+---Sets it [moving](rules.md#smooth-movement) at its `speed` until it is stopped or blocked. It may
+---turn or reverse anywhere in a cell.
 ---@param direction Direction
 function Entity:go(direction) end
 
----Stops where it is, and drops a step that it asked for.
+---Stops it where it is, and drops a step that it has asked for.
 function Entity:stop() end
 
+---Returns the direction in which it is moving under `go`.
 ---@return Direction? direction `nil` when it is not under `go`
 function Entity:going() end
 
----How far it is from its cell's centre, in cells.
+---Returns how far it is from its cell's centre, in cells.
 ---@return number x
 ---@return number y
 function Entity:offset() end
 
----Ticks that it has spent on the board. It must not have been removed.
+---Returns the ticks that it has spent on the board. It must not have been removed.
 ---@return integer
 function Entity:age() end
 
 ---@class Sound
----@field x integer The source
----@field y integer The source
----@field volume integer On arrival
----@field data any
+---@field x integer The column in which it was made
+---@field y integer The row in which it was made
+---@field volume integer Its volume where it is heard
+---@field data any What was given to `world.sound`
 
----The sounds that reached it this tick, in the order in which they were made.
+---Returns the sounds that have reached it in this tick, in the order in which they were made.
 ---@return Sound[]
 function Entity:heard() end
 
----As `after`, with this entity as the event's. The timer ends with the entity.
+---Sets a timer as `after` does, whose event is about this entity. The timer ends with the entity.
 ---@param ticks integer
 ---@param name string
 ---@param data? table
 function Entity:after(ticks, name, data) end
 
+---Stops the clock of its timers of this name.
 ---@param name string
 function Entity:pause(name) end
 
+---Restarts the clock of its paused timers of this name.
 ---@param name string
 function Entity:resume(name) end
 
+---Drops its timers of this name.
 ---@param name string
 function Entity:cancel(name) end
 
+---Returns the ticks until its soonest timer of this name fires, or `nil` if it has none.
 ---@param name string
 ---@return integer?
 function Entity:ticks_left(name) end
 
 --# Maps
 
----A number for each cell. It never changes, and can be kept in `state`.
+---A map has a number for each cell: a distance, a volume, or whether the cell is seen. It never
+---changes, and can be kept in `state`.
 ---@class Map
 local Map = {}
 
----The value at a cell. Where there is none, also off the board: 0, or `nil` on a distance map.
+---Returns the value at a cell. A cell that has none, or is off the board, gives `nil` on a distance
+---map and 0 on the others.
 ---@param x integer
 ---@param y integer
 ---@return integer
 function Map:at(x, y) end
 
----The way to the best neighbour: nearer a goal, or louder. Ties go up, left, down, right.
+---Returns the way to the best neighbour, which is nearer a goal or louder. Among equals it takes
+---the first of up, left, down and right.
 ---@param x integer
 ---@param y integer
 ---@return Direction? direction `nil` if no neighbour is better
 function Map:toward(x, y) end
 
----The cells that have a value, row by row.
+---Returns the cells that have a value, row by row.
 ---@return { x: integer, y: integer, value: integer }[]
 function Map:cells() end
 
@@ -427,19 +461,21 @@ function Map:cells() end
 
 input = {}
 
+---Tells whether an action is down. Here and below, `player` is a seat from 1, and is 1 if not
+---given.
 ---@param action string
----@param player? integer 1 if not given
+---@param player? integer
 ---@return boolean
 function input.held(action, player) end
 
----Whether the action went down in this tick. [`lib.presses`](library.md#presses) has key repeat,
----and keeps a press until the game is ready for it.
+---Tells whether an action went down in this tick. [`lib.presses`](library.md#presses) has key
+---repeat, and keeps a press until the game is ready for it.
 ---@param action string
 ---@param player? integer
 ---@return boolean
 function input.pressed(action, player) end
 
----Whether the action came up in this tick.
+---Tells whether an action came up in this tick.
 ---@param action string
 ---@param player? integer
 ---@return boolean
@@ -450,47 +486,52 @@ function input.released(action, player) end
 ---@field y integer In screen pixels
 ---@field cell_x integer? The cell under it, if any
 ---@field cell_y integer? The cell under it, if any
----@field held boolean The left button, or a finger
+---@field held boolean The left button or a finger is down
 ---@field pressed boolean It went down in this tick
 ---@field released boolean It came up in this tick. This needs the version line in `game.ron`
----@field moved boolean
+---@field moved boolean It has moved in this tick
 
----The mouse or finger. Other buttons are bound like keys: `"MouseRight"`.
----[`lib.drag`](library.md#drag) has drags and swipes.
+---Returns the state of the mouse or finger. Its other buttons are bound like keys, as
+---`"MouseRight"` is. [`lib.drag`](library.md#drag) has drags and swipes.
 ---@param player? integer
 ---@return Pointer? pointer `nil` until it has been used
 function input.pointer(player) end
 
----The notches that the wheel has turned in this tick: positive away from the player, which is up.
+---Returns the notches that the wheel has turned in this tick. Up, away from the player, is
+---positive.
 ---@param player? integer
 ---@return integer
 function input.wheel(player) end
 
----What was typed in this tick. Backspace is `"\b"`.
+---Returns what was typed in this tick. Backspace is `"\b"`.
 ---@param player? integer
 ---@return string
 function input.text(player) end
 
----Who holds a seat. It can change at any tick. Under `--bots` all are `"bot"`, from `start` on.
+---Tells who holds a seat, which can change at any tick. Under `--bots` every seat is `"bot"`, from
+---`start` on.
 ---@param player? integer
 ---@return Seat
 function input.seat(player) end
 
----The name of the first key that `game.ron` gives an action. For help text, use `input.label`.
+---Returns the name of the first key that `game.ron` gives an action. For help text, use
+---`input.label`.
 ---@param action string
 ---@param player? integer
 ---@return string?
 function input.key(action, player) end
 
----What the player would call the key or button of an action, such as `"Left Shift"`: as they have
----bound it, on their keyboard's layout, and on the device that they last used. Only a `draw` handler
----may ask, so it cannot change the match. With no window, it names the keys of `game.ron`.
+---Returns what the player would call the key or button of an action, such as `"Left Shift"`. It
+---follows their own bindings, their keyboard's layout and the device that they last used. Only a
+---`draw` handler may ask, so it cannot change the match. With no window, it names the keys of
+---`game.ron`.
 ---@param action string
 ---@param player? integer
 ---@return string? label `nil` if nothing on that device works the action
 function input.label(action, player) end
 
----What the player last played with. Only a `draw` handler may ask. In a test it follows `sim.seat`.
+---Tells what the player last played with. Only a `draw` handler may ask. In a test it follows
+---`sim.seat`.
 ---@param player? integer
 ---@return "keyboard"|"gamepad"|"touch"
 function input.device(player) end
@@ -499,12 +540,14 @@ function input.device(player) end
 
 profile = {}
 
----A copy of a stored value.
+---Returns a copy of a stored value, or `nil` if there is none. The profile outlasts the match, so
+---it is the place for high scores and the player's progress.
 ---@param key string
 ---@return any
 function profile.get(key) end
 
----Stores strings, numbers, booleans, and tables of these. A key that is a number must be whole. `nil` removes.
+---Stores a string, a number, a boolean or a table of these. A key in such a table that is a number
+---must be whole. Storing `nil` removes the value.
 ---@param key string
 ---@param value any
 function profile.set(key, value) end
@@ -521,7 +564,7 @@ function profile.rank(key, entry, keep) end
 
 saves = {}
 
----At the end of this tick, saves the whole match in a slot. See docs/worlds.md.
+---Saves the whole match in a [slot](worlds.md#the-games-own-saves) at the end of this tick.
 ---@param slot string Any name of up to 64 bytes
 function saves.write(slot) end
 
@@ -534,7 +577,7 @@ function saves.load(slot) end
 ---@param slot string
 function saves.remove(slot) end
 
----A new list of the names of the game's slots, sorted.
+---Returns a new, sorted list of the names of the game's slots.
 ---@return string[]
 function saves.list() end
 
@@ -542,26 +585,28 @@ function saves.list() end
 
 language = {}
 
----The text with this key in the folder [`languages`](languages.md), with values in place of its `{name}`s. The
----value `count` chooses a plural form. In a `draw` handler it is in the player's language. Elsewhere it is
----a placeholder, which is the same in every language, can be stored and joined, and shows as the text.
+---Returns the text with this key in the folder [`languages`](languages.md), with values in place of
+---its `{name}`s. The value `count` chooses a plural form. In a `draw` handler the text is in the
+---player's language. Elsewhere it is a placeholder, which is the same in every language, can be
+---stored and joined, and shows as the text.
 ---@param key string
 ---@param values? table<string, string|number>
 ---@return string
 function language.text(key, values) end
 
----Whether any language has a text with this key.
+---Tells whether any language has a text with this key.
 ---@param key string
 ---@return boolean
 function language.has(key) end
 
----A text with its placeholders in the player's language, to cut it or count its letters. `draw.text` does
----this by itself. Only a `draw` handler may ask.
+---Returns a text with its placeholders in the player's language, so that you can cut it or count
+---its letters. `draw.text` does this by itself. Only a `draw` handler may ask.
 ---@param text string
 ---@return string
 function language.resolve(text) end
 
----The code of the language that the game is shown in, such as `"de"`. Only a `draw` handler may ask.
+---Returns the code of the language that the game is shown in, such as `"de"`. Only a `draw` handler
+---may ask.
 ---@return string? code `nil` if the game has no languages
 function language.code() end
 
@@ -571,10 +616,11 @@ audio = {}
 
 ---Plays an entry of `sounds.ron` once.
 ---@param name string
----@param options? { volume?: number, pitch?: number, pan?: number } 1, 1 and 0 if not given. `pan` is from -1 (left) to 1 (right)
+---@param options? { volume?: number, pitch?: number, pan?: number } [Sound](sound.md) explains them. Default: 1, 1 and 0
 function audio.play(name, options) end
 
----Loops an entry of `sounds.ron` until another is named, or `nil`. Naming it again changes nothing.
+---Loops an entry of `sounds.ron` until another is named. Naming the same one again changes nothing,
+---and `nil` stops the music.
 ---@param name string?
 ---@param options? { fade_seconds?: number } The old tune fades out while the new one fades in
 function audio.music(name, options) end
@@ -582,15 +628,16 @@ function audio.music(name, options) end
 fx = {}
 
 ---@class Particles
----@field color? Color|Color[] White if not given
----@field count? integer 12
----@field speed? number In pixels a second: 40
----@field seconds? number 0.5
----@field size? number In pixels: 2
----@field gravity? number In pixels a second squared: 0
+---@field color? Color|Color[] Their colour, or several. Default: white
+---@field count? integer How many there are. Default: 12
+---@field speed? number Their speed in pixels a second. Default: 40
+---@field seconds? number How long they last. Default: 0.5
+---@field size? number Their size in pixels. Default: 2
+---@field gravity? number Their pull downwards, in pixels a second squared. Default: 0
 ---@field screen? boolean The position is in screen pixels, not cells
 
----A burst of particles from a cell's centre. Fractions are allowed. It is no part of the match.
+---Shows a burst of particles from a cell's centre. `x` and `y` may have fractions. The particles
+---are no part of the match.
 ---@param x number
 ---@param y number
 ---@param options? Particles
@@ -603,17 +650,18 @@ function fx.shake(pixels, seconds) end
 
 --# Drawing
 
----For `draw` handlers only. Positions and sizes are in the game's screen pixels, fractions allowed.
+---These calls are for `draw` handlers, which may look at the match but not change it. Positions and
+---sizes are in the game's screen pixels, and may have fractions.
 draw = {}
 
 ---@class View
----@field x? number The part of the screen that shows the board; `view` in game.ron if not given
+---@field x? number With the next three, the part of the screen that shows the board. Default: `view` in game.ron
 ---@field y? number
 ---@field width? number
 ---@field height? number
----@field cell_pixels? number Zoom
+---@field cell_pixels? number The side of a cell on the screen, which zooms the board
 ---@field follow? Entity|Cell What a board larger than the view is centred on
----@field hidden? boolean Draw no entities, as in a menu
+---@field hidden? boolean With `true` no entities are drawn, as in a menu
 
 ---Sets how the board shows in this frame. Call it before `draw.cell` and `draw.position`.
 ---@param view View
@@ -624,20 +672,20 @@ function draw.board(view) end
 ---@param layer number
 function draw.layer(layer) end
 
----The screen position of a cell's top left corner.
+---Returns the screen position of a cell's top left corner.
 ---@param x number
 ---@param y number
 ---@return number x
 ---@return number y
 function draw.cell(x, y) end
 
----The screen position of an entity's top left corner, as it is drawn between ticks.
+---Returns the screen position of an entity's top left corner, as it is drawn between ticks.
 ---@param entity Entity
 ---@return number x
 ---@return number y
 function draw.position(entity) end
 
----The first and last cells of the board that show in the view. Call it after `draw.board`.
+---Returns the first and last cells of the board that show in the view. Call it after `draw.board`.
 ---@return integer left
 ---@return integer top
 ---@return integer right
@@ -645,35 +693,38 @@ function draw.position(entity) end
 function draw.visible_cells() end
 
 ---@class FogStyle
----@field hides? Selector|Selector[] What shows only in sight: whatever has a `blocked_by` if not given
----@field color? Color It covers unknown cells: the game's `background` if not given
----@field dim? number How much of that colour lies on remembered cells, from 0 to 1: 0.6
----@field layer? number 99
+---@field hides? Selector|Selector[] What shows only in sight. Default: whatever has a `blocked_by`
+---@field color? Color It covers unknown cells. Default: the game's `background`
+---@field dim? number How much of that colour lies on remembered cells, from 0 to 1. Default: 0.6
+---@field layer? number The fog covers what is drawn below this layer. Default: 99
 
 ---Covers the board with fog of war in this frame. `lib.fog` keeps the rows and calls this for you.
 ---@param rows table<integer, string> From the top: `*` in sight, `.` remembered, and a space or nothing unknown
 ---@param style? FogStyle
 function draw.fog(rows, style) end
 
----The tick, with the fraction of it that has passed.
+---Returns the tick with the fraction of it that has passed, for smooth animation.
 ---@return number
 function draw.time() end
 
+---Fills a rectangle whose top left corner is at `x` and `y`.
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
 ---@param color Color
----@param outline? number A line this thick instead of a fill
+---@param outline? number With this, only an outline of that thickness is drawn
 function draw.rect(x, y, width, height, color, outline) end
 
+---Fills a circle whose centre is at `x` and `y`.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param color Color
----@param outline? number A line this thick instead of a fill
+---@param outline? number With this, only an outline of that thickness is drawn
 function draw.circle(x, y, radius, color, outline) end
 
+---Draws a straight line between two positions.
 ---@param x number
 ---@param y number
 ---@param to_x number
@@ -688,22 +739,25 @@ function draw.line(x, y, to_x, to_y, color, thickness) end
 function draw.polygon(points, color) end
 
 ---@class TextOptions
----@field font? string `"mono"`, `"pixel"` or an entry of fonts.ron; the `font` of game.ron if not given, else `"mono"`
----@field size? number The height of a line; the font's own if not given. That of `"mono"` is 8, and its letters are half as wide
----@field color? Color White if not given
----@field align? "left"|"center"|"right" Where `x` is
----@field width? number Wrap words at this width
----@field shadow? Color
+---@field font? string `"mono"`, `"pixel"` or an entry of fonts.ron. Default: the `font` of game.ron
+---@field size? number The height of a line. Default: the font's own, which is 8 for `"mono"` and 12 for `"pixel"`
+---@field color? Color Default: white
+---@field align? "left"|"center"|"right" Which part of each line is at `x`. Default: `"left"`
+---@field width? number Lines wrap at this width
+---@field shadow? Color The colour of a shadow behind the letters
 
----Draws text with its top at `y`. docs/art.md tells of fonts.
+---Draws text with its top at `y`, in one of the [fonts](art.md#fonts). It returns the height that
+---the text took, so `y = y + draw.text(line, x, y)` moves down to the next line. For the width, use
+---`draw.measure`.
 ---@param text string|number
 ---@param x number
 ---@param y number
 ---@param options? TextOptions
----@return number height
+---@return number height the height in pixels of all its lines
 function draw.text(text, x, y, options) end
 
----The room that `draw.text` would take with these options. It can be called outside `draw` handlers too.
+---Returns the width and the height that `draw.text` would take with these options. You can call it
+---outside `draw` handlers too.
 ---@param text string|number
 ---@param options? TextOptions
 ---@return number width
@@ -711,10 +765,10 @@ function draw.text(text, x, y, options) end
 function draw.measure(text, options) end
 
 ---@class SpriteOptions
----@field frame? integer From 1; animated if not given
----@field facing? Direction
----@field tint? Color
----@field scale? number
+---@field frame? integer The frame to show, from 1. Without it the sprite is animated
+---@field facing? Direction It chooses the frames for that facing
+---@field tint? Color It multiplies the sprite's colours
+---@field scale? number It multiplies the size
 ---@field scale_x? number It multiplies the width, and mirrors the sprite if negative
 ---@field scale_y? number It multiplies the height, and turns the sprite upside down if negative
 ---@field width? number Stretches it to this size. With only `width` or `height`, it keeps its shape
@@ -728,7 +782,7 @@ function draw.measure(text, options) end
 ---@param options? SpriteOptions
 function draw.sprite(name, x, y, options) end
 
----A colour between two others, opacity included.
+---Returns a colour between two others, opacity included.
 ---@param from Color
 ---@param to Color
 ---@param amount number From 0 to 1
@@ -737,19 +791,21 @@ function draw.mix(from, to, amount) end
 
 --# Tests
 
----For `_test.lua` files only, which also have [most of busted](testing.md#test). Events that a test
----has queued are delivered by the next `sim` call.
+---These calls are for `_test.lua` files, which also have
+---[most of busted](testing.md#what-comes-from-busted). Events that a test has queued are delivered
+---by the next `sim` call.
 sim = {}
 
----`world.load` from an indented block of text.
+---Starts a board from an indented block of text, through the legend, as `world.load` does.
 ---@param text string
 function sim.board(text) end
 
----Runs ticks: one if not given.
+---Runs `count` ticks, or one if that is not given.
 ---@param count? integer
 function sim.tick(count) end
 
----Runs ticks until `done` returns true, and fails if that takes more than `limit`.
+---Runs ticks until `done` returns true, and returns how many that took. It fails if that would be
+---more than `limit`.
 ---@param done fun(): any
 ---@param limit integer
 ---@return integer ticks
@@ -760,10 +816,12 @@ function sim.tick_until(done, limit) end
 ---@param player? integer
 function sim.tap(action, player) end
 
+---Holds an action down until `sim.release`. It runs no tick.
 ---@param action string
 ---@param player? integer
 function sim.hold(action, player) end
 
+---Lets go of an action. It runs no tick.
 ---@param action string
 ---@param player? integer
 function sim.release(action, player) end
@@ -796,7 +854,7 @@ function sim.click_text(text) end
 ---@param to_y number
 function sim.drag(x, y, to_x, to_y) end
 
----As `sim.drag`, from one cell to another.
+---Drags as `sim.drag` does, from one cell to another.
 ---@param x integer
 ---@param y integer
 ---@param to_x integer
@@ -861,17 +919,18 @@ function sim.solve(options) end
 ---Emits `closing`, as the window does. Slots outlast `sim.restart`, but not the test.
 function sim.close() end
 
----The events of this name so far. Each has `tick`, its entities as `first` and `second`, its data
----as `data`, and then the data's own fields on top, such as the `data` of a sound.
+---Returns the events of this name so far. Each has its `tick`, its entities as `first` and
+---`second`, and its `data`. The data's own fields are copied on top, so `event.direction` is
+---`event.data.direction`, and for `heard`, `event.data` is the sound's own data.
 ---@param name string
 ---@return table[]
 function sim.events(name) end
 
----The names given to `audio.play` so far.
+---Returns the names that have been given to `audio.play` so far.
 ---@return string[]
 function sim.sounds() end
 
----The name last given to `audio.music`.
+---Returns the name that was last given to `audio.music`.
 ---@return string?
 function sim.music() end
 
@@ -888,11 +947,11 @@ function sim.sprites() end
 ---@return boolean
 function sim.shows(text) end
 
----Whether the game has called `world.quit`.
+---Tells whether the game has called `world.quit`.
 ---@return boolean
 function sim.closed() end
 
----The match's hash.
+---Returns the match's hash, which is equal for equal matches.
 ---@return string
 function sim.hash() end
 
