@@ -1,5 +1,6 @@
 -- Follows the planner. Where that finds no way, it blunders on until the level ends.
 local directions = require("lib.directions")
+local levels = require("stealth.levels")
 local lists = require("lib.lists")
 local planner = require("stealth.planner")
 local screens = require("stealth.screens")
@@ -40,7 +41,7 @@ on("bot_acts", function()
             after(1, "bot_acts")
         end
     elseif state.screen == "escaped" then
-        screens.go("play", { level = state.level % #content.levels + 1 })
+        screens.go("play", { level = state.level % levels.count() + 1 })
     else
         screens.go("play", { level = state.level })
     end

@@ -7,6 +7,7 @@ local noise = require("stealth.noise")
 local screens = require("stealth.screens")
 local seats = require("lib.seats")
 local turn = require("stealth.turn")
+local walking = require("stealth.walking")
 local waves = require("stealth.ui.waves")
 
 local controls = {}
@@ -124,11 +125,27 @@ local function pointed_side(pointer)
     return directions.nearest(pointer.cell_x - state.thief.x, pointer.cell_y - state.thief.y)
 end
 
----Sneaks on while a direction is held, or the pointer on a cell other than the thief's.
----@param pointer Pointer?
-local function repeat_sneak(pointer)
-    local side = pointer and pointer.held and pointer.cell_x and pointed_side(pointer)
-    local direction = side or input.held(state.aim) and state.aim
+---A press beside the thief is always obeyed. One farther off, or a drag, starts a careful walk.
+---@param pointer Pointer Over a cell
+local function point(pointer)
+    local side, is_sneaking = pointed_side(pointer), state.tool == "sneak"
+    local x, y =
+        pointer.cell_x, --[[@as integer]]
+        pointer.cell_y --[[@as integer]]
+    local route = is_sneaking and walking.route(x, y) or {}
+    state.aim, state.aims_by_pointer = route[1] or side or state.aim, true
+    if route[2] and (pointer.pressed or pointer.held and state.walk_goal) then
+        walking.start(x, y)
+        state.queued = nil
+    elseif pointer.pressed then
+        walking.stop()
+        state.queued, state.pressed_tick = side and "confirm" or "wait", world.tick()
+    end
+end
+
+---Sneaks on while a direction is held.
+local function repeat_sneak()
+    local direction = input.held(state.aim) and state.aim
     local held_long = world.tick() - state.pressed_tick >= content.rules.repeat_ticks
     -- Not into a door, and not where the preview would have given a warning.
     local move = direction and held_long and moves.types.sneak(state.thief, direction)
@@ -141,23 +158,21 @@ end
 local function read_input()
     for _, entry in ipairs(COMMANDS) do
         if input.pressed(entry[1]) then
-            state.queued, state.pressed_tick = entry[1], world.tick()
+            state.queued, state.pressed_tick, state.aims_by_pointer = entry[1], world.tick(), nil
+            walking.stop()
             return
         end
     end
     local pointer = input.pointer()
     if pointer and pointer.cell_x and (pointer.moved or pointer.pressed) then
-        local side = pointed_side(pointer)
-        state.aim = side or state.aim
-        if pointer.pressed then
-            state.queued, state.pressed_tick = side and "confirm" or "wait", world.tick()
-        end
+        point(pointer)
     elseif pointer and pointer.pressed then
         local button = menu.pressed(controls.buttons())
         state.queued = button and button.id
+        walking.stop()
     end
     if state.phase == "choose" and not state.queued and state.tool == "sneak" then
-        repeat_sneak(pointer)
+        repeat_sneak()
     end
 end
 
@@ -170,6 +185,8 @@ before("tick", function()
     if state.queued and turn.is_ready() then
         emit("command_given", { action = state.queued })
         state.queued = nil
+    else
+        walking.advance()
     end
 end)
 

@@ -58,7 +58,13 @@ on("escaped", "thief", function(thief)
     fx.particles(thief.x, thief.y, { color = GOLD, count = 50, speed = 70, seconds = 1, gravity = 60 })
 end)
 
-on("thief_caught", "thief", function(thief)
+on("walk_stopped", function()
+    audio.play("refuse")
+end)
+
+on("thief_caught", "thief", "guard", function(thief, guard)
+    -- They share a cell, where the guard would hide the thief.
+    thief.shift, guard.shift, guard.facing = { -5, -2 }, { 5, -2 }, "left"
     audio.play("caught")
     fx.shake(4, 0.35)
     fx.particles(thief.x, thief.y, { color = { "#ff6b6b", "#ffffff" }, count = 20, speed = 60 })

@@ -172,23 +172,34 @@ function forecast.new(board, scenes, ids)
     ---@class StealthForecast
     local self = {}
 
-    ---The scene after a turn.
+    ---The two halves of a turn.
     ---@param scene StealthScene
     ---@param move StealthMove
     ---@param cell integer Where the move leaves the thief
-    ---@return StealthScene? after `nil` if he is caught, or cannot make the move
-    function self.play(scene, move, cell)
+    ---@return StealthScene before_march The guards have heard the move, and looked
+    ---@return StealthScene after_march They have walked, and are yet to look again
+    function self.halves(scene, move, cell)
         if move.door then
-            if scene.occupied[number(move.door)] then
-                return nil
-            end
             scene = scene_of(copy(scene.guards), board.toggle(scene.open, move.door))
         end
         scene = look(move.noise and hear(scene, move.noise) or scene, cell)
         if not scene.trodden then
             march(scene)
         end
-        return not scene.trodden[cell] and look(scenes[scene.next.march], cell) or nil
+        return scene, scenes[scene.next.march]
+    end
+
+    ---The scene after a turn.
+    ---@param scene StealthScene
+    ---@param move StealthMove
+    ---@param cell integer Where the move leaves the thief
+    ---@return StealthScene? after `nil` if he is caught, or cannot make the move
+    function self.play(scene, move, cell)
+        if move.door and scene.occupied[number(move.door)] then
+            return nil
+        end
+        local before_march, after_march = self.halves(scene, move, cell)
+        return not before_march.trodden[cell] and look(after_march, cell) or nil
     end
 
     return self

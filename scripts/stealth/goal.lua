@@ -2,6 +2,7 @@
 local levels = require("stealth.levels")
 local screens = require("stealth.screens")
 local seats = require("lib.seats")
+local stars = require("stealth.stars")
 local turn = require("stealth.turn")
 
 local goal = {}
@@ -21,9 +22,10 @@ end
 function goal.escape(thief)
     emit("escaped", thief)
     if not seats.is_bot() then
+        stars.record()
         levels.record(state.level, state.turns)
     end
-    if state.level == #content.levels then
+    if state.level == #content.levels or state.level == levels.count() then
         world.finish("win", { level = state.level, turns = state.turns })
     end
     screens.go("escaped")

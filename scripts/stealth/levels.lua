@@ -11,9 +11,22 @@ local levels = {}
 ---@field rows string[]
 ---@field par_turns integer
 ---@field solution? string Moves that win, as `notation.read` takes them
+---@field star_solutions? table<string, string> By star, moves that win one which `solution` does not
 ---@field stones? integer
 ---@field open_doors? integer[][]
 ---@field guards? { route: integer[][], facing?: Direction, kind?: string }[]
+
+---How many levels there are: those of levels.ron, and then those of night_jobs.ron.
+---@return integer
+function levels.count()
+    return #content.levels + #content.night_jobs
+end
+
+---@param number integer
+---@return StealthLevel
+function levels.get(number)
+    return content.levels[number] or content.night_jobs[number - #content.levels]
+end
 
 ---Puts a level on the board.
 ---@param level StealthLevel
@@ -41,21 +54,21 @@ end
 ---@param number integer
 function levels.enter(number)
     state.level = number
-    levels.build(content.levels[number])
+    levels.build(levels.get(number))
 end
 
 ---The fewest turns in which the player has won a level. Records go by title, since mods add levels.
 ---@param number integer
 ---@return integer?
 function levels.best(number)
-    return (profile.get("best_turns") or {})[content.levels[number].title]
+    return (profile.get("best_turns") or {})[levels.get(number).title]
 end
 
 ---@param number integer
 ---@param turns integer
 function levels.record(number, turns)
     local best = profile.get("best_turns") or {}
-    best[content.levels[number].title] = math.min(turns, levels.best(number) or turns)
+    best[levels.get(number).title] = math.min(turns, levels.best(number) or turns)
     profile.set("best_turns", best)
 end
 

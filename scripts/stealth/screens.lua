@@ -4,6 +4,7 @@ local machine = require("lib.machine")
 local menu = require("lib.menu")
 local panels = require("stealth.ui.panels")
 local seats = require("lib.seats")
+local stars = require("stealth.stars")
 local turn = require("stealth.turn")
 local waves = require("stealth.ui.waves")
 
@@ -54,7 +55,7 @@ local CHOICES = {
         screens.go("title")
     end,
     page = function(change)
-        state.page = menu.cycle(state.page, change, 1, math.ceil(#content.levels / LEVELS_PER_PAGE))
+        state.page = menu.cycle(state.page, change, 1, math.ceil(levels.count() / LEVELS_PER_PAGE))
     end,
     quit = function()
         world.quit()
@@ -73,35 +74,49 @@ end
 
 ---A menu in a box over the board.
 ---@param describe fun(): StealthPanel
----@param waits? boolean It leaves the board in view for a moment first
 ---@return MachineState
-local function dialog(describe, waits)
-    ---@return boolean
-    local function is_open()
-        return not waits or flow.age() >= content.rules.verdict_ticks
-    end
+local function dialog(describe)
     return {
         tick = function()
-            if not seats.is_bot() and (is_open() or input.pressed("back")) then
+            if not seats.is_bot() then
                 run_menu(panels.layout(describe()))
             end
         end,
         draw = function()
-            if is_open() then
-                panels.dialog(describe())
+            panels.dialog(describe())
+        end,
+    }
+end
+
+---A menu under the board, which leaves the end of the level in view. It opens after a moment, so that
+---a press which was meant as a move chooses nothing.
+---@param describe fun(): StealthPanel
+---@return MachineState
+local function verdict(describe)
+    ---@return boolean
+    local function is_open()
+        return flow.age() >= content.rules.verdict_ticks
+    end
+    return {
+        tick = function()
+            if not seats.is_bot() and (is_open() or input.pressed("back")) then
+                run_menu(panels.row(describe()))
             end
+        end,
+        draw = function()
+            panels.verdict(describe(), is_open())
         end,
     }
 end
 
 ---@return MenuItem[]
 local function title_items()
-    local items, pages = {}, math.ceil(#content.levels / LEVELS_PER_PAGE)
+    local items, pages = {}, math.ceil(levels.count() / LEVELS_PER_PAGE)
     local before = (math.min(state.page, pages) - 1) * LEVELS_PER_PAGE
-    for number = before + 1, math.min(before + LEVELS_PER_PAGE, #content.levels) do
-        table.insert(items, { id = number, label = number .. ". " .. content.levels[number].title })
+    for number = before + 1, math.min(before + LEVELS_PER_PAGE, levels.count()) do
+        table.insert(items, { id = number, label = number .. ". " .. levels.get(number).title })
     end
-    menu.layout(items, { x = 42, y = 140, width = 148, height = 18, columns = 2 })
+    menu.layout(items, { x = 10, y = 140, width = 180, height = 18, columns = 2 })
     -- First in the list, so that it stays selected when a page has fewer levels.
     local pager = { id = "page", label = "Page", value = state.page, x = 42, y = 206, width = 148, height = 14 }
     if pages > 1 then
@@ -117,7 +132,7 @@ end
 states.title = {
     enter = function()
         local number = 1
-        while number < #content.levels and levels.best(number) do
+        while number < levels.count() and levels.best(number) do
             number = number + 1
         end
         state.level, state.page = number, math.ceil(number / LEVELS_PER_PAGE)
@@ -159,7 +174,7 @@ states.menu = dialog(function()
     }
 end)
 
-states.caught = dialog(function()
+states.caught = verdict(function()
     return {
         heading = "CAUGHT!",
         color = "#ff6b6b",
@@ -170,19 +185,19 @@ states.caught = dialog(function()
             { id = "title", label = "Levels" },
         },
     }
-end, true)
+end)
 
-states.escaped = dialog(function()
-    local last, par = state.level == #content.levels, content.levels[state.level].par_turns
+states.escaped = verdict(function()
+    local last = state.level == levels.count()
     local items = { { id = "retry", label = "Play again" }, { id = "title", action = "back", label = "Levels" } }
     table.insert(items, 1, last and table.remove(items) or { id = "next", label = "Next level" })
     return {
         heading = last and "MASTER THIEF" or "CLEAN AWAY",
         color = "#7dffb0",
-        icon = state.turns <= par and "star" or "gem",
-        text = ("%d turns, and par is %d.%s"):format(state.turns, par, state.turns <= par and " A gold star!" or ""),
+        text = "",
+        stars = stars.in_reach(),
         items = items,
     }
-end, true)
+end)
 
 return screens

@@ -62,3 +62,16 @@ invariant("each turn that was played can be taken back", function()
         return world.checkpoints() > 1
     end
 end)
+
+invariant("a guard who has seen the thief has cost him that star", function()
+    for _, guard in ipairs(thief_in_play() and state.slips and world.all("guard") or {}) do
+        if guard.saw_thief and not state.slips.seen then
+            return false, guard
+        end
+    end
+end)
+
+invariant("a walk goes to a cell of the board, and only by sneaking", function()
+    local goal = thief_in_play() and state.walk_goal
+    return not goal or world.inside(goal.x, goal.y) and state.tool == "sneak"
+end)

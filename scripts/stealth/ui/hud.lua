@@ -1,8 +1,11 @@
 -- The bars above and below the board.
 local controls = require("stealth.controls")
 local hints = require("stealth.hints")
+local levels = require("stealth.levels")
 local menu = require("lib.menu")
+local panels = require("stealth.ui.panels")
 local prompts = require("lib.prompts")
+local stars = require("stealth.stars")
 local ui = require("lib.ui")
 local waves = require("stealth.ui.waves")
 
@@ -14,15 +17,19 @@ local GOLD, PALE, DIM, BAR = "#ffd977", "#c5cae9", "#5a6092", "#14162e"
 ---@return string
 function hud.advice()
     if state.screen ~= "play" then
-        return content.levels[state.level].lesson
+        return levels.get(state.level).lesson
     elseif state.hint then
         return hints.text()
+    elseif state.walk_danger then
+        return ("One more step and you would be %s. Click beside the thief to take it anyway."):format(
+            state.walk_danger
+        )
     elseif state.tool ~= "sneak" then
         return ("Aim with a direction or the pointer. Press it again, or click, to %s."):format(state.tool)
     elseif state.thief.has_prize then
         return "You have the jewel. Now get to the ladder."
     end
-    return content.levels[state.level].lesson
+    return levels.get(state.level).lesson
 end
 
 local function buttons()
@@ -43,13 +50,17 @@ on("draw", function()
         return
     end
     draw.board({ follow = state.thief })
-    local level = content.levels[state.level]
+    local level = levels.get(state.level)
     draw.rect(0, 0, 384, 16, BAR)
     draw.rect(0, 200, 384, 40, BAR)
-    draw.text(state.level .. ". " .. level.title, 5, 3, { size = 10, color = GOLD })
-    local turns = ("Turn %d   Par %d"):format(state.turns, level.par_turns)
-    draw.text(turns, 364, 3, { size = 10, color = PALE, align = "right" })
+    draw.text(state.level .. ". " .. level.title, 5, 4, { color = "#ffffff" })
+    panels.stars(stars.in_reach(), 122, 3)
+    local turns = ("Turn %d / %d"):format(state.turns, level.par_turns)
+    draw.text(turns, 366, 4, { color = PALE, align = "right" })
     draw.sprite("gem", 370, 4, { tint = not state.thief.has_prize and "#404468" or nil })
+    if state.screen == "caught" or state.screen == "escaped" then
+        return
+    end
     local advice = prompts.fill(hud.advice())
     local look = { color = state.hint and GOLD or PALE, align = "center", width = 360 }
     draw.text(advice, 192, draw.measure(advice) > look.width and 202 or 206, look)

@@ -1,7 +1,9 @@
 -- The look of the title and of the boxes over the board.
 local levels = require("stealth.levels")
+local logo = require("lib.logo")
 local menu = require("lib.menu")
 local prompts = require("lib.prompts")
+local stars = require("stealth.stars")
 local ui = require("lib.ui")
 
 local panels = {}
@@ -11,10 +13,20 @@ local panels = {}
 ---@field color? Color
 ---@field icon? string A sprite for both sides of the heading
 ---@field text string
+---@field stars? table<string, boolean> Those to show as won, under the board
 ---@field items MenuItem[]
 
 local STYLE = { size = 10, fill = "#232647", selected_fill = "#ffd977", border = "#454a7d" }
-local INK, PALE, ROW = "#0c0d1c", "#a9b0dc", 17
+local INK, PALE, GOLD, UNLIT, ROW = "#0c0d1c", "#a9b0dc", "#ffd977", "#404468", 17
+local LOGO = logo.new(content.logo)
+local LOGO_STYLE = {
+    scale = 2,
+    colors = { "#fff6cf", GOLD, "#c8923a" },
+    outline = INK,
+    depth = 2,
+    depth_color = "#7a3050",
+    shine = "#ffffff",
+}
 
 ---@param panel StealthPanel
 ---@return number top
@@ -43,6 +55,42 @@ function panels.dialog(panel)
     end
     ui.centered(prompts.fill(panel.text), 192, top + 29, { color = PALE })
     menu.draw(state.cursor, panels.layout(panel), STYLE)
+end
+
+---A panel's buttons, side by side under the board.
+---@param panel StealthPanel
+---@return MenuItem[]
+function panels.row(panel)
+    local count = #panel.items
+    return menu.layout(panel.items, { x = 4, y = 222, width = 380 / count - 4, height = 16, columns = count })
+end
+
+---Draws the stars in a row, each with its name.
+---@param lit table<string, boolean> By id
+---@param x number
+---@param y number
+function panels.stars(lit, x, y)
+    for _, star in ipairs(stars.all) do
+        draw.sprite("star", x, y, { tint = not lit[star.id] and UNLIT or nil })
+        draw.text(star.label, x + 11, y + 1, { color = lit[star.id] and GOLD or "#6d73a6" })
+        x = x + draw.measure(star.label) + 18
+    end
+end
+
+---Draws how a level ended, in the bar under the board.
+---@param panel StealthPanel
+---@param has_buttons boolean
+function panels.verdict(panel, has_buttons)
+    draw.layer(120)
+    draw.rect(0, 200, 384, 1, panel.color or PALE)
+    draw.text(panel.heading, 6, 204, { size = 16, color = panel.color, shadow = INK })
+    draw.text(prompts.fill(panel.text), 378, 208, { color = PALE, align = "right" })
+    if panel.stars then
+        panels.stars(panel.stars, 222, 207)
+    end
+    if has_buttons then
+        menu.draw(state.cursor, prompts.buttons(panels.row(panel)), STYLE)
+    end
 end
 
 local function night()
@@ -79,21 +127,34 @@ local function prowlers()
     draw.sprite("thief", x - 54, 88, { facing = "right", frame = frame, scale = 2 })
 end
 
+---Marks a level's button with the jewel once it is won, and with its stars.
+---@param item MenuItem
+local function record(item)
+    if levels.best(item.id) then
+        draw.sprite("gem", item.x + 4, item.y + 5)
+    end
+    local won, left = stars.won(item.id), item.x + item.width - 2 - #stars.all * 9
+    for index, star in ipairs(stars.all) do
+        draw.sprite("star", left + (index - 1) * 9, item.y + 4, { tint = not won[star.id] and UNLIT or nil })
+    end
+end
+
 ---@param items MenuItem[]
 function panels.title(items)
     draw.board({ hidden = true })
     night()
     prowlers()
-    draw.text("SOFT SOLES", 192, 18, { size = 36, color = "#ffd977", align = "center", shadow = "#7a3050" })
-    draw.text("Every step is a sound.", 192, 56, { size = 10, color = PALE, align = "center", shadow = INK })
+    logo.draw(LOGO, 180, 16, LOGO_STYLE)
+    draw.text("Every step is a sound.", 180, 58, { size = 10, color = PALE, align = "center", shadow = INK })
     menu.draw(state.cursor, items, STYLE)
     for _, item in ipairs(items) do
-        local best = type(item.id) == "number" and levels.best(item.id)
-        if best then
-            draw.sprite(best <= content.levels[item.id].par_turns and "star" or "gem", item.x + 4, item.y + 4)
+        if type(item.id) == "number" then
+            record(item)
         end
     end
-    local help = prompts.fill("{steering} and {confirm}, or the pointer. A star marks a level won within par.")
+    draw.sprite("star", 4, 4)
+    draw.text(("%d of %d"):format(stars.count()), 16, 5, { color = GOLD })
+    local help = prompts.fill("{steering} and {confirm}, or the pointer. Stars: unseen, unheard, and par.")
     draw.text(help, 192, 227, { color = "#6d73a6", align = "center" })
 end
 

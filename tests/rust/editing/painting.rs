@@ -89,7 +89,8 @@ fn every_board_of_the_bundled_games_is_found_and_nothing_else() {
     let stealth = bundled("stealth", true);
     let levels = stealth.content.tree.root.field("levels").unwrap();
     let expected: Vec<String> = numbered("levels", levels.list().unwrap().len());
-    assert_eq!(boards_of(&stealth), expected);
+    let night_jobs: Vec<String> = numbered("night_jobs", 6);
+    assert_eq!(boards_of(&stealth), [expected, night_jobs].concat());
 }
 
 #[test]

@@ -1,0 +1,61 @@
+local helpers = require("helpers")
+
+describe("the night jobs", function()
+    for number = 7, 12 do
+        it("include level " .. number .. ", which a straight run loses", function()
+            helpers.enter(number)
+            helpers.run_straight()
+            assert.equal("loss", world.outcome())
+        end)
+    end
+
+    it("follow the sixth level", function()
+        helpers.enter(6)
+        helpers.play(content.levels[6].solution)
+        sim.tick(45)
+        sim.click_text("Next level")
+        assert.is_true(sim.shows("7. The Cloister"))
+        assert.is_nil(world.outcome())
+    end)
+
+    it("end in a win, which the bot can reach", function()
+        helpers.enter(12)
+        sim.seat("bot")
+        sim.tick_until(world.outcome, 4000)
+        assert.equal("win", world.outcome())
+    end)
+
+    it("are started by the level editor", function()
+        emit("play_board", { path = { "night_jobs", 2 } })
+        sim.tick()
+        assert.is_true(sim.shows("8. The Yew Maze"))
+    end)
+end)
+
+local function meet(kind, text, facing)
+    return helpers.level(text, { guards = { { kind = kind, route = { { 0, 0 } }, facing = facing } } })
+end
+
+describe("a lookout", function()
+    it("sees ten cells ahead, and no farther", function()
+        meet("lookout", "...........T", "right")
+        helpers.play(".")
+        assert.equal(0, #sim.events("spotted"))
+        helpers.play("a")
+        assert.truthy(sim.events("spotted")[1])
+    end)
+end)
+
+describe("a butler", function()
+    it("hears no run behind him", function()
+        local _, butler = meet("butler", "...T", "left")
+        helpers.play("A")
+        assert.equal("patrol", butler.mode)
+    end)
+
+    it("sees to his side", function()
+        meet("butler", "...T", "down")
+        helpers.play(".")
+        assert.truthy(sim.events("spotted")[1])
+    end)
+end)

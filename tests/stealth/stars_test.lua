@@ -1,0 +1,78 @@
+local helpers = require("helpers")
+local levels = require("stealth.levels")
+local stars = require("stealth.stars")
+
+local ALL = { unseen = true, unheard = true, par = true }
+
+for number = 1, 12 do
+    it("each star of level " .. number .. " can be won", function()
+        local level = levels.get(number)
+        helpers.enter(number)
+        helpers.play(level.solution)
+        for id, route in pairs(level.star_solutions or {}) do
+            assert.is_nil(stars.won(number)[id])
+            helpers.enter(number)
+            helpers.play(route)
+        end
+        assert.same(ALL, stars.won(number))
+    end)
+end
+
+describe("the star for going unseen", function()
+    it("is lost to a guard's eye, and comes back with the turn", function()
+        helpers.level("Go=T ###=", { facing = "right" })
+        helpers.play(".")
+        assert.same({ unheard = true, par = true }, stars.in_reach())
+        sim.tap("back")
+        assert.same(ALL, stars.in_reach())
+    end)
+end)
+
+describe("the star for going unheard", function()
+    it("is lost to a step that a guard hears", function()
+        helpers.level("T.....G")
+        helpers.play("D")
+        assert.is_nil(stars.in_reach().unheard)
+    end)
+
+    it("is not lost to a stone", function()
+        local _, guard = helpers.level("T.........G", { stones = 1 })
+        helpers.play("*d")
+        assert.same({ "investigate", ALL }, { guard.mode, stars.in_reach() })
+    end)
+end)
+
+describe("the star for par", function()
+    it("is lost one turn after par", function()
+        helpers.level("T")
+        helpers.play(("."):rep(content.levels[1].par_turns))
+        assert.is_true(stars.in_reach().par)
+        helpers.play(".")
+        assert.is_nil(stars.in_reach().par)
+    end)
+
+    it("is lost to a hint, even if the turn is taken back, until the level starts again", function()
+        helpers.enter(1)
+        helpers.play("D")
+        helpers.hint()
+        sim.tap("back")
+        assert.same({ 0, { unseen = true, unheard = true } }, { state.turns, stars.in_reach() })
+        helpers.enter(1)
+        helpers.play("D")
+        sim.tap("back")
+        assert.same(ALL, stars.in_reach())
+    end)
+
+    it("is not won by a hinted escape within par", function()
+        helpers.level("E$T")
+        helpers.hint()
+        helpers.play("A")
+        assert.same({ unseen = true, unheard = true }, stars.won(1))
+    end)
+
+    it("is given for a record from before there were three stars", function()
+        profile.set("best_turns", { ["The Night Porter"] = 30, ["The Gravel Drive"] = 71 })
+        assert.same({ { par = true }, {} }, { stars.won(1), stars.won(2) })
+        assert.same({ 1, 36 }, { stars.count() })
+    end)
+end)
