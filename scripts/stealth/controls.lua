@@ -129,9 +129,9 @@ end
 ---@param pointer Pointer Over a cell
 local function point(pointer)
     local side, is_sneaking = pointed_side(pointer), state.tool == "sneak"
-    local x, y =
-        pointer.cell_x, --[[@as integer]]
-        pointer.cell_y --[[@as integer]]
+    local x, y = pointer.cell_x, pointer.cell_y
+    ---@cast x integer
+    ---@cast y integer
     local route = is_sneaking and walking.route(x, y) or {}
     state.aim, state.aims_by_pointer = route[1] or side or state.aim, true
     if route[2] and (pointer.pressed or pointer.held and state.walk_goal) then

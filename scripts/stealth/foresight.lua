@@ -3,10 +3,14 @@
 local forecast = require("stealth.forecast")
 local moves = require("stealth.moves")
 local noise = require("stealth.noise")
+local seats = require("lib.seats")
 local survey = require("stealth.survey")
 local turn = require("stealth.turn")
 
 local foresight = {}
+
+---@type StealthMove
+local WAIT = { type = "wait", cells = {} }
 
 ---@class StealthOutlook
 ---@field guards { x: integer, y: integer, facing: Direction }[] Where each will stand
@@ -74,22 +78,22 @@ local function is_fresh()
     return known ~= nil and known.tick == state.finished_tick and known.tool == state.tool and known.aim == state.aim
 end
 
----What the board shows of the next turn, or `nil` while the thief cannot move.
+---What the board shows of the next turn, or `nil` while no person is choosing a move.
 ---@return StealthOutlook?
 function foresight.shown()
     return turn.is_ready() and is_fresh() and state.foresight.outlook or nil
 end
 
 on("tick_end", function()
-    if not turn.is_ready() or is_fresh() then
+    if seats.is_bot() or not turn.is_ready() or is_fresh() then
         return
     end
     local aimed = moves.of(state.thief, state.tool, state.aim)
-    local outlook = foresight.after(aimed or moves.types.wait(state.thief, state.aim))
+    local outlook = foresight.after(aimed or WAIT)
     -- A sneak needs no aiming, so the player may well go another way, and unnoticed.
     if aimed and state.tool == "sneak" and outlook.danger then
         local danger = outlook.danger
-        outlook = foresight.after(moves.types.wait(state.thief, state.aim))
+        outlook = foresight.after(WAIT)
         outlook.danger = danger
     end
     state.foresight = { tick = state.finished_tick, tool = state.tool, aim = state.aim, outlook = outlook }
