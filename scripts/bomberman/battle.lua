@@ -1,7 +1,9 @@
 -- Battle: rounds that the last bomber standing wins, until someone has enough wins.
+local arenas = require("bomberman.arenas")
 local board = require("bomberman.board")
 local closing = require("bomberman.closing")
 local lists = require("lib.lists")
+local pace = require("bomberman.pace")
 local players = require("bomberman.players")
 local screens = require("bomberman.screens")
 local tries = require("bomberman.tries")
@@ -15,14 +17,18 @@ function battle.start(setup)
 end
 
 function battle.start_round()
-    local rules, current, choice = content.rules.battle, state.battle, state.setup.arena or 1
+    local current = state.battle
     current.round, current.ticks, current.winner, current.entrants = current.round + 1, 0, nil, {}
-    state.closing = nil
-    board.load(content.arenas[choice > 0 and choice or (current.round - 1) % #content.arenas + 1])
-    board.add_monsters(rules.monsters)
+    state.closing, current.riders, current.last_fall = nil, nil, nil
+    local arena = table.clone(arenas.chosen(state.setup.arena or 1, current.round))
+    arena.soft_share = arena.soft_share * pace.rule("soft_block_share")
+    board.load(arena)
+    board.add_monsters(pace.rule("monsters"))
     for _, player in ipairs(players.playing()) do
         local start = state.board.starts[player.seat]
-        player.kit = { tries = rules.tries }
+        player.kit = table.clone(pace.rule("kit"))
+        player.kit.tries = pace.rule("tries")
+        player.earlier_score = player.score
         tries.enter(player, start.x, start.y)
         table.insert(current.entrants, player.seat)
     end
@@ -67,41 +73,87 @@ function battle.outcome(champion)
     return (champion == 1 or players.is_human(champion)) and "win" or "loss"
 end
 
----Whether people took part in the round, only bots are left, and the blocks have yet to close in.
+---Whether people took part in the round, and only bots are left to fight it out.
+---@return boolean
+function battle.can_skip()
+    return #lists.filter(state.battle.entrants, players.is_human) > 0
+        and #lists.filter(battle.standing(), players.is_human) == 0
+end
+
+---Of those who stand, or else of those who fell last, the seat with the most points in this round.
+---The lowest seat wins a tie.
+---@return integer? seat
+function battle.leader()
+    local standing, last_fall = battle.standing(), state.battle.last_fall
+    return lists.least(#standing == 0 and last_fall and last_fall.seats or standing, function(seat)
+        local player = state.players[seat]
+        return (player.earlier_score or 0) - player.score
+    end)
+end
+
+---Ends the round at once, in favour of the leader.
+function battle.skip()
+    battle.end_round(battle.leader())
+end
+
+---Whether the round can be skipped, nobody rides the edge, and the blocks have yet to close in.
 ---@return boolean
 function battle.can_hurry()
-    local current = state.battle
-    return current.ticks < content.rules.battle.closing_from_tick - 1
-        and #lists.filter(current.entrants, players.is_human) > 0
-        and #lists.filter(battle.standing(), players.is_human) == 0
+    return state.battle.ticks < pace.rule("closing_from_tick") - 1 and not state.setup.riders and battle.can_skip()
 end
 
 ---Winds the clock on to the moment before the blocks close in.
 function battle.hurry()
-    state.battle.ticks = content.rules.battle.closing_from_tick - 1
+    state.battle.ticks = pace.rule("closing_from_tick") - 1
 end
 
 local function settle()
     local standing = battle.standing()
-    battle.end_round(#standing == 1 and standing[1] or nil)
+    battle.end_round(#standing == 1 and standing[1] or pace.rule("breaks_ties") and battle.leader() or nil)
+end
+
+---Whether a quick round has gone on long enough with only bots standing.
+---@return boolean
+local function is_dragging()
+    local ticks, from_tick = state.battle.ticks, pace.rule("bots_closing_from_tick")
+    return from_tick ~= nil
+        and ticks >= from_tick
+        and ticks < pace.rule("closing_from_tick")
+        and #lists.filter(battle.standing(), players.is_human) == 0
 end
 
 on("tick_end", function()
-    local current, rules = state.battle, content.rules.battle
+    local current = state.battle
     if not current or state.screen ~= "play" then
         return
+    elseif is_dragging() then
+        battle.hurry()
     end
     current.ticks = current.ticks + 1
-    if current.ticks >= rules.round_ticks then
+    if current.ticks >= pace.rule("round_ticks") then
         settle()
-    elseif current.ticks >= rules.closing_from_tick then
+    elseif current.ticks >= pace.rule("closing_from_tick") then
         closing.advance()
     end
 end)
 
 on("game_over", function()
     if state.battle and state.screen == "play" and #battle.standing() <= 1 and not ticks_left("round_settled") then
-        after(content.rules.battle.settle_ticks, "round_settled")
+        after(pace.rule("settle_ticks"), "round_settled")
+    end
+end)
+
+on("game_over", "bomber", function(bomber)
+    local current, now = state.battle, world.tick()
+    if not current or not bomber.seat then
+        return
+    elseif not current.last_fall or current.last_fall.tick < now then
+        current.last_fall = { tick = now, seats = {} }
+    end
+    table.insert(current.last_fall.seats, bomber.seat)
+    table.sort(current.last_fall.seats)
+    if players.is_human(bomber.seat) then
+        current.person_fell_tick = now
     end
 end)
 

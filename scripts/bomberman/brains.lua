@@ -53,6 +53,9 @@ function brains.chasing(actor)
     return way and actor:can_step(way) and way or brains.wandering(actor)
 end
 
+---Stands where it is.
+function brains.still() end
+
 ---Moves and bombs at random.
 ---@param actor Entity
 ---@return Direction?

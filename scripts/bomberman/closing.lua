@@ -2,6 +2,7 @@
 local directions = require("lib.directions")
 local grid = require("lib.grid")
 local health = require("bomberman.health")
+local pace = require("bomberman.pace")
 
 local closing = {}
 
@@ -49,7 +50,7 @@ function closing.advance()
     local current = state.closing
     local cell = current.cells[current.next]
     if cell and world.tick() >= current.due_tick then
-        current.next, current.due_tick = current.next + 1, world.tick() + content.rules.battle.closing_block_ticks
+        current.next, current.due_tick = current.next + 1, world.tick() + pace.rule("closing_block_ticks")
         closing.crush(cell.x, cell.y)
     end
 end

@@ -9,6 +9,16 @@ function contact.meet(bomber, monster)
     health.hurt(bomber, monster.damage, monster)
 end
 
+---Meets every monster in the cell of a bomber who did not walk there.
+---@param bomber Entity
+function contact.meet_all(bomber)
+    if bomber.alive and not world.at(bomber.x, bomber.y, "soft_block") then
+        for _, monster in ipairs(world.all_at(bomber.x, bomber.y, "monster")) do
+            contact.meet(bomber, monster)
+        end
+    end
+end
+
 ---A soft block shelters its cell even from those who pass through it.
 ---@param other Entity
 ---@param hit { blocked: boolean }
@@ -28,5 +38,8 @@ on("collide", "monster", "bomber", function(monster, bomber, hit)
         contact.meet(bomber, monster)
     end
 end)
+
+on("conveyed", "bomber", contact.meet_all)
+on("teleported", "bomber", contact.meet_all)
 
 return contact

@@ -4,6 +4,7 @@ local board = require("bomberman.board")
 local players = require("bomberman.players")
 local practice = require("bomberman.practice")
 local screens = require("bomberman.screens")
+local rush = require("bomberman.boss_rush")
 local seats = require("lib.seats")
 local stages = require("bomberman.stages")
 
@@ -18,15 +19,18 @@ local game = {}
 ---@field rounds? integer The most to play
 ---@field arena? integer 0 for each in turn; the usual one if not given
 ---@field stage? integer The one to begin with; the first if not given
+---@field quick? boolean A battle has the numbers of `quick` in rules.ron
+---@field riders? boolean Whoever is out of a round rides the edge
+---@field gentle? boolean Speed-ups are gentle
 ---@field endless? boolean It declares no outcome
 
 ---Each has `start(setup)`. A mod may add its own.
-game.modes = { battle = battle, stages = stages, practice = practice }
+game.modes = { battle = battle, stages = stages, practice = practice, rush = rush }
 
 ---Ends whatever is being played.
 function game.stop()
     state.mode, state.frozen = nil, nil
-    state.battle, state.closing, state.stage = nil, nil, nil
+    state.battle, state.closing, state.stage, state.rush = nil, nil, nil, nil
     cancel("round_settled")
     cancel("stages_lost")
     cancel("practice_ran_out")
@@ -55,7 +59,9 @@ function game.automatic()
         roles[seat] = holder == "empty" and "off" or holder == "bot" and "bot" or "player"
     end
     if networked then
-        return { mode = "battle", roles = roles, arena = 0, skill = content.bot.default_skill, endless = true }
+        local setup = table.clone(content.rules.network)
+        setup.mode, setup.roles, setup.skill, setup.endless = "battle", roles, content.bot.default_skill, true
+        return setup
     elseif not seats.is_bot() then
         return nil
     end
@@ -66,7 +72,9 @@ function game.automatic()
     for seat = 1, #roles do
         roles[seat] = chosen.brains[seat] and "bot" or "off"
     end
-    return { mode = chosen.mode, roles = roles, brains = chosen.brains, wins = chosen.wins, rounds = chosen.rounds }
+    local setup = table.clone(chosen)
+    setup.roles = roles
+    return setup
 end
 
 ---Goes on to the next automatic game, or else to the title screen.
@@ -81,12 +89,15 @@ end
 
 on("start", game.next)
 
--- The level editor plays a stage alone, and an arena against bots.
+-- The level editor plays a stage or a lair alone, and an arena against bots.
 on("play_board", function(painted)
     local file, number = painted.path[1], painted.path[2]
     if file == "stages" then
         game.start({ mode = "stages", roles = { "player" }, stage = number })
-    elseif file == "arenas" then
+    elseif file == "lairs" then
+        game.start({ mode = "rush", roles = { "player" }, stage = number })
+    elseif file == "arenas" or file == "machine_arenas" then
+        number = file == "arenas" and number or #content.arenas + number
         local roles = { "player", "bot", "bot", "bot" }
         game.start({ mode = "battle", roles = roles, arena = number, skill = content.bot.default_skill })
     end

@@ -35,14 +35,14 @@ end
 ---@param bomb Entity A flying one, over a cell's centre
 ---@return boolean
 function glove.can_land(bomb)
-    return bomb.cells_flown >= content.rules.throw.cells and #world.all_at(bomb.x, bomb.y) == 1
+    return bomb.cells_flown >= (bomb.throw_cells or content.rules.throw.cells) and #world.all_at(bomb.x, bomb.y) == 1
 end
 
 ---@param bomb Entity
 function glove.land(bomb)
     bomb:stop()
     bomb.tags, bomb.blast, bomb.blocked_by, bomb.wraps = nil, nil, nil, nil
-    bomb.speed, bomb.cells_flown = nil, nil
+    bomb.speed, bomb.cells_flown, bomb.throw_cells = nil, nil, nil
     bomb:resume("fuse_ended")
     emit("landed", bomb)
 end

@@ -11,12 +11,20 @@ function health.destroy(victim, culprit)
     end
 end
 
+---Nothing reaches a boss in the air, and a boss's flames spare all monsters.
+---@param victim Entity
+---@param culprit? Entity
+---@return boolean
+function health.is_spared(victim, culprit)
+    return victim:is("boss") and victim.leap ~= nil or culprit ~= nil and culprit:is("boss") and victim:is("monster")
+end
+
 ---Nobody is hurt while a banner holds the game still.
 ---@param victim Entity
 ---@param damage integer
 ---@param culprit? Entity
 function health.hurt(victim, damage, culprit)
-    if victim.invincible or state.frozen or not victim.alive then
+    if victim.invincible or state.frozen or not victim.alive or health.is_spared(victim, culprit) then
         return
     end
     victim.health = math.max(0, victim.health - damage)

@@ -8,6 +8,7 @@ local players = {}
 ---@field role "player"|"bot"|"off"
 ---@field holder Seat Who held the seat in the last tick
 ---@field score integer
+---@field earlier_score? integer The score as this round began
 ---@field wins integer
 ---@field brain? string In place of the bomber's own
 ---@field bomber? Entity The latest, alive or not

@@ -53,4 +53,11 @@ function pointer.direction(actor, player)
     return settling or next_step or nil
 end
 
+-- The walk back to a clicked cell would lead through the teleport again.
+on("teleported", "bomber", function(bomber)
+    if bomber.seat then
+        state.players[bomber.seat].goal = nil
+    end
+end)
+
 return pointer

@@ -36,7 +36,8 @@ local function draw_flying(bomb)
     local off_centre = (math.abs(x - cell_x) + math.abs(y - cell_y)) / 16
     local offset_x, offset_y = bomb:offset()
     local approaching = (offset_x + offset_y) * ((bomb.facing == "left" or bomb.facing == "up") and -1 or 1) < 0
-    local flown, cells = bomb.cells_flown + (approaching and 1 - off_centre or off_centre), content.rules.throw.cells
+    local flown = bomb.cells_flown + (approaching and 1 - off_centre or off_centre)
+    local cells = bomb.throw_cells or content.rules.throw.cells
     -- One long arc, then a hop for each further cell.
     local height = flown < cells and math.sin(math.pi * flown / cells) or math.sin(math.pi * (flown % 1)) / 2
     draw.circle(x + 8, y + 12, 4, look.colors.shadow)
@@ -68,6 +69,12 @@ end)
 on("spawn", "passage", function(passage)
     if passage.alive and passage.y > 0 and world.at(passage.x, passage.y - 1, "hard_block") then
         passage.facing = "right"
+    end
+end)
+
+on("spawn", "belt", function(belt)
+    if belt.alive then
+        belt.facing = belt.carries
     end
 end)
 

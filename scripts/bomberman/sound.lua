@@ -14,6 +14,10 @@ local BY_EVENT = {
     round_started = "ready",
     stage_started = "ready",
     stage_cleared = "fanfare",
+    lair_entered = "ready",
+    lair_cleared = "fanfare",
+    boss_leapt = "leap",
+    teleported = "teleport",
     menu_chosen = "select",
 }
 
@@ -41,6 +45,12 @@ end)
 
 on("round_ended", function(round)
     audio.play(round.winner and "fanfare" or "lament")
+end)
+
+on("screen_changed", function(change)
+    if change.to == "rush_over" and world.outcome() == "loss" then
+        audio.play("lament")
+    end
 end)
 
 on("stages_lost", function()

@@ -93,3 +93,32 @@ invariant("a bomber has taken the power-up under him, unless a block or a bomb i
         end
     end
 end)
+
+invariant("whoever rides the edge is out of the round, and has one bomb at most", function()
+    for seat in pairs(state.battle and state.battle.riders or {}) do
+        local player, thrown = state.players[seat], 0
+        for _, bomb in ipairs(world.all("bomb")) do
+            thrown = thrown + (bomb.from_edge and bomb.owner == player.bomber and 1 or 0)
+        end
+        if not player.out or player.bomber.alive or thrown > 1 then
+            return false, "seat " .. seat
+        end
+    end
+end)
+
+invariant("a boss is either on the ground and will leap, or in the air and will land", function()
+    for _, boss in ipairs(world.all("boss")) do
+        local in_air = boss.leap ~= nil
+        if boss:is("monster") == in_air or not boss:ticks_left(in_air and "boss_fell" or "boss_crouched") then
+            return false, boss
+        end
+    end
+end)
+
+invariant("gentle speed-ups keep a bomber within their limit", function()
+    for _, bomber in ipairs(state.setup and state.setup.gentle and world.all("bomber") or {}) do
+        if bomber.speed > content.rules.gentle.most_cells_per_tick then
+            return false, bomber
+        end
+    end
+end)

@@ -5,6 +5,7 @@ local forecast = require("bomberman.bot.forecast")
 local glove = require("bomberman.glove")
 local goals = require("bomberman.bot.goals")
 local movement = require("bomberman.movement")
+local pace = require("bomberman.pace")
 local remote = require("bomberman.remote")
 local routes = require("bomberman.bot.routes")
 local terrain = require("bomberman.bot.terrain")
@@ -100,7 +101,7 @@ end
 function bot.command(actor)
     local now, mind = world.tick(), actor.mind
     if not mind then
-        mind = { shunned = {}, turn = roll(4) - 1, wake_tick = now, doze_tick = now }
+        mind = { shunned = {}, turn = roll(4) - 1, wake_tick = now, doze_tick = now + pace.rule("bot_start_ticks") }
         actor.mind = mind
     end
     if now < mind.doze_tick then

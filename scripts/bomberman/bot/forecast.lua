@@ -1,5 +1,6 @@
 -- Where and when the board will be deadly. All bots share one forecast, kept until something changes.
 local lists = require("lib.lists")
+local pace = require("bomberman.pace")
 local search = require("lib.search")
 local terrain = require("bomberman.bot.terrain")
 
@@ -47,6 +48,22 @@ local function slide(view, bomb, due)
     return cell
 end
 
+---Where the belts will have taken a bomb, if nobody stands in its way.
+---@param land BombermanTerrain
+---@param cell integer
+---@param ticks number
+---@return integer cell
+local function ride(land, cell, ticks)
+    for _ = 1, math.floor(ticks * content.rules.belt_cells_per_tick + 0.5) do
+        local step = land.belts and land.belts[cell]
+        if not step or land.ground[cell + step] == "hard" or land.ground[cell + step] == "soft" then
+            break
+        end
+        cell = cell + step
+    end
+    return cell
+end
+
 ---Plays out every blast as the engine will, chains included. Power-ups may be taken, so they stop nothing here.
 ---@param view BombermanForecast
 ---@param extra? { cell: integer, power: integer, due: integer }
@@ -75,18 +92,26 @@ local function add_blasts(view, extra)
 
     ---@type fun(cell: integer, power: integer, due: integer)
     local function plant(cell, power, due)
-        unexploded[cell] = power
+        unexploded[cell] = math.max(power, unexploded[cell] or 0)
         spark(due, cell, 0, power)
     end
 
     for _, bomb in ipairs(world.all("grounded_bomb")) do
         local fuse, cell = bomb:ticks_left("fuse_ended"), terrain.cell(land, bomb)
         local due = now + (fuse or content.bot.remote_guess_ticks)
-        if not fuse or bomb:going() then
+        if bomb.drift then
+            plant(ride(land, cell, due - now), bomb.range, due)
+        end
+        if not fuse or bomb:going() or bomb.drift then
             view.expires_tick = now + content.bot.watchful_rest_ticks
         end
         plant(bomb:going() and slide(view, bomb, due) or cell, bomb.range, due)
         view.bombs[cell] = true
+    end
+    for _, boss in ipairs(world.all("boss")) do
+        if boss.leap then
+            plant(terrain.cell(land, boss), boss.leap.range, now + (boss:ticks_left("boss_fell") or 0))
+        end
     end
     if extra then
         plant(extra.cell, extra.power, extra.due)
@@ -158,7 +183,7 @@ end
 
 ---@param view BombermanForecast
 local function add_closing(view)
-    local closing, now, interval = state.closing, world.tick(), content.rules.battle.closing_block_ticks
+    local closing, now, interval = state.closing, world.tick(), pace.rule("closing_block_ticks")
     for ahead = 0, content.bot.closing_horizon_ticks / interval do
         local place = closing.cells[closing.next + ahead]
         if place then
@@ -198,7 +223,7 @@ end
 
 on("spawn", "bomb", forecast.alarm)
 on("spawn", "monster", forecast.alarm)
-for _, event in ipairs({ "kicked", "lifted", "landed", "block_fell" }) do
+for _, event in ipairs({ "kicked", "lifted", "landed", "block_fell", "boss_leapt", "conveyed" }) do
     on(event, forecast.alarm)
 end
 

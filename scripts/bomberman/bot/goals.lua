@@ -40,10 +40,10 @@ end
 function goals.ambushes(view, actor)
     local cells, ground, range = nil, view.land.ground, actor.range
     local skill = goals.skill()
-    local peaceful = state.stage or skill and skill.digs_first and world.count("soft_block") > 0
+    local peaceful = state.stage or state.rush or skill and skill.digs_first and world.count("soft_block") > 0
     for _, prey in ipairs(world.all("actor")) do
         local is_rival = not peaceful and prey ~= actor and not prey.invincible
-        if is_rival or prey:is("monster") and prey ~= actor then
+        if is_rival or (prey:is("monster") or prey:is("boss")) and prey ~= actor then
             local cell = terrain.cell(view.land, prey)
             -- A monster is met from beyond the berth that the bot gives it.
             local reach = prey:is("monster") and math.max(range - 1, content.bot.monster_berth_cells + 1) or range - 1
@@ -90,7 +90,8 @@ function goals.wishes(view, actor)
 
     ---@type fun(cell: integer): number
     local function bomb_worth(cell)
-        if not armed or view.bombs[cell] or (shunned[cell] or 0) > now then
+        local on_belt = view.land.belts and view.land.belts[cell]
+        if not armed or on_belt or view.bombs[cell] or (shunned[cell] or 0) > now then
             return 0
         elseif ambushes and ambushes[cell] then
             return any_goal + prey_worth

@@ -57,6 +57,7 @@ end
 function routes.best(view, actor, margin, wishes, turn)
     local ground, steps, dangers, bombs = view.land.ground, view.land.steps, view.dangers, view.bombs
     local now, start, pace = world.tick(), terrain.cell(view.land, actor), 1 / math.max(actor.speed, 1e-3)
+    local belts, leads = view.land.belts or {}, view.land.leads or {}
     local offset_x, offset_y = actor:offset()
     local latest = now + content.bot.horizon_ticks
     -- A stop is a cell in one lull between its dangers: slipping in ahead of a flame must not rule out following it.
@@ -70,7 +71,8 @@ function routes.best(view, actor, margin, wishes, turn)
         local deadline = spans and next_danger(spans, tick, -math.huge)
         if not deadline then
             local worth = (wishes and wishes.worth(cell) or 0) - (tick - now)
-            if worth > best_worth then
+            -- Nobody can stay on a belt.
+            if worth > best_worth and not belts[cell] then
                 best, best_worth = stop, worth
             end
         elseif deadline > refuge_tick then
@@ -83,12 +85,18 @@ function routes.best(view, actor, margin, wishes, turn)
         for count = 0, most - (tick - now) > best_worth and 3 or -1 do
             local way = (count + (turn or 0)) % 4 + 1
             local onward = cell + steps[way]
+            if leads[onward] and not bombs[onward] and not bombs[leads[onward]] then
+                onward = leads[onward]
+            end
             local sort, ahead = ground[onward], dangers[onward]
             if (sort == "open" or sort == "passage") and not bombs[onward] then
                 local soonest = tick + pace
                 if stop == 1 then
                     local aside = math.abs(offset_x * DY[way] + offset_y * DX[way])
                     soonest = now + (0.5 - offset_x * DX[way] - offset_y * DY[way] + aside) * pace
+                end
+                if belts[cell] == -steps[way] or belts[onward] == -steps[way] then
+                    soonest = soonest + pace
                 end
                 ---@type number?
                 local arrival = ahead and first_clear(ahead, soonest, pace, margin) or soonest

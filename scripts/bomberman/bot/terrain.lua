@@ -1,4 +1,7 @@
 -- The blocks and passages as one list, which the bot can search without calling the engine.
+local directions = require("lib.directions")
+local teleports = require("bomberman.teleports")
+
 local terrain = {}
 
 ---Cells are numbered row by row, with a rim of hard cells, so that a step is one addition.
@@ -6,6 +9,8 @@ local terrain = {}
 ---@field stride integer The step to the cell below
 ---@field steps integer[] In the order of `directions.four`
 ---@field ground ("open"|"passage"|"soft"|"hard")[]
+---@field belts? table<integer, integer> By cell: the step in which it carries
+---@field leads? table<integer, integer> By cell: where its teleport leads
 
 local GROUNDS = { { "passage", "passage" }, { "soft_block", "soft" }, { "hard_block", "hard" } }
 
@@ -31,6 +36,15 @@ local function survey()
             ground[terrain.cell(land, entity)] = sort[2]
         end
     end
+    for _, belt in ipairs(world.all("belt")) do
+        local dx, dy = directions.offset(belt.carries)
+        land.belts = land.belts or {}
+        land.belts[terrain.cell(land, belt)] = dx + dy * stride
+    end
+    for _, pad in ipairs(world.all("teleport")) do
+        land.leads = land.leads or {}
+        land.leads[terrain.cell(land, pad)] = terrain.cell(land, teleports.far_end(pad) or pad)
+    end
     return land
 end
 
@@ -47,6 +61,8 @@ end
 for _, event in ipairs({ "spawn", "remove" }) do
     on(event, "hard_block", forget)
     on(event, "passage", forget)
+    on(event, "belt", forget)
+    on(event, "teleport", forget)
 end
 on("spawn", "soft_block", forget)
 on("spawn", "bomber", forget)

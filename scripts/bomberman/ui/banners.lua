@@ -2,8 +2,10 @@
 local battle = require("bomberman.battle")
 local game = require("bomberman.game")
 local menu = require("lib.menu")
+local pace = require("bomberman.pace")
 local players = require("bomberman.players")
 local records = require("bomberman.ui.records")
+local rush = require("bomberman.boss_rush")
 local screens = require("bomberman.screens")
 local seats = require("lib.seats")
 local stages = require("bomberman.stages")
@@ -85,13 +87,13 @@ states.ready = {
     end,
     draw = function()
         local heading = state.battle and "Round " .. state.battle.round or state.stage and "Stage " .. state.stage
-        announce(heading or "Ready", state.board.title)
+        announce(heading or state.rush and "Boss " .. state.rush.lair or "Ready", state.board.title)
     end,
 }
 
 states.round_over = {
     enter = function()
-        open(content.rules.battle.result_ticks)
+        open(pace.rule("result_ticks"))
     end,
     tick = function()
         if is_due() or is_listening() and not is_automatic() and style.confirmed() then
@@ -110,8 +112,24 @@ states.round_over = {
 
 ---@return MenuItem[]
 local function rematch_items()
-    local items = { { id = "again", label = "Rematch" }, { id = "back", action = "back", label = "Title" } }
+    local again = state.rush and "Try again" or "Rematch"
+    local items = { { id = "again", label = again }, { id = "back", action = "back", label = "Title" } }
     return menu.layout(items, { x = style.middle - 84, y = 201, width = 80, height = 16, gap = 8, columns = 2 })
+end
+
+---Offers the same game again, or goes on by itself where nobody chooses.
+local function offer_rematch()
+    local id = not is_automatic() and is_listening() and style.choose(rematch_items())
+    if is_automatic() and is_due() then
+        game.next()
+    elseif id == "again" then
+        for seat, player in ipairs(state.players) do
+            state.setup.roles[seat] = player.role
+        end
+        game.start(state.setup)
+    elseif id then
+        screens.go("title")
+    end
 end
 
 states.battle_over = {
@@ -123,17 +141,7 @@ states.battle_over = {
             local x = view[1] + world.tick() * 37 % view[3]
             fx.particles(x, 50, { screen = true, color = colors.fire, count = 20, seconds = 1.4, gravity = 50 })
         end
-        local id = not is_automatic() and is_listening() and style.choose(rematch_items())
-        if is_automatic() and is_due() then
-            game.next()
-        elseif id == "again" then
-            for seat, player in ipairs(state.players) do
-                state.setup.roles[seat] = player.role
-            end
-            game.start(state.setup)
-        elseif id then
-            screens.go("title")
-        end
+        offer_rematch()
     end,
     draw = function()
         local champion, top = state.battle.champion, band(view[4])
@@ -188,6 +196,39 @@ states.stages_over = {
         local who = #players.playing() > 1 and "Together you" or "You"
         local line = ("%s scored %d"):format(who, stages.score())
         announce(won and "All stages clear!" or "Game over", line, won and colors.gold or colors.alarm)
+    end,
+}
+
+states.lair_clear = {
+    enter = function()
+        open(content.rules.stages.cleared_ticks)
+    end,
+    tick = function()
+        if is_due() or is_listening() and style.confirmed() then
+            rush.load(state.rush.lair + 1)
+        end
+    end,
+    draw = function()
+        announce("Boss down!", "Time so far " .. style.clock(state.rush.ticks))
+    end,
+}
+
+states.rush_over = {
+    enter = function()
+        open(content.rules.stages.result_ticks)
+    end,
+    tick = offer_rematch,
+    draw = function()
+        local current, best = state.rush, rush.best_ticks()
+        if world.outcome() == "win" then
+            local record = current.is_record and ", a new record!" or best and ", best " .. style.clock(best) or ""
+            announce("All bosses beaten!", "Time " .. style.clock(current.ticks) .. record)
+        else
+            announce("Game over", ("Bosses beaten: %d of %d"):format(current.lair - 1, #content.lairs), colors.alarm)
+        end
+        if not is_automatic() then
+            style.menu(rematch_items())
+        end
     end,
 }
 

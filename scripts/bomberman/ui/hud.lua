@@ -1,11 +1,16 @@
 -- The score display around the board: a bar above it, a card for each seat, and buttons below.
 local battle = require("bomberman.battle")
 local lists = require("lib.lists")
+local menu = require("lib.menu")
+local pace = require("bomberman.pace")
 local players = require("bomberman.players")
 local pointer = require("bomberman.pointer")
+local powerups = require("bomberman.powerups")
 local prompts = require("lib.prompts")
+local riders = require("bomberman.riders")
 local stages = require("bomberman.stages")
 local style = require("bomberman.ui.style")
+local ui = require("lib.ui")
 
 local hud = {}
 
@@ -33,10 +38,11 @@ end
 ---@param x number
 ---@param y number
 local function draw_kit(bomber, x, y)
+    local base = content.kinds.bomber.speed
     local counts = {
         { "powerups.bomb_up", bomber.bomb_limit },
         { "powerups.range_up", bomber.range },
-        { "powerups.speed_up", math.floor(bomber.speed / content.kinds.bomber.speed + 0.5) },
+        { "powerups.speed_up", 1 + math.floor((bomber.speed - base) / (base * powerups.share("speed")) + 0.5) },
         { "powerups.health_up", bomber.health },
     }
     for index, count in ipairs(counts) do
@@ -55,7 +61,8 @@ function hud.draw_card(player)
     local x, y = seat.card[1], seat.card[2]
     local middle = x + CARD_WIDTH / 2
     if player.role == "off" or not bomber then
-        local open = state.battle or state.stage and player.seat <= content.rules.stages.seats
+        local seats = state.stage and content.rules.stages.seats or state.rush and content.rules.rush.seats or 0
+        local open = state.battle or player.seat <= seats
         local key = input.seat(player.seat) == "keyboard" and input.label("bomb", player.seat)
         if open then
             draw.rect(x, y, CARD_WIDTH, CARD_HEIGHT, colors.panel, 1)
@@ -82,6 +89,12 @@ function hud.draw_card(player)
     end
     if bomber.alive then
         draw_kit(bomber, x, y + 59)
+    elseif riders.all()[player.seat] then
+        style.text("Riding", middle, y + 68, 8, colors.gold)
+        if players.is_human(player.seat) then
+            local box = { x = x + 1, y = y + 78, width = CARD_WIDTH - 2, height = 10 }
+            ui.label(prompts.key("bomb", player.seat), box, { color = colors.text })
+        end
     elseif player.out then
         style.text("Out", middle, y + 72, 8, colors.alarm)
     end
@@ -94,11 +107,12 @@ end
 function hud.headline()
     local current = state.battle
     if current then
-        local seconds = math.ceil((content.rules.battle.round_ticks - current.ticks) / content.game.ticks_per_second)
-        return "Round " .. current.round, ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60), state.board.title
+        return "Round " .. current.round, style.clock(pace.rule("round_ticks") - current.ticks), state.board.title
+    elseif state.rush then
+        return ("Boss %d/%d"):format(state.rush.lair, #content.lairs), style.clock(state.rush.ticks), state.board.title
     elseif state.stage then
-        local left = world.count("monster")
-        local task = left > 0 and "Monsters " .. left or "Find the exit"
+        local left, exit = world.count("monster"), world.first("exit")
+        local task = left > 0 and "Monsters " .. left or exit and exit.open and "Take the exit" or "Find the exit"
         return ("Stage %d/%d"):format(state.stage, #content.stages), ("%06d"):format(stages.score()), task
     end
     return "Practice", tostring(world.count("soft_block")), "Blocks left"
@@ -113,10 +127,37 @@ local function draw_bar()
     draw.text(right, view[1] + view[3] - 2, 4, { size = 10, color = colors.text, align = "right" })
 end
 
+---It takes the place of the last button below the board.
+---@return MenuItem[]
+local function skip_button()
+    local button = pointer.buttons()[3]
+    button.id, button.label, button.action = "skip", "Skip", "back"
+    return { button }
+end
+
+---The seat of the first person who rides the edge.
+---@return integer?
+local function riding_person()
+    return lists.filter(lists.keys(riders.all()), players.is_human)[1]
+end
+
+---What someone who is out of the round can do.
+local function draw_choices()
+    local seat, box = riding_person(), pointer.buttons()[1]
+    local hint = seat and prompts.fill("Hold {bomb}, let go: a hit brings you back", seat)
+        or battle.can_hurry() and prompts.fill("{confirm} hurries the round along")
+    box.width = battle.can_skip() and 2 * box.width + 4 or view[3] - 4
+    ui.label(hint or "", box, { color = colors.gold })
+    if battle.can_skip() then
+        local button = skip_button()[1]
+        style.panel(button.x, button.y, button.width, button.height, colors.gold)
+        ui.label(prompts.fill("Skip: {back}"), button, { color = colors.text })
+    end
+end
+
 local function draw_buttons()
-    if state.battle and state.screen == "play" and battle.can_hurry() then
-        local hint = prompts.fill("{confirm} or a click hurries the round along")
-        return style.text(hint, style.middle, view[2] + view[4] + 3, 8, colors.gold)
+    if state.battle and state.screen == "play" and (battle.can_skip() or riders.all()[1] and players.is_human(1)) then
+        return draw_choices()
     end
     local bomber = state.players[1].bomber
     for _, button in ipairs(players.is_human(1) and bomber and pointer.buttons() or {}) do
@@ -145,6 +186,21 @@ local function draw_monsters()
     end
 end
 
+---The boss's health, as a column that empties.
+---@param boss Entity
+local function draw_boss(boss)
+    local x, y, most = look.monsters_card[1], look.monsters_card[2], content.kinds[boss.kind].health
+    style.panel(x, y, CARD_WIDTH, CARD_HEIGHT, boss.color)
+    draw.rect(x + 1, y + 1, CARD_WIDTH - 2, 10, boss.color)
+    draw.text("Boss", x + CARD_WIDTH / 2, y + 2, { color = colors.ink, align = "center" })
+    draw.sprite(boss.sprite, x + 4, y + 12)
+    local pitch = math.floor((CARD_HEIGHT - 44) / most)
+    for point = 1, most do
+        local color = point <= boss.health and colors.alarm or colors.ink
+        draw.rect(x + 8, y + CARD_HEIGHT - 2 - point * pitch, CARD_WIDTH - 16, pitch - 1, color)
+    end
+end
+
 on("draw", function()
     if state.mode then
         draw_bar()
@@ -152,14 +208,35 @@ on("draw", function()
             hud.draw_card(player)
         end
         draw_buttons()
-        if state.stage then
+        local boss = world.first("boss")
+        if boss and not state.battle then
+            draw_boss(boss)
+        elseif state.stage then
             draw_monsters()
         end
     end
 end)
 
+---A pad's back button is also its remote control, which its owner may still be pressing as he falls.
+---@return boolean
+local function asks_to_skip()
+    if world.tick() < (state.battle.person_fell_tick or 0) + content.rules.battle.skip_after_ticks then
+        return false
+    end
+    for seat = 1, content.game.players do
+        if menu.pressed(skip_button(), seat) then
+            return true
+        end
+    end
+    return false
+end
+
 on("tick", function()
-    if state.battle and state.screen == "play" and style.confirmed() and battle.can_hurry() then
+    if not state.battle or state.screen ~= "play" or not battle.can_skip() then
+        return
+    elseif asks_to_skip() then
+        battle.skip()
+    elseif style.confirmed() and battle.can_hurry() then
         battle.hurry()
     end
 end)

@@ -1,4 +1,5 @@
 -- The screen that sets up a battle. The choices are kept in the profile.
+local arenas = require("bomberman.arenas")
 local game = require("bomberman.game")
 local lists = require("lib.lists")
 local menu = require("lib.menu")
@@ -25,8 +26,11 @@ local function first_choices()
         mode = "battle",
         roles = roles,
         wins = menu.within(stored.wins, 1, content.rules.battle.most_wins) or content.rules.battle.wins,
-        arena = menu.within(stored.arena, 0, #content.arenas) or 1,
+        arena = menu.within(stored.arena, 0, #arenas.all()) or 1,
         skill = menu.within(stored.skill, 1, #content.bot.skills) or content.bot.default_skill,
+        quick = stored.quick ~= false,
+        riders = stored.riders ~= false,
+        gentle = profile.get("gentle") == true,
     }
 end
 
@@ -39,12 +43,14 @@ local function items()
         table.insert(list, { id = seat, label = look.seats[seat].title, value = ROLE_TITLES[role] })
     end
     list[1].disabled = entrants < 2
-    local arena = content.arenas[choices.arena]
+    local arena = arenas.all()[choices.arena]
     table.insert(list, { id = "arena", label = "Arena", value = arena and arena.title or "Each in turn" })
     table.insert(list, { id = "wins", label = "Wins", value = choices.wins })
     table.insert(list, { id = "skill", label = "Bots", value = content.bot.skills[choices.skill].title })
+    table.insert(list, { id = "quick", label = "Rounds", value = choices.quick and "Quick" or "Classic" })
+    table.insert(list, { id = "riders", label = "When out", value = choices.riders and "Ride" or "Watch" })
     table.insert(list, { id = "back", action = "back", label = "Back" })
-    return menu.layout(list, { x = LEFT, y = 38, width = BUTTON_WIDTH, height = 17, gap = 4 })
+    return menu.layout(list, { x = LEFT, y = 38, width = BUTTON_WIDTH, height = 15, gap = 2 })
 end
 
 ---@param id string|integer
@@ -57,11 +63,13 @@ local function adjust(id, change)
         until choices.roles[id] ~= "player" or seats.is_person(id)
         state.players[id].role = choices.roles[id]
     elseif id == "arena" then
-        choices.arena = menu.cycle(choices.arena, change, 0, #content.arenas)
+        choices.arena = menu.cycle(choices.arena, change, 0, #arenas.all())
     elseif id == "wins" then
         choices.wins = menu.cycle(choices.wins, change, 1, content.rules.battle.most_wins)
     elseif id == "skill" then
         choices.skill = menu.cycle(choices.skill, change, 1, #content.bot.skills)
+    elseif id == "quick" or id == "riders" then
+        choices[id] = not choices[id]
     end
 end
 
@@ -70,7 +78,7 @@ end
 ---@param top number
 local function draw_arena(left, top)
     local choice, half = state.choices.arena, { scale = 0.5, facing = "down" }
-    local arena = content.arenas[choice > 0 and choice or math.floor(draw.time() / 30) % #content.arenas + 1]
+    local arena = arenas.chosen(choice or 1, math.floor(draw.time() / 30) + 1)
     local theme = look.themes[arena.theme]
     for y = 0, #arena.rows - 2, 2 do
         for x = 0, #arena.rows[1] - 2, 2 do
@@ -82,7 +90,8 @@ local function draw_arena(left, top)
             local seat, kind = tonumber(character), (content.game.legend[character] or {})[1]
             local sprite = kind and (theme[kind] or content.kinds[kind].sprite)
             if sprite then
-                draw.sprite(sprite, left + (x - 1) * 8, top + (y - 1) * 8, half)
+                local facing = content.kinds[kind].carries or half.facing
+                draw.sprite(sprite, left + (x - 1) * 8, top + (y - 1) * 8, { scale = half.scale, facing = facing })
             elseif seat and state.choices.roles[seat] ~= "off" then
                 style.bomber(seat, left + x * 8 - 4, top + y * 8, { scale = 0.5, frame = 1 })
             end

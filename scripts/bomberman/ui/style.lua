@@ -50,10 +50,18 @@ end
 ---@param seat integer
 ---@param x number
 ---@param y number
----@param options { scale?: number, frame?: integer, tint?: Color }
+---@param options { scale?: number, frame?: integer, tint?: Color, facing?: Direction }
 function style.bomber(seat, x, y, options)
     local scale = options.scale or 1
     draw.sprite(look.seats[seat].sprite, x - 8 * scale, y - 20 * scale, options)
+end
+
+---Minutes and seconds, rounded up.
+---@param ticks number
+---@return string
+function style.clock(ticks)
+    local seconds = math.ceil(ticks / content.game.ticks_per_second)
+    return ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60)
 end
 
 ---A frame of the walk, for a bomber who marches on the spot.

@@ -1,6 +1,7 @@
 -- The title screen.
 local game = require("bomberman.game")
 local menu = require("lib.menu")
+local rush = require("bomberman.boss_rush")
 local scores = require("lib.scores")
 local screens = require("bomberman.screens")
 local style = require("bomberman.ui.style")
@@ -12,7 +13,7 @@ local GROUND_Y = HEIGHT - 48
 local BOMBER_X = { 30, 290, 248, 72 }
 local PARADE = { "slime", "beetle", "bat", "ghost", "golem" }
 
----An id is a screen to open, or a number of players for the stages.
+---An id is a screen to open, a number of players for the stages, `"rush"` or `"gentle"`.
 ---@return MenuItem[]
 function title.items()
     return {
@@ -21,12 +22,14 @@ function title.items()
         { id = 2, label = "Stages: 2 players" },
         { id = "help", label = "How to play" },
         { id = "scores", label = "High scores" },
+        { id = "rush", label = "Boss rush" },
+        { id = "gentle", label = "Speed-ups", value = profile.get("gentle") == true and "Gentle" or "Classic" },
     }
 end
 
 ---@return MenuItem[]
 local function laid_out()
-    return menu.layout(title.items(), { x = style.middle - 56, y = 88, width = 112, height = 16, gap = 3 })
+    return menu.layout(title.items(), { x = style.middle - 62, y = 82, width = 124, height = 14, gap = 2 })
 end
 
 ---A board that a test or the console has loaded plays as it is, with no mode.
@@ -56,6 +59,17 @@ local function draw_ground()
     end
 end
 
+local function draw_records()
+    local records, ticks = {}, rush.best_ticks()
+    if scores.best() > 0 then
+        table.insert(records, "Best " .. scores.best())
+    end
+    if ticks then
+        table.insert(records, "Boss rush " .. style.clock(ticks))
+    end
+    style.text(table.concat(records, "     "), style.middle, 71, 8, content.look.colors.dim)
+end
+
 screens.states.title = {
     enter = function()
         game.stop()
@@ -63,8 +77,13 @@ screens.states.title = {
     end,
     tick = function()
         local id = not gives_way() and style.choose(laid_out())
+        local gentle = id and profile.get("gentle") == true
         if type(id) == "number" then
-            game.start({ mode = "stages", roles = { "player", id > 1 and "player" or "off" } })
+            game.start({ mode = "stages", roles = { "player", id > 1 and "player" or "off" }, gentle = gentle })
+        elseif id == "rush" then
+            game.start({ mode = "rush", roles = { "player" }, gentle = gentle })
+        elseif id == "gentle" then
+            profile.set("gentle", not gentle)
         elseif screens.states[id] then
             screens.go(id)
         end
@@ -76,9 +95,7 @@ screens.states.title = {
         style.backdrop()
         draw_ground()
         draw.sprite("title.logo", style.middle - 123, 14 + 2 * math.sin(draw.time() / 14), { scale = 2 })
-        if scores.best() > 0 then
-            style.text("Best " .. scores.best(), style.middle, 74, 8, content.look.colors.dim)
-        end
+        draw_records()
         for seat, x in ipairs(BOMBER_X) do
             style.bomber(seat, x, GROUND_Y - 13, { scale = 2, frame = style.marching() })
         end

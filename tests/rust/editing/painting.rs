@@ -80,7 +80,8 @@ fn every_board_of_the_bundled_games_is_found_and_nothing_else() {
             .collect()
     };
     let arenas: Vec<String> = numbered("arenas", 4);
-    let bomberman = [arenas, numbered("stages", 6)].concat();
+    let [lairs, machines] = ["lairs", "machine_arenas"].map(|list| numbered(list, 3));
+    let bomberman = [arenas, lairs, machines, numbered("stages", 6)].concat();
     assert_eq!(boards_of(&bundled("bomberman", false)), bomberman);
     assert_eq!(boards_of(&bundled("pacman", false)), ["maze rows"]);
     assert!(boards_of(&bundled("bridge", false)).is_empty());

@@ -1,0 +1,120 @@
+local arenas = require("bomberman.arenas")
+local board = require("bomberman.board")
+local helpers = require("helpers")
+
+describe("a belt", function()
+    it("carries a bomber 1/16 cell a tick, and leaves him in the cell after its end", function()
+        local bomber = helpers.board("@>>>..")
+        bomber:place(1, 0)
+        sim.tick(32)
+        assert.same({ 3, 0 }, helpers.position(bomber))
+        sim.tick(60)
+        assert.same({ 4, 0 }, helpers.position(bomber))
+    end)
+
+    for direction, x in pairs({ right = 7, left = 3 }) do
+        it("adds its speed to that of a bomber who walks " .. direction, function()
+            local bomber = helpers.board("@>>>>>>>>")
+            bomber:place(4, 0)
+            helpers.walk(direction, 16)
+            assert.same({ x, 0 }, helpers.position(bomber))
+        end)
+    end
+
+    it("carries a bomb round a corner, and up to a block", function()
+        helpers.board(">>v\n..v\n..#")
+        local bomb = world.spawn("bomb", 0, 0)
+        sim.tick(80)
+        assert.same({ 2, 1 }, helpers.position(bomb))
+    end)
+
+    it("never puts two bombs in one cell", function()
+        helpers.board(">>.")
+        local first, second = world.spawn("bomb", 0, 0), world.spawn("bomb", 1, 0)
+        sim.tick(60)
+        assert.same({ { 1, 0 }, { 2, 0 } }, { helpers.position(first), helpers.position(second) })
+    end)
+
+    it("takes a bomber to a power-up, a monster and a flame", function()
+        local bomber = helpers.board("@>>>>")
+        bomber.health = 3
+        bomber:place(1, 0)
+        world.spawn("kick", 2, 0)
+        helpers.monster(3, 0)
+        sim.tick(35)
+        assert.same({ true, 2 }, { bomber.can_kick, bomber.health })
+        helpers.blast(4, 0, 1)
+        sim.tick(10)
+        assert.equal(1, bomber.health)
+    end)
+
+    it("is no place for the bot to rest", function()
+        local bot = helpers.board("@>>>\n.###")
+        sim.seat("bot")
+        bot:place(2, 0)
+        sim.tick(90)
+        assert.is_nil(world.at(bot.x, bot.y, "belt"))
+    end)
+end)
+
+describe("a teleport", function()
+    it("leads to the other of its colour, and not back until he enters again", function()
+        local bomber = helpers.board("@T#U#T.#U")
+        helpers.walk("right", 5)
+        sim.tick(20)
+        assert.equal(5, bomber.x)
+        helpers.walk("right", 8)
+        helpers.walk("left", 7)
+        assert.equal(1, bomber.x)
+    end)
+
+    it("is shut by a bomb on the far end", function()
+        local bomber = helpers.board("@T#T")
+        world.spawn("bomb", 3, 0)
+        helpers.walk("right", 8)
+        assert.equal(1, bomber.x)
+    end)
+
+    it("takes a bomber off a belt", function()
+        local bomber = helpers.board("@>T#T")
+        bomber:place(1, 0)
+        sim.tick(30)
+        assert.same({ 4, 0 }, helpers.position(bomber))
+    end)
+
+    it("is a way that the bot knows", function()
+        local bot = helpers.board("@.T#T..")
+        sim.seat("bot")
+        world.spawn("kick", 6, 0)
+        sim.tick(50)
+        assert.is_true(bot.can_kick)
+    end)
+end)
+
+describe("the arenas with machines", function()
+    it("follow the others in the set-up", function()
+        sim.tap("confirm")
+        state.choices.arena = #content.arenas + 1
+        sim.click_text("Start")
+        assert.equal("Carousel", state.board.title)
+        assert.equal(7, #arenas.all())
+    end)
+
+    it("and the lairs can be dug through from end to end", function()
+        for _, layouts in ipairs({ content.machine_arenas, content.lairs }) do
+            for _, layout in ipairs(layouts) do
+                board.load(layout)
+                local reached = world.distance_map(state.board.starts[1], { blocked_by = { "hard_block" } }):cells()
+                assert.equal(15 * 13 - world.count("hard_block"), #reached, layout.title)
+            end
+        end
+    end)
+
+    it("and the lairs can be played from the level editor", function()
+        for _, file in ipairs({ "machine_arenas", "lairs" }) do
+            emit("play_board", { path = { file, 2 } })
+            sim.tick()
+            assert.equal(content[file][2].title, state.board.title)
+        end
+    end)
+end)
