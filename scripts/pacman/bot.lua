@@ -59,8 +59,10 @@ end
 ---@return table<integer, number>
 local function find_lures()
     local lures = {}
-    for _, prize in ipairs(world.all("fruit")) do
-        lures[grid.key(prize.x, prize.y)] = tuning.lure_cells.fruit
+    for _, kind in ipairs({ "fruit", "attack_fruit" }) do
+        for _, prize in ipairs(world.all(kind)) do
+            lures[grid.key(prize.x, prize.y)] = tuning.lure_cells.fruit
+        end
     end
     if (ticks_left("fright_ended") or 0) > 2 * tuning.wary_ticks then
         for _, ghost in ipairs(world.all("ghost")) do
@@ -72,11 +74,17 @@ local function find_lures()
     return lures
 end
 
+---What he makes for when no prize is near.
+---@return Selector|Entity[]
+function bot.goals()
+    return "food"
+end
+
 ---Spreads from Pac-Man through safe cells, and sums up what lies beyond each first step.
 ---@param pacman Entity
 ---@return PacmanWay[]
 local function explore(pacman)
-    local threats, lures, food = threat_maps(pacman), find_lures(), world.distance_map("food", pacman)
+    local threats, lures, food = threat_maps(pacman), find_lures(), world.distance_map(bot.goals(), pacman)
     local width = world.width()
     local ways, origins = {}, {}
 

@@ -13,11 +13,17 @@ function catching.catch_pacman(pacman, ghost)
     game.phases.go("caught")
 end
 
+---@param count integer Which ghost of this fright it is, from 1
+---@return integer
+function catching.points(count)
+    return lists.at_most(content.rules.ghost_points, count)
+end
+
 ---@param _pacman Entity
 ---@param ghost Entity
 function catching.eat_ghost(_pacman, ghost)
     state.ghosts_eaten = state.ghosts_eaten + 1
-    local points = lists.at_most(content.rules.ghost_points, state.ghosts_eaten)
+    local points = catching.points(state.ghosts_eaten)
     score.add(points)
     ghost.status = ghost.status == "roaming" and "returning" or "entering"
     ghost.frightened, ghost.turns_back = nil, nil

@@ -40,7 +40,7 @@ on("ghost_revived", "ghost", function(ghost)
     effects.burst(ghost, ghost.color, 8)
 end)
 
-on("fruit_eaten", "fruit", function(prize, data)
+on("fruit_eaten", "*", function(prize, data)
     effects.burst(prize, { colors.alarm, colors.accent }, 14)
     effects.caption(prize, data.points, colors.accent)
 end)
@@ -74,7 +74,7 @@ on("tick", function()
     local tick = world.tick()
     if tick % PACE_TICKS == 0 then
         for _, ghost in ipairs(world.all("ghost")) do
-            local pacing = ghost.status == "waiting" and state.phase == "playing"
+            local pacing = ghost.status == "waiting" and state.phase == "playing" and not state.freeze
             ghost.shift = pacing and { 0, PACING[(tick / PACE_TICKS + ghost.id) % #PACING + 1] } or nil
         end
     end

@@ -15,7 +15,22 @@ function game.start()
     state.extra_life_given, state.bot_played = false, false
     state.started_tick = world.tick()
     emit("game_started")
-    game.start_level(state.options.level)
+    game.start_level(game.first_level())
+end
+
+---@return integer
+function game.first_level()
+    return state.options.level
+end
+
+function game.lose_life()
+    state.lives = state.lives - 1
+end
+
+---The phase that follows the flashing of an emptied maze.
+---@return string
+function game.phase_after_clearing()
+    return "advancing"
 end
 
 ---@param level integer
@@ -36,7 +51,7 @@ function game.line_up()
     end
 end
 
----@param outcome "win"|"loss"
+---@param outcome "win"|"loss"|"time_up"
 function game.finish(outcome)
     game.phases.go("ended")
     world.finish(outcome, { score = state.score, level = state.level, levels_cleared = state.levels_cleared })
@@ -66,7 +81,8 @@ phases.playing = {
 
 phases.caught = {
     enter = function()
-        state.lives, state.lost_life_in_level = state.lives - 1, true
+        game.lose_life()
+        state.lost_life_in_level = true
         game.phases.after(content.rules.caught_ticks, "dying")
     end,
 }
@@ -83,7 +99,7 @@ phases.cleared = {
         state.levels_cleared = state.levels_cleared + 1
         maze.remove_all("ghost")
         emit("level_cleared", { level = state.level })
-        game.phases.after(content.rules.cleared_ticks, "advancing")
+        game.phases.after(content.rules.cleared_ticks, game.phase_after_clearing())
     end,
 }
 

@@ -1,6 +1,7 @@
 -- How a ghost moves through the maze. Its `status` goes round: "waiting" and "leaving" in the house,
 -- "roaming", then once eaten "returning" to the door and "entering".
 local directions = require("lib.directions")
+local freeze = require("pacman.freeze")
 local fright = require("pacman.fright")
 local levels = require("pacman.levels")
 local lists = require("lib.lists")
@@ -80,7 +81,7 @@ end)
 
 on("tick", "ghost", function(ghost)
     if state.phase == "playing" then
-        ghost.speed = levels.cells_per_tick(ghosts.speed_percent(ghost))
+        ghost.speed = freeze.holds(ghost) and 0 or levels.cells_per_tick(ghosts.speed_percent(ghost))
         ghost.sprite = ghosts.sprite(ghost)
     end
 end)
@@ -91,7 +92,7 @@ on("arrive", "ghost", function(ghost, arrival)
     elseif ghost.status == "returning" and world.at(ghost.x, ghost.y + 1, "door") then
         ghost.status = "entering"
         ghost:stop()
-    elseif ghost.turns_back then
+    elseif ghost.turns_back and ghost:can_step(directions.opposite(arrival.direction)) then
         ghost.turns_back = nil
         ghost:go(directions.opposite(arrival.direction))
     else

@@ -1,5 +1,6 @@
 -- When ghosts leave the house, and their way out and in.
 local directions = require("lib.directions")
+local freeze = require("pacman.freeze")
 local ghosts = require("pacman.ghosts")
 local grid = require("lib.grid")
 local levels = require("pacman.levels")
@@ -11,7 +12,11 @@ local house = {}
 ---@return integer
 function house.dot_limit(ghost)
     local limit = levels.value(ghost.leave_dots)
-    return state.lost_life_in_level and math.min(limit, ghost.leave_dots_after_loss or limit) or limit
+    if not state.lost_life_in_level then
+        return limit
+    end
+    local share = math.ceil(limit * levels.value(content.levels.house_after_loss_percent) / 100)
+    return math.min(share, ghost.leave_dots_after_loss or share)
 end
 
 ---@return integer
@@ -97,7 +102,7 @@ end)
 
 on("tick", "ghost", function(ghost)
     local status = ghost.status
-    if status == "roaming" or state.phase ~= "playing" then
+    if status == "roaming" or state.phase ~= "playing" or freeze.holds(ghost) then
         return
     elseif status == "leaving" and glide(ghost, content.maze.doorstep) then
         ghost.status = "roaming"

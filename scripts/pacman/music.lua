@@ -1,4 +1,5 @@
 -- Which tune of sounds.ron loops.
+local clock = require("pacman.attack.clock")
 local follow = require("lib.music").follow
 local fright = require("pacman.fright")
 local modes = require("pacman.modes")
@@ -9,6 +10,12 @@ local music = {}
 function music.tune()
     if state.screen ~= "play" then
         return state.screen ~= "loading" and "menu" or nil
+    elseif state.phase == "interlude" then
+        return "interlude"
+    elseif state.attack then
+        -- One tune runs through frights and catches, which come too often to start it afresh.
+        local is_late = clock.seconds_left() <= content.attack.boost_seconds_left[1]
+        return state.attack.has_begun and (is_late and "boosted" or "attack") or nil
     elseif state.phase ~= "playing" then
         return nil
     elseif fright.active() then

@@ -13,12 +13,13 @@ function options.load()
     state.options = {
         name = type(stored.name) == "string" and stored.name or nil,
         sound = stored.sound == true or stored.sound == nil and defaults.sound,
+        skips_freeze = stored.skips_freeze == true or nil,
         lives = menu.within(stored.lives, 1, content.rules.most_starting_lives) or defaults.lives,
         level = menu.within(stored.level, 1, content.levels.last) or defaults.level,
     }
 end
 
----@param key "name"|"sound"|"lives"|"level"
+---@param key "name"|"sound"|"lives"|"level"|"skips_freeze"
 ---@param value any
 function options.set(key, value)
     state.options[key] = value

@@ -1,5 +1,6 @@
 -- How Pac-Man moves. The engine cuts his corners and wraps him through the tunnel.
 local directions = require("lib.directions")
+local freeze = require("pacman.freeze")
 local fright = require("pacman.fright")
 local levels = require("pacman.levels")
 
@@ -43,7 +44,9 @@ on("play_started", function()
 end)
 
 on("tick", "pacman", function(pacman)
-    if state.phase == "playing" then
+    if freeze.holds(pacman) then
+        pacman.speed = 0
+    elseif state.phase == "playing" then
         player.move(pacman)
     end
 end)

@@ -1,4 +1,7 @@
--- The seven screens, in `state.screen`. Their buttons are listed in `pacman.ui.buttons`.
+-- The screens, in `state.screen`. Their buttons are listed in `pacman.ui.buttons`.
+local attack_pages = require("pacman.ui.attack_pages")
+local attack_records = require("pacman.attack.records")
+local attack_rules = require("pacman.attack.rules")
 local buttons = require("pacman.ui.buttons")
 local entry = require("lib.entry")
 local game = require("pacman.game")
@@ -38,7 +41,7 @@ local function with_buttons(name, paint)
         draw = function()
             style.frame()
             paint()
-            menu.draw(state.cursor, buttons[name](), content.look.button)
+            menu.draw(state.cursor, prompts.buttons(buttons[name]()), content.look.button)
         end,
     }
 end
@@ -96,24 +99,36 @@ states.title = with_buttons("title", function()
     style.parade(80)
     style.introduction(120)
     style.line("Eat every dot. Big ones turn the tables.", 142, 8, colors.text)
-    style.line(prompts.fill("Steer by {steering},"), 244, 8, colors.dim)
-    style.line("or press that side of the screen.", 253, 8, colors.dim)
-    style.line(prompts.fill("{targets} shows the ghosts' targets."), 265, 8, colors.dim)
+    style.line(prompts.fill("Steer by {steering},"), 238, 8, colors.dim)
+    style.line("or press that side of the screen.", 247, 8, colors.dim)
+    style.line(prompts.fill("{targets} shows the ghosts' targets."), 261, 8, colors.dim)
 end)
 
 states.settings = with_buttons("settings", function()
     style.heading("SETTINGS")
-    style.line(prompts.fill("{left} and {right} change a setting"), 190, 8, colors.dim)
+    style.line(prompts.fill("{left} and {right} change a setting"), 208, 8, colors.dim)
 end)
 
 states.scores = with_buttons("scores", function()
     style.heading("RECORDS")
-    local lettering = { size = 12, color = colors.text, highlight = state.place, highlight_color = colors.accent }
+    local place = not state.attack and state.place or nil
+    local lettering = { size = 12, color = colors.text, highlight = place, highlight_color = colors.accent }
     scores.draw(32, 62, WIDTH - 64, lettering)
 end)
 
-states.play = {
+states.attack = with_buttons("attack", function()
+    attack_pages.draw_briefing()
+end)
+
+states.attack_start = {
     enter = function()
+        screens.go("play", { attack_maze = 1 })
+    end,
+}
+
+states.play = {
+    enter = function(data)
+        state.attack = data.attack_maze and attack_rules.new_run(data.attack_maze)
         state.best_score, state.place = scores.best(), nil
         game.start()
     end,
@@ -124,6 +139,9 @@ states.play = {
 }
 
 states.closing = with_buttons("closing", function()
+    if state.attack then
+        return attack_pages.draw_result()
+    end
     style.title(22)
     if world.outcome() == "win" then
         style.line(("LEVEL %d CLEARED. YOU WIN!"):format(state.level), 78, 12, colors.cool)
@@ -144,15 +162,22 @@ end)
 
 on("start", function()
     options.load()
-    screens.go(seats.is_bot() and "play" or "loading")
+    if seats.is_bot() then
+        screens.go(content.bot.plays == "attack" and "attack_start" or "play")
+    else
+        screens.go("loading")
+    end
 end)
 
-on("play_board", function()
-    screens.go("play")
+on("play_board", function(painted)
+    local path = painted and painted.path or {}
+    screens.go("play", { attack_maze = path[1] == "mazes" and path[2] or nil })
 end)
 
 on("game_ended", function()
-    if not state.bot_played then
+    if not state.bot_played and state.attack then
+        state.place = attack_records.add()
+    elseif not state.bot_played and state.score > 0 then
         state.place = scores.add(options.name(), state.score)
     end
     screens.go("closing")

@@ -1,8 +1,23 @@
 -- What is heard when. All of it obeys the sound setting.
 local sound = {}
 
-local BY_PHASE = { ready = "ready", caught = "caught", dying = "dying", cleared = "cleared", game_over = "game_over" }
-local BY_EVENT = { fruit_eaten = "fruit", extra_life = "extra_life", ghost_revived = "revive", menu_chosen = "click" }
+local BY_PHASE = {
+    ready = "ready",
+    caught = "caught",
+    dying = "dying",
+    cleared = "cleared",
+    game_over = "game_over",
+    time_up = "time_up",
+}
+local BY_EVENT = {
+    fruit_eaten = "fruit",
+    extra_life = "extra_life",
+    ghost_revived = "revive",
+    menu_chosen = "click",
+    half_emptied = "fruit_appears",
+    half_reshaped = "reshape",
+    multiplier_raised = "extra_life",
+}
 
 ---@param name string
 ---@param pitch? number
@@ -13,7 +28,8 @@ function sound.play(name, pitch)
 end
 
 on("phase_changed", function(change)
-    if BY_PHASE[change.to] then
+    local would_clash = change.to == "ready" and state.attack and state.attack.has_begun
+    if BY_PHASE[change.to] and not would_clash then
         sound.play(BY_PHASE[change.to])
     end
 end)
@@ -34,6 +50,12 @@ end)
 
 on("spawn", "fruit", function()
     sound.play("fruit_appears")
+end)
+
+on("second_passed", function(time)
+    if time.left > 0 and time.left <= content.attack.countdown_seconds then
+        sound.play("countdown")
+    end
 end)
 
 return sound

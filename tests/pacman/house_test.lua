@@ -4,7 +4,7 @@ local helpers = require("helpers")
 local LIMITS = {
     { first = { 30, 60, 90 }, after_loss = { 7, 17, 32 } },
     { first = { 15, 30, 50 }, after_loss = { 7, 17, 32 } },
-    { first = { 5, 15, 25 }, after_loss = { 5, 15, 25 } },
+    { first = { 5, 15, 25 }, after_loss = { 3, 8, 13 } },
     { first = { 0, 0, 0 }, after_loss = { 0, 0, 0 } },
     { first = { 0, 0, 0 }, after_loss = { 0, 0, 0 } },
 }

@@ -1,5 +1,7 @@
 -- What is true after every tick of any game. `gridwright check pacman` tries these.
 
+local halves = require("pacman.attack.halves")
+
 local food_in_a_maze = 0
 for _, row in ipairs(content.maze.rows) do
     food_in_a_maze = food_in_a_maze + select(2, row:gsub("[.o]", ""))
@@ -9,8 +11,12 @@ local function is_playing()
     return state.phase == "playing"
 end
 
+local function is_playing_classic()
+    return is_playing() and not state.attack
+end
+
 invariant("every dot is either in the maze or counted as eaten", function()
-    if is_playing() then
+    if is_playing_classic() then
         local left = world.count("food")
         return left > 0 and left + state.dots_eaten == food_in_a_maze,
             ("%s left, %s eaten"):format(left, state.dots_eaten)
@@ -53,7 +59,7 @@ invariant("there is at most one fruit, and only in play", function()
 end)
 
 invariant("the extra life comes exactly when the score earns it", function()
-    if is_playing() then
+    if is_playing_classic() then
         return state.extra_life_given == (state.score >= content.rules.extra_life_points), state.score
     end
 end)
@@ -61,4 +67,34 @@ end)
 invariant("Pac-Man leaves no dot behind in his cell", function()
     local pacman = is_playing() and world.first("pacman")
     return not (pacman and world.at(pacman.x, pacman.y, "food"))
+end)
+
+invariant("a freeze has an end and lies within play, and nobody stays hidden after it", function()
+    if state.freeze then
+        return is_playing() and ticks_left("freeze_due") ~= nil
+    end
+    for _, ghost in ipairs(world.all("ghost")) do
+        if ghost.hidden then
+            return false, ghost
+        end
+    end
+    return not (is_playing() and world.first("pacman").hidden)
+end)
+
+invariant("each half of a score attack has either food or one fruit that renews it", function()
+    for _, side in ipairs(is_playing() and state.attack and halves.SIDES or {}) do
+        local food, fruits =
+            #halves.all(side, "food"), #halves.all(side == "left" and "right" or "left", "attack_fruit")
+        if fruits ~= (food == 0 and 1 or 0) then
+            return false, ("the %s has %d dots and %d fruits"):format(side, food, fruits)
+        end
+    end
+    return true
+end)
+
+invariant("a score attack is played only while it has time left, and never costs or earns a life", function()
+    if is_playing() and state.attack then
+        local has_time = state.attack.ticks < content.attack.seconds * content.game.ticks_per_second
+        return has_time and state.lives == state.options.lives
+    end
 end)

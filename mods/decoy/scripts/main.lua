@@ -18,7 +18,8 @@ end
 ---@param pacman Entity
 local function drop(pacman)
     local own = pocket()
-    if state.phase == "playing" and input.pressed("decoy") and own.ducks > 0 and not world.first("duck") then
+    local can_act = state.phase == "playing" and not state.freeze
+    if can_act and input.pressed("decoy") and own.ducks > 0 and not world.first("duck") then
         own.ducks = own.ducks - 1
         world.spawn("duck", pacman.x, pacman.y):after(content.decoy.lure_ticks, "duck_ran_down")
         sound.play("quack")
@@ -42,7 +43,7 @@ local function stare(ghost, duck)
 end
 
 local function draw_pocket()
-    if state.screen ~= "play" then
+    if state.screen ~= "play" or state.phase == "interlude" then
         return
     end
     local look = content.decoy.pocket
@@ -76,6 +77,16 @@ end)
 on("play_stopped", function()
     for _, duck in ipairs(world.all("duck")) do
         duck:remove()
+    end
+end)
+on("freeze_started", function()
+    for _, duck in ipairs(world.all("duck")) do
+        duck:pause("duck_ran_down")
+    end
+end)
+on("freeze_ended", function()
+    for _, duck in ipairs(world.all("duck")) do
+        duck:resume("duck_ran_down")
     end
 end)
 on("duck_ran_down", "duck", function(duck)

@@ -14,11 +14,20 @@ end
 
 ---@return MenuItem[]
 function buttons.title()
+    return {
+        { id = "play", label = "PLAY GAME", x = 16, y = 162, width = 100, height = 36 },
+        { id = "settings", label = "SETTINGS", x = 16, y = 202, width = 100, height = 22 },
+        { id = "scores", label = "RECORDS", x = 120, y = 202, width = 88, height = 22 },
+        { id = "attack", label = "SCORE ATTACK", x = 120, y = 162, width = 88, height = 36 },
+    }
+end
+
+---@return MenuItem[]
+function buttons.attack()
     return column({
-        { id = "play", label = "PLAY GAME" },
-        { id = "settings", label = "SETTINGS" },
-        { id = "scores", label = "RECORDS" },
-    }, 162, 128)
+        { id = "attack_start", label = "START" },
+        { id = "title", action = "back", label = "BACK" },
+    }, 224, 128)
 end
 
 ---@return MenuItem[]
@@ -28,7 +37,8 @@ function buttons.settings()
         { id = "lives", label = "STARTING LIVES", value = state.options.lives },
         { id = "level", label = "STARTING LEVEL", value = state.options.level },
         { id = "name", label = "NAME: " .. options.name() },
-    }, 80, 176)
+        { id = "freeze", label = "FREEZE ON A GHOST", value = state.options.skips_freeze and "OFF" or "ON" },
+    }, 66, 176)
     items[#items + 1] = buttons.scores()[1]
     return items
 end
@@ -41,8 +51,8 @@ end
 ---@return MenuItem[]
 function buttons.closing()
     return column({
-        { id = "play", label = "PLAY AGAIN?" },
-        { id = "scores", label = "RECORDS" },
+        { id = state.attack and "attack_start" or "play", label = "PLAY AGAIN?" },
+        { id = state.attack and "attack" or "scores", label = "RECORDS" },
         { id = "title", action = "back", label = "MENU" },
     }, 192, 128)
 end
@@ -52,6 +62,8 @@ end
 function buttons.change(id, change)
     if id == "sound" then
         options.set("sound", not state.options.sound)
+    elseif id == "freeze" then
+        options.set("skips_freeze", not state.options.skips_freeze or nil)
     elseif id == "lives" then
         options.set("lives", menu.cycle(state.options.lives, change, 1, content.rules.most_starting_lives))
     elseif id == "level" then

@@ -1,4 +1,5 @@
 -- What the game screen shows around and over the maze.
+local attack_hud = require("pacman.ui.attack_hud")
 local fruit = require("pacman.fruit")
 local steering = require("pacman.steering")
 local style = require("pacman.ui.style")
@@ -53,16 +54,24 @@ function hud.draw_triangles()
 end
 
 on("draw", function()
-    if state.screen ~= "play" then
+    if state.screen ~= "play" or state.phase == "interlude" then
         return
     end
     hud.draw_triangles()
-    hud.draw_top()
-    hud.draw_bottom()
+    if state.attack then
+        attack_hud.draw_halves()
+        attack_hud.draw_top()
+        attack_hud.draw_bottom()
+    else
+        hud.draw_top()
+        hud.draw_bottom()
+    end
     if state.phase == "ready" then
         hud.draw_notice("GET READY", colors.accent)
     elseif state.phase == "game_over" then
         hud.draw_notice("GAME OVER", colors.alarm)
+    elseif state.phase == "time_up" then
+        hud.draw_notice("TIME UP", colors.accent)
     end
 end)
 

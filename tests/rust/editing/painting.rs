@@ -83,7 +83,8 @@ fn every_board_of_the_bundled_games_is_found_and_nothing_else() {
     let [lairs, machines] = ["lairs", "machine_arenas"].map(|list| numbered(list, 3));
     let bomberman = [arenas, lairs, machines, numbered("stages", 6)].concat();
     assert_eq!(boards_of(&bundled("bomberman", false)), bomberman);
-    assert_eq!(boards_of(&bundled("pacman", false)), ["maze rows"]);
+    let pacman = [vec!["maze rows".to_owned()], numbered("mazes", 8)].concat();
+    assert_eq!(boards_of(&bundled("pacman", false)), pacman);
     assert!(boards_of(&bundled("bridge", false)).is_empty());
     let dragon = boards_of(&bundled("dragon", false));
     assert_eq!((dragon.len(), &*dragon[0]), (15, "levels.forge board"));
