@@ -149,8 +149,9 @@ fn the_engines_own_work_counts_against_the_budget() {
 #[test]
 fn endless_allocation_or_recursion_fails_the_tick_even_under_pcall() {
     for (code, cause) in [
+        // It grows in large steps, so that a busy machine does not reach the time limit first.
         (
-            "pcall(function() local s = 'x' while true do s = s .. s end end)",
+            "pcall(function() local s = 'xxxxx' while true do s = s..s..s..s..s..s..s..s end end)",
             "512 MB",
         ),
         ("pcall(string.rep, 'x', 2 ^ 30 - 1)", "512 MB"),
