@@ -31,8 +31,9 @@ const THINGS_IN_A_LINE: u64 = 16;
 /// So many lines of code make the looks at them a tick further apart, since a look reads them all.
 const LINES_IN_A_TICK: u64 = 24;
 
-/// The search ends once so many matches' lengths have brought nothing new.
-const PATIENCE: u64 = 3;
+/// The search ends once so many matches' lengths have brought nothing new. With three, only 3 seeds
+/// in 16 got to the end of a code of ten presses.
+const PATIENCE: u64 = 8;
 /// With nothing new for so many ticks, it turns to combinations.
 const STUCK_TICKS: u64 = 500;
 /// It ends after so many errors that a fresh match did not have.
