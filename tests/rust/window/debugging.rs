@@ -49,11 +49,13 @@ fn a_player_finds_who_changed_a_field_and_the_match_is_at_that_tick() {
     desk.click("Pause when true");
     desk.see_words("Pauses when");
     desk.xdotool("key F4");
-    let last_tick = desk.press("space", "score\t51\tx\t1\ttick\t");
-    desk.game.wait_for(&format!("paused at tick {last_tick},"));
+    // The script's own line goes to the other output, and may come before or after this one.
+    let pause = desk.press("space", "paused at tick ");
+    let (last_tick, _) = pause.split_once(',').unwrap();
     assert_eq!(desk.ask(moment), format!("{last_tick} 51 1"));
 
     let log = desk.close();
+    assert_says(&log, &[&format!("score\t51\tx\t1\ttick\t{last_tick}\n")]);
     let replayed = sandbox.ok("replay r --headless");
     assert_says(log, &[replayed.lines().last().unwrap()]);
 }

@@ -7,6 +7,10 @@ const LEVEL: &str = "content/fresh/level.ron";
 const SPRITES: &str = "content/fresh/sprites.ron";
 const SOUNDS: &str = "content/fresh/sounds.ron";
 
+/// The wheel's two ways, as X11 numbers its buttons.
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
+
 /// The sizes of a new game's board, and of a Bomberman arena.
 const LEVEL_SIZE: (i32, i32) = (13, 7);
 const ARENA_SIZE: (i32, i32) = (15, 13);
@@ -120,8 +124,13 @@ fn a_new_arena_for_a_bundled_game_is_painted_played_and_packed_with_no_lua() {
     desk.click("water");
     desk.click_at(cell(&desk, "Board", ARENA_SIZE, (7, 3)));
     desk.game.wait_for("kept in");
+    // The level's other fields are below the board, out of view.
+    let (x, y) = desk.widget("title").at(0.5, 0.5);
+    let scroll = |button: u8| format!("mousemove {x} {y} click --repeat 30 --delay 20 {button}");
+    desk.xdotool(&scroll(WHEEL_DOWN));
     desk.fill_in("soft_share", "0");
     desk.game.wait_for("kept in");
+    desk.xdotool(&scroll(WHEEL_UP));
     let written = ["Append([", "Old mill", "soft_share: 0,", "#......~......#"];
     assert_says(sandbox.read(arenas), &written);
     desk.click("Play");
