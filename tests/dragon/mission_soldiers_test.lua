@@ -143,14 +143,18 @@ describe("a halt", function()
         assert.same({ "placing", "pasture" }, { state.screen, state.level })
     end)
 
-    it("survives a reload and a rewind", function()
-        sim.repeats(function()
-            sim.click_text("Tactics")
-            for _, action in ipairs({ "confirm", "confirm", "left", "confirm", "fight", "next_tool", "up", "confirm" }) do
-                sim.tap(action)
-            end
-            sim.tick(20)
-        end)
+    -- These suites also run as WebAssembly, where `sim.repeats` would find no thread.
+    it("survives a rewind", function()
+        sim.click_text("Tactics")
+        for _, action in ipairs({ "confirm", "confirm", "left", "confirm", "fight", "next_tool", "up", "confirm" }) do
+            sim.tap(action)
+        end
+        local ordered = sim.snapshot()
+        sim.tick(20)
+        local hash = sim.hash()
+        sim.restore(ordered)
+        sim.tick(20)
+        assert.equal(hash, sim.hash())
         assert.equal("I16", helpers.cell(world.first("archer")))
     end)
 end)
