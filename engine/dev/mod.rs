@@ -6,6 +6,7 @@ mod coverage;
 mod discovery;
 #[cfg(feature = "workbench")]
 pub mod editing;
+mod header;
 mod headless;
 pub mod history;
 mod inspect;

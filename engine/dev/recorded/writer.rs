@@ -4,6 +4,7 @@ use super::assertions::assertions;
 use super::input::{InputDetail, InputWriter};
 use super::stretch::Stretch;
 use crate::Fault;
+use crate::dev::header::header;
 use crate::dev::suites::Suite;
 use crate::dev::testing::Verdict;
 use crate::packs::{Files, Pack, Project, Role, Selection, Sources};
@@ -140,7 +141,8 @@ impl RecordedTest<'_> {
         );
         let indent = |line: String| format!("        {line}").trim_end().to_owned();
 
-        let mut lines = self.header();
+        let remark = "Recorded from play. After changing the rules on purpose, record it again.";
+        let mut lines = header(remark, &self.rules.sources);
         lines.push("describe(\"recorded play\", function()".into());
         lines.push(format!("    it(\"{title}\", function()"));
         lines.push(indent(start));
@@ -150,22 +152,5 @@ impl RecordedTest<'_> {
         lines.push("    end)".into());
         lines.push("end)".into());
         lines.join("\n") + "\n"
-    }
-
-    /// The comments that say what the test runs with.
-    fn header(&self) -> Vec<String> {
-        let sources = &self.rules.sources;
-        let mut lines = vec![
-            "-- Recorded from play. After changing the rules on purpose, record it again.".into(),
-            format!("-- With game: {}", sources.game()),
-        ];
-        for name in sources.mods() {
-            lines.push(format!("-- With mod: {name}"));
-        }
-        for (path, value) in &sources.overrides {
-            let value = value.replace('\n', " ");
-            lines.push(format!("-- With value: {path} = {value}"));
-        }
-        lines
     }
 }

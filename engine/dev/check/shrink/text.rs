@@ -1,7 +1,7 @@
 //! Steps as the text of a test.
 
 use crate::dev::check::steps::{PlayerAction, TestStep};
-use crate::packs::Sources;
+use crate::dev::header::header;
 use crate::runtime::Driver;
 use crate::script::{Rules, quote};
 
@@ -27,7 +27,8 @@ pub struct TestOutline<'a> {
 impl TestOutline<'_> {
     /// Returns the whole file.
     pub fn file(&self, steps: &[TestStep]) -> String {
-        let mut lines = header(&self.rules.sources);
+        let remark = "Found by `gridwright check`. It passes once the bug is mended.";
+        let mut lines = header(remark, &self.rules.sources);
         lines.push(format!("it({}, function()", quote(self.title.as_bytes())));
         lines.extend(self.body(steps).iter().map(|line| indented(line)));
         lines.push("end)".into());
@@ -117,20 +118,4 @@ pub const DRAWING_CHANGES: &str = "drawing has changed the match";
 
 fn indented(line: &str) -> String {
     format!("{INDENT}{line}")
-}
-
-/// The comments that say what the test runs with.
-fn header(sources: &Sources) -> Vec<String> {
-    let mut lines = vec![
-        "-- Found by `gridwright check`. It passes once the bug is mended.".into(),
-        format!("-- With game: {}", sources.game()),
-    ];
-    for name in sources.mods() {
-        lines.push(format!("-- With mod: {name}"));
-    }
-    for (path, value) in &sources.overrides {
-        let value = value.replace('\n', " ");
-        lines.push(format!("-- With value: {path} = {value}"));
-    }
-    lines
 }
