@@ -1,7 +1,6 @@
 -- Boss rush: beat each boss of lairs.ron in turn, against the clock.
 local board = require("bomberman.board")
 local health = require("bomberman.health")
-local lists = require("lib.lists")
 local players = require("bomberman.players")
 local screens = require("bomberman.screens")
 local tries = require("bomberman.tries")
@@ -73,19 +72,12 @@ function rush.clear()
     end
 end
 
----@return boolean
-local function all_are_out()
-    return #lists.filter(players.playing(), function(player)
-        return not player.out
-    end) == 0
-end
-
 on("tick_end", function()
     if not state.rush or state.screen ~= "play" then
         return
     end
     state.rush.ticks = state.rush.ticks + 1
-    if all_are_out() then
+    if players.all_are_out() then
         rush.finish("loss")
     elseif world.count("boss") == 0 then
         rush.clear()

@@ -75,6 +75,17 @@ local function follow_seat(player)
     end
 end
 
+---Whether everyone who is playing has run out of tries.
+---@return boolean
+function players.all_are_out()
+    for _, player in ipairs(players.playing()) do
+        if not player.out then
+            return false
+        end
+    end
+    return true
+end
+
 on("start", function()
     players.reset({ "player" })
 end)

@@ -78,13 +78,6 @@ function stages.clear()
     end
 end
 
----@return boolean
-local function all_are_out()
-    return #lists.filter(players.playing(), function(player)
-        return not player.out
-    end) == 0
-end
-
 on("tick_end", "exit", function(exit)
     if not stages.is_open(exit) then
         return
@@ -105,13 +98,13 @@ on("player_joined", function(joined)
 end)
 
 on("game_over", function()
-    if state.stage and all_are_out() then
+    if state.stage and players.all_are_out() then
         after(content.rules.stages.game_over_ticks, "stages_lost")
     end
 end)
 
 on("stages_lost", function()
-    if state.screen == "play" and all_are_out() then
+    if state.screen == "play" and players.all_are_out() then
         stages.finish("loss")
     end
 end)
