@@ -4,7 +4,7 @@ use super::{Key, Node, NodeValue, Place};
 use crate::{Fault, limits};
 
 /// This much text takes about as much memory as one value.
-const BYTES_IN_A_VALUE: usize = 64;
+pub(super) const BYTES_IN_A_VALUE: usize = 64;
 
 /// Counts values against [`limits::CONTENT_VALUES`]. Whatever copies content spends from one too,
 /// since a small file can ask for many copies of a large value.

@@ -1,8 +1,16 @@
 //! One file of a game's or mod's content folder.
 
-use super::{EngineVersion, Source};
+use super::budget::BYTES_IN_A_VALUE;
+use super::file_cache::FileCache;
+use super::{EngineVersion, Node, Source};
 use crate::Fault;
 use std::sync::Arc;
+
+/// That is about two million values, which take most of a second to parse.
+const PARSED_BYTES: usize = 128 << 20;
+
+static PARSED: FileCache<Node> =
+    FileCache::new(PARSED_BYTES, |node| node.cost() * BYTES_IN_A_VALUE);
 
 /// A file of content, before it is read.
 pub struct ContentFile {
@@ -24,6 +32,20 @@ impl ContentFile {
     /// Returns its text. Fails if it cannot be decoded.
     pub(super) fn source(&self) -> Result<Arc<Source>, Fault> {
         Source::decode(&self.path, &self.pack, &self.bytes)
+    }
+
+    /// Returns what `parse` makes of its text. While the file stays the same, that is called only
+    /// once for each name of a `syntax`.
+    pub(super) fn parsed(
+        &self,
+        syntax: &str,
+        parse: impl FnOnce(&Arc<Source>) -> Result<Node, Fault>,
+    ) -> Result<Arc<Node>, Fault> {
+        let name = format!(
+            "{} of {} for {} as {syntax}",
+            self.path, self.pack, self.version
+        );
+        PARSED.get_or_decode(name, &self.bytes, || parse(&self.source()?))
     }
 
     /// Returns its name without the extension.

@@ -5,6 +5,7 @@ use super::syntax::{Locator, parse_csv, parse_for, parse_json};
 use super::{ContentFile, EngineVersion, Node, NodeValue, Tree};
 use crate::Fault;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 enum ContentFormat {
@@ -89,9 +90,11 @@ fn add_file<'a>(
     format: ContentFormat,
 ) -> Result<(), Fault> {
     let node = match format {
-        ContentFormat::Ron => parse_for(&file.source()?, file.version)?,
-        ContentFormat::Json => parse_json(&file.source()?)?,
-        ContentFormat::Csv => parse_csv(&file.source()?)?,
+        ContentFormat::Ron => {
+            Arc::unwrap_or_clone(file.parsed("RON", |source| parse_for(source, file.version))?)
+        }
+        ContentFormat::Json => Arc::unwrap_or_clone(file.parsed("JSON", parse_json)?),
+        ContentFormat::Csv => Arc::unwrap_or_clone(file.parsed("CSV", parse_csv)?),
         ContentFormat::Text => {
             let source = file.source()?;
             let top = Locator::new(&source).place(0);

@@ -7,7 +7,7 @@ use crate::content::{ContentFile, Node, Picture, Place, ValueBudget};
 use crate::{Fault, limits};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Maps whose tiles do not know their kinds yet.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Importer<'a> {
     pub(super) references: References<'a>,
     pub(super) art: Art,
     /// Tilesets and templates that have been read, by their names.
-    pub(super) documents: FxHashMap<&'a str, Rc<Node>>,
+    pub(super) documents: FxHashMap<&'a str, Arc<Node>>,
     /// For what is copied, such as a template's properties.
     pub(super) budget: ValueBudget,
     maps: BTreeMap<String, TileMap>,

@@ -16,6 +16,7 @@ mod settings;
 mod storable;
 mod syntax_errors;
 mod vendor;
+mod vocabulary;
 
 pub use super::convert::lexer;
 pub use compile::{compile, compile_engine_chunk};

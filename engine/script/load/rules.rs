@@ -1,18 +1,13 @@
 //! Making sources ready to play: merging and sealing content, and placing each pack among the others.
 
-use super::{
-    lexer::{self, TokenKind},
-    lints, patch,
-    scripts::ENTRY,
-    settings,
-};
+use super::{lints, patch, scripts::ENTRY, settings, vocabulary::Vocabulary};
 use crate::{
     Fault,
     content::{Assets, Content, ContentFile, FolderContent, Key, NodeValue, Source, parse},
     packs::{Pack, Role, Sources},
     script::host::{GAME, LIBRARY, PackInfo, Rules},
 };
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 impl Rules {
     /// Content is built from the files in load order, then by each `content.lua`, then by `--set`.
@@ -28,10 +23,13 @@ impl Rules {
         let FileReader {
             content_files,
             assets,
+            vocabulary,
+        } = files;
+        let Vocabulary {
             words,
             strings,
             tags,
-        } = files;
+        } = vocabulary;
         let is_read = |name: &str| words.contains(name);
         let explain = |fault| sources.explain_missing_file(fault);
         let folders = FolderContent::read(&content_files, is_read).map_err(explain)?;
@@ -112,10 +110,7 @@ fn describe_pack(sources: &Sources, index: usize) -> Result<PackInfo, Fault> {
 struct FileReader {
     content_files: Vec<ContentFile>,
     assets: Assets,
-    words: BTreeSet<String>,
-    strings: BTreeSet<String>,
-    /// The tags that scripts give to entities.
-    tags: Vec<String>,
+    vocabulary: Vocabulary,
 }
 
 impl FileReader {
@@ -123,9 +118,8 @@ impl FileReader {
         let version = pack.engine_version()?;
         for (file, bytes) in &pack.files {
             check_letter_case(pack, file)?;
-            let source = || Source::decode(&pack.path(file), &pack.name, bytes);
             if file.ends_with(".lua") {
-                self.read_script(&source()?.text);
+                self.vocabulary.add_script(pack, file, bytes)?;
             } else if let Some(name) = file.strip_prefix("content/") {
                 self.content_files.push(ContentFile {
                     name: name.into(),
@@ -141,28 +135,6 @@ impl FileReader {
             }
         }
         Ok(())
-    }
-
-    fn read_script(&mut self, code: &str) {
-        let tokens = lexer::tokens(code);
-        self.tags
-            .extend(lexer::tags(&tokens).into_iter().map(str::to_owned));
-        for (at, token) in tokens.iter().enumerate() {
-            if token.kind != TokenKind::Symbol {
-                note(&mut self.words, token.text);
-            }
-            let is_handled_event = at >= 2 && tokens[at - 2].is_any(&["on", "before"]);
-            if token.kind == TokenKind::Text && !is_handled_event {
-                note(&mut self.strings, token.text);
-            }
-        }
-    }
-}
-
-/// It copies the word only if it is new.
-fn note(set: &mut BTreeSet<String>, word: &str) {
-    if !set.contains(word) {
-        set.insert(word.into());
     }
 }
 

@@ -14,10 +14,10 @@ impl<'a> Importer<'a> {
     ///
     /// Fails at what is wrong in it or in a file that it uses.
     pub fn ldtk_project(&mut self, file: &'a ContentFile) -> Result<Node, Fault> {
-        let root = parse_json(&file.source()?)?;
+        let root = file.parsed("JSON", parse_json)?;
         root.check_table()?;
         let worlds = match items(&root, "worlds")? {
-            [] => std::slice::from_ref(&root),
+            [] => std::slice::from_ref(&*root),
             worlds => worlds,
         };
         let definitions = Definitions::read(file, &root, worlds)?;
@@ -60,11 +60,11 @@ impl<'a> Importer<'a> {
                     let file = self
                         .references
                         .find(definitions.file, reference, &["ldtkl"])?;
-                    Some(parse_json(&file.source()?)?)
+                    Some(file.parsed("JSON", parse_json)?)
                 }
                 None => None,
             };
-            let (map, node) = read_level(self, definitions, separate.as_ref().unwrap_or(listed))?;
+            let (map, node) = read_level(self, definitions, separate.as_deref().unwrap_or(listed))?;
             self.budget.spend(map.tiles.len(), &node.place)?;
             self.add_map(format!("{path}/levels/{name}"), map);
             levels.node(name, node);

@@ -5,21 +5,20 @@ use crate::Fault;
 use crate::content::import::importer::Importer;
 use crate::content::syntax::parse_json;
 use crate::content::{ContentFile, Node};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A tileset or a template, with the file that its own paths start from.
 pub struct TiledDocument<'a> {
     pub file: &'a ContentFile,
-    pub root: Rc<Node>,
+    pub root: Arc<Node>,
 }
 
 /// Reads a file that holds a `map`, a `tileset` or a `template`. Fails if it holds something else.
-pub fn parse_document(file: &ContentFile, sort: &str) -> Result<Node, Fault> {
-    let source = file.source()?;
+pub fn parse_document(file: &ContentFile, sort: &str) -> Result<Arc<Node>, Fault> {
     if matches!(file.extension().as_str(), "tmx" | "tsx" | "tx") {
-        return parse_xml(&source, sort);
+        return file.parsed(sort, |source| parse_xml(source, sort));
     }
-    let root = parse_json(&source)?;
+    let root = file.parsed("JSON", parse_json)?;
     root.check_table()?;
     if let Some(found) = root.field("type")
         && found.text()? != sort
@@ -57,7 +56,7 @@ impl<'a> Importer<'a> {
     fn open(&mut self, file: &'a ContentFile, sort: &str) -> Result<TiledDocument<'a>, Fault> {
         let root = match self.documents.get(file.name.as_str()) {
             Some(root) => root.clone(),
-            None => Rc::new(parse_document(file, sort)?),
+            None => parse_document(file, sort)?,
         };
         self.documents.insert(&file.name, root.clone());
         Ok(TiledDocument { file, root })

@@ -9,6 +9,7 @@ use crate::content::tile_map::{Tile, TileMap};
 use crate::content::{ContentFile, Node, Place, Rect};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// The highest bits of a tile's number say how it is flipped.
 const FLIPPED_ACROSS: u32 = 1 << 31;
@@ -24,7 +25,7 @@ const BUILT_IN: [&str; 2] = [":/", "qrc:"];
 /// A tileset in a map's list, which is not opened until a tile of it is used.
 struct ListedTileset<'a> {
     first_number: u32,
-    entry: Rc<Node>,
+    entry: Arc<Node>,
     opened: Option<Rc<TiledTileset<'a>>>,
 }
 
@@ -51,7 +52,7 @@ impl<'a> TileNumbers<'a> {
         for entry in items(root, "tilesets")?.iter().chain(root.field("tileset")) {
             tilesets.push(ListedTileset {
                 first_number: entry.required("firstgid")?.whole(1..=ID_BITS.into())? as u32,
-                entry: Rc::new(entry.clone()),
+                entry: Arc::new(entry.clone()),
                 opened: None,
             });
         }

@@ -8,7 +8,7 @@ use crate::content::import::values::{cell_side, filled, items, pixel_pair, sheet
 use crate::content::tile_map::{Tile, TileFrame};
 use crate::content::{ContentFile, Node, Place, Rect};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The point of a tile object that its x and y give.
 const ALIGNMENTS: &[(&str, (f64, f64))] = &[
@@ -28,7 +28,7 @@ const BOTTOM_LEFT: (f64, f64) = (0.0, 1.0);
 /// A tileset whose pictures are not opened until a tile is used.
 pub struct TiledTileset<'a> {
     file: &'a ContentFile,
-    root: Rc<Node>,
+    root: Arc<Node>,
     /// The places in its list of the tiles that it says more about, by their ids.
     described: FxHashMap<u32, usize>,
     /// The point of a tile object that its x and y give, from (0, 0) to (1, 1).
@@ -40,7 +40,7 @@ pub struct TiledTileset<'a> {
 
 impl<'a> TiledTileset<'a> {
     /// Reads a tileset that is a file, or a part of one. Fails at a value that is wrong.
-    pub fn read(file: &'a ContentFile, root: Rc<Node>) -> Result<Self, Fault> {
+    pub fn read(file: &'a ContentFile, root: Arc<Node>) -> Result<Self, Fault> {
         let mut described = FxHashMap::default();
         for (index, tile) in items(&root, "tiles")?.iter().enumerate() {
             described.insert(read_id(tile.required("id")?)?, index);
