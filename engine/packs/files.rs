@@ -17,7 +17,7 @@ const EXTENSIONS: &[&str] = &[
 pub type Files = BTreeMap<String, Arc<[u8]>>;
 
 /// What a folder or an archive holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Contents {
     /// The files that the engine has a use for.
     pub files: Files,
@@ -32,6 +32,13 @@ impl Contents {
         if !folders.any(is_litter) && self.unread.len() < limits::PACK_FILES {
             self.unread.insert(path.into());
         }
+    }
+
+    /// Returns whether anything else holds one of its files.
+    pub fn is_shared(&self) -> bool {
+        self.files
+            .values()
+            .any(|bytes| Arc::strong_count(bytes) > 1)
     }
 
     /// Returns what is within a folder, which is given with a closing slash or is empty.

@@ -1,5 +1,7 @@
 //! The large files that have been read, so that a reload reads only those that changed.
 
+use super::files::Contents;
+use crate::Fault;
 use std::collections::BTreeMap;
 use std::fs::{self, Metadata};
 use std::io;
@@ -34,9 +36,18 @@ struct ReadFile {
     contents: Weak<[u8]>,
 }
 
-/// Reads files, and remembers the large ones for as long as somebody holds their contents.
+struct UnpackedArchive {
+    stamp: FileStamp,
+    contents: Contents,
+}
+
+/// Reads files, and remembers the large ones for as long as somebody holds their contents. It also
+/// remembers what each large archive held when it was last unpacked.
 #[derive(Default)]
-pub(super) struct UnchangedFiles(Mutex<BTreeMap<PathBuf, ReadFile>>);
+pub(super) struct UnchangedFiles {
+    files: Mutex<BTreeMap<PathBuf, ReadFile>>,
+    archives: Mutex<BTreeMap<PathBuf, UnpackedArchive>>,
+}
 
 impl UnchangedFiles {
     /// Returns the contents of a file whose metadata is known. Fails if it cannot be read.
@@ -44,7 +55,7 @@ impl UnchangedFiles {
         let Some(stamp) = FileStamp::of(metadata) else {
             return Ok(fs::read(path)?.into());
         };
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = files.get(path)
             && file.stamp == stamp
             && let Some(contents) = file.contents.upgrade()
@@ -57,5 +68,30 @@ impl UnchangedFiles {
         let contents = Arc::downgrade(&read);
         files.insert(path.into(), ReadFile { stamp, contents });
         Ok(read)
+    }
+
+    /// Returns what an archive holds. It calls `unpack` unless the archive is as it was, and fails
+    /// if that does.
+    pub fn unpack(
+        &self,
+        path: &Path,
+        unpack: impl FnOnce() -> Result<Contents, Fault>,
+    ) -> Result<Contents, Fault> {
+        let metadata = fs::metadata(path).ok();
+        let Some(stamp) = metadata.as_ref().and_then(FileStamp::of) else {
+            return unpack();
+        };
+        let mut archives = self.archives.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(archive) = archives.get(path)
+            && archive.stamp == stamp
+        {
+            return Ok(archive.contents.clone());
+        }
+        // An archive's files are dead weight once its mod is switched off and forgotten.
+        archives.retain(|_, archive| archive.contents.is_shared());
+        let unpacked = unpack()?;
+        let contents = unpacked.clone();
+        archives.insert(path.into(), UnpackedArchive { stamp, contents });
+        Ok(unpacked)
     }
 }

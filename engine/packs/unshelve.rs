@@ -91,6 +91,14 @@ impl Shelf {
     }
 
     fn read_mod_archive(&self, name: &str, path: &str) -> Result<Contents, Fault> {
+        let unpack = || self.unpack_mod_archive(name, path);
+        match self {
+            Self::Folder(root, known) => known.unpack(&root.join(path), unpack),
+            Self::Memory(_) => unpack(),
+        }
+    }
+
+    fn unpack_mod_archive(&self, name: &str, path: &str) -> Result<Contents, Fault> {
         let archive = self.file(path)?;
         let found = unzip_only(path, &archive, is_wanted);
         if found.is_err() {

@@ -2,7 +2,7 @@
 
 use crate::support::{GAME, GAME_RON, KINDS, KINDS_RON, Sandbox, assert_says, play, rules, run};
 use gridwright::Fault;
-use gridwright::internal::{Driver, Project, Selection, Session};
+use gridwright::internal::{Driver, Files, Project, Selection, Session, zip};
 use std::fs::File;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -146,20 +146,45 @@ fn a_reload_that_would_lose_a_kind_is_refused_until_its_new_name_claims_it() {
     assert_eq!(session.evaluate("world.at(0, 0).kind").unwrap(), "\"gem\"");
 }
 
+fn write_with_age(sandbox: &Sandbox, path: &str, bytes: &[u8], age_seconds: u64) {
+    sandbox.write(path, bytes);
+    let file = File::options().write(true).open(sandbox.root.join(path));
+    let date = SystemTime::now() - Duration::from_secs(age_seconds);
+    file.unwrap().set_modified(date).unwrap();
+}
+
 #[test]
 fn a_large_file_is_read_again_only_when_its_date_or_size_has_changed() {
-    const FILE: &str = "content/t/big.png";
     let sandbox = Sandbox::new("", &[]);
     let project = Project::new(&sandbox.root);
     let read = || {
         let sources = project.load(&Selection::new("t")).unwrap();
         sources.packs[1].files["content/big.png"].clone()
     };
-    let write = |byte: u8, age_seconds: u64| {
-        sandbox.write(FILE, [byte; 100_000]);
-        let file = File::options().write(true).open(sandbox.root.join(FILE));
-        let date = SystemTime::now() - Duration::from_secs(age_seconds);
-        file.unwrap().set_modified(date).unwrap();
+    write_with_age(&sandbox, "content/t/big.png", &[1; 100_000], 100);
+    let first = read();
+    assert!(Arc::ptr_eq(&first, &read()));
+    write_with_age(&sandbox, "content/t/big.png", &[2; 100_000], 200);
+    assert_eq!(read()[0], 2);
+}
+
+#[test]
+fn a_large_zipped_mod_is_unpacked_again_only_when_its_date_or_size_has_changed() {
+    let sandbox = Sandbox::new("", &[]);
+    let project = Project::new(&sandbox.root);
+    let mut selection = Selection::new("t");
+    selection.mods.push("m".into());
+    let read = || project.load(&selection).unwrap().packs[2].files["content/big.png"].clone();
+    let write = |first_byte: u8, age_seconds: u64| {
+        let noise =
+            (1..100_000_u32).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9) >> 24) as u8);
+        let picture = [first_byte].into_iter().chain(noise).collect();
+        let manifest = b"Mod()"[..].into();
+        let files = Files::from([
+            ("mod.ron".into(), manifest),
+            ("content/big.png".into(), picture),
+        ]);
+        write_with_age(&sandbox, "mods/m.zip", &zip(&files).unwrap(), age_seconds);
     };
     write(1, 100);
     let first = read();
