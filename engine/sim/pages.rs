@@ -18,6 +18,10 @@ pub(super) fn page_of(id: EntityId) -> PageNumber {
     id / PAGE_IDS
 }
 
+fn id_in_page(id: EntityId) -> u8 {
+    (id % PAGE_IDS) as u8
+}
+
 /// A living entity in a page. Unlike an [`EntityRecord`], it stays the same while time passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PagedEntity {
@@ -35,10 +39,12 @@ pub struct PagedEntity {
     pub motion: Option<MotionRecord>,
 }
 
-/// A [`PagedEntity`] in 16 bytes. Few entities have a motion, so that is kept apart.
+/// A [`PagedEntity`] in 13 bytes. Few entities have a motion, so that is kept apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, packed)]
 struct PageRow {
-    id: EntityId,
+    /// How far its id is past the page's first.
+    id_in_page: u8,
     born: u32,
     cell: (u16, u16),
     kind: KindId,
@@ -79,7 +85,7 @@ impl EntityPage {
                 kinds.push(entity.kind);
             }
             rows.push(PageRow {
-                id: entity.id,
+                id_in_page: id_in_page(entity.id),
                 born: entity.born,
                 cell: entity.cell,
                 kind: entity.kind,
@@ -99,13 +105,18 @@ impl EntityPage {
     #[inline]
     pub fn entities(&self) -> impl Iterator<Item = PagedEntity> {
         self.rows.iter().map(|row| PagedEntity {
-            id: row.id,
+            id: self.id_of(row),
             kind: row.kind,
             cell: row.cell,
             born: row.born,
             facing: row.facing,
             motion: self.motions.get(usize::from(row.motion)).copied(),
         })
+    }
+
+    #[inline]
+    fn id_of(&self, row: &PageRow) -> EntityId {
+        self.number * PAGE_IDS + u32::from(row.id_in_page)
     }
 
     fn bytes(&self) -> usize {
@@ -227,8 +238,8 @@ impl EntityPages {
     /// Returns the kind of the entity with an id, if there is one.
     pub fn kind_of(&self, id: EntityId) -> Option<KindId> {
         let rows = &self.page(page_of(id))?.rows;
-        let place = rows.binary_search_by_key(&id, |row| row.id).ok()?;
-        Some(rows[place].kind)
+        let place = rows.binary_search_by_key(&id_in_page(id), |row| row.id_in_page);
+        Some(rows[place.ok()?].kind)
     }
 
     /// Returns how many entities there are.
@@ -238,7 +249,8 @@ impl EntityPages {
 
     /// Returns the id of the youngest entity, if there is any.
     pub(super) fn youngest(&self) -> Option<EntityId> {
-        Some(self.pages.last()?.rows.last()?.id)
+        let page = self.pages.last()?;
+        Some(page.id_of(page.rows.last()?))
     }
 
     /// Returns its share of the memory: what several hold is divided among them.
