@@ -210,9 +210,12 @@ pub fn soak_of(game: &str) {
             panic!("{fault}");
         }
         if round.is_multiple_of(ROUNDS / 4) {
-            memory.push(format!("{:.0}", megabytes()));
+            let history = session.history_bytes() as f64 / 1e6;
+            memory.push(format!("{:.0} ({history:.0})", megabytes()));
         }
     }
     let memory = memory.join(", ");
-    println!("{game:>9}: no error in 1,000,000 ticks; {memory} MB after each quarter");
+    println!(
+        "{game:>9}: no error in 1,000,000 ticks; MB after each quarter (of that the history): {memory}"
+    );
 }
