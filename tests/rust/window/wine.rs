@@ -1,4 +1,5 @@
-//! The programs for Windows, under Wine. `.ci/windows` builds them and runs these tests.
+//! The programs for Windows, under Wine. `.ci/runtimes` builds them, and `.ci/windows` runs these
+//! tests.
 
 use super::desk::{BLUE, Desk, GREEN, SCRIPT};
 use crate::golden;
