@@ -41,9 +41,9 @@ on("bot_acts", function()
             after(1, "bot_acts")
         end
     elseif state.screen == "escaped" then
-        screens.go("play", { level = state.level % levels.count() + 1 })
+        screens.go("play", { level = levels.number() % levels.count() + 1 })
     else
-        screens.go("play", { level = state.level })
+        screens.go("play", { level = levels.number() })
     end
 end)
 

@@ -12,7 +12,7 @@ local goal = {}
 function goal.catch(thief, guard)
     if state.screen == "play" then
         emit("thief_caught", thief, guard)
-        world.finish("loss", { level = state.level, turns = state.turns })
+        world.finish("loss", { level = levels.number(), turns = state.turns })
         screens.go("caught")
         turn.finish()
     end
@@ -20,13 +20,14 @@ end
 
 ---@param thief Entity
 function goal.escape(thief)
+    local number = levels.number()
     emit("escaped", thief)
     if not seats.is_bot() then
         stars.record()
-        levels.record(state.level, state.turns)
+        levels.record(number, state.turns)
     end
-    if state.level == #content.levels or state.level == levels.count() then
-        world.finish("win", { level = state.level, turns = state.turns })
+    if number == #content.levels or number == levels.count() then
+        world.finish("win", { level = number, turns = state.turns })
     end
     screens.go("escaped")
     turn.finish()

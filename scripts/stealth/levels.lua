@@ -16,16 +16,48 @@ local levels = {}
 ---@field open_doors? integer[][]
 ---@field guards? { route: integer[][], facing?: Direction, kind?: string }[]
 
----How many levels there are: those of levels.ron, and then those of night_jobs.ron.
+---The place in levels.ron of the level that the night jobs are a sequel to.
+---@return integer? number `nil` if a mod has put other levels in its place
+local function last_classic()
+    for number, level in ipairs(content.levels) do
+        if level.title == content.rules.night_jobs_follow then
+            return number
+        end
+    end
+end
+
+---How many levels are on offer: those of levels.ron, and then those of night_jobs.ron.
 ---@return integer
 function levels.count()
-    return #content.levels + #content.night_jobs
+    return #content.levels + (last_classic() and #content.night_jobs or 0)
+end
+
+---The number of the level that is being played.
+---@return integer
+function levels.number()
+    return state.night_job and #content.levels + state.night_job or state.level
+end
+
+---Mods read `content.levels[state.level]`, so during a night job `state.level` stays at the last classic level.
+---@param number integer
+function levels.select(number)
+    if number > #content.levels then
+        state.level, state.night_job = last_classic() or #content.levels, number - #content.levels
+    else
+        state.level, state.night_job = number, nil
+    end
 end
 
 ---@param number integer
 ---@return StealthLevel
 function levels.get(number)
     return content.levels[number] or content.night_jobs[number - #content.levels]
+end
+
+---The level that is being played.
+---@return StealthLevel
+function levels.current()
+    return levels.get(levels.number())
 end
 
 ---Puts a level on the board.
@@ -51,10 +83,21 @@ function levels.build(level)
     turn.finish()
 end
 
----@param number integer
+---@param number integer A place in levels.ron
 function levels.enter(number)
-    state.level = number
+    levels.select(number)
     levels.build(levels.get(number))
+end
+
+---Lays out a level of either series. Overrides of `enter` look their number up in levels.ron, so they get no night job.
+---@param number integer
+function levels.start(number)
+    levels.select(number)
+    if state.night_job then
+        levels.build(levels.get(number))
+    else
+        levels.enter(number)
+    end
 end
 
 ---The fewest turns in which the player has won a level. Records go by title, since mods add levels.

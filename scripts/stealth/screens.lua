@@ -36,10 +36,10 @@ local CHOICES = {
         turn.take_back()
     end,
     retry = function()
-        play(state.level)
+        play(levels.number())
     end,
     next = function()
-        play(state.level + 1)
+        play(levels.number() + 1)
     end,
     resume = function()
         screens.go("play")
@@ -135,14 +135,15 @@ states.title = {
         while number < levels.count() and levels.best(number) do
             number = number + 1
         end
-        state.level, state.page = number, math.ceil(number / LEVELS_PER_PAGE)
+        levels.select(number)
+        state.page = math.ceil(number / LEVELS_PER_PAGE)
         for index, item in ipairs(title_items()) do
             state.cursor.selected = item.id == number and index or state.cursor.selected
         end
     end,
     tick = function()
         if seats.is_bot() then
-            play(state.level)
+            play(levels.number())
         else
             run_menu(title_items())
         end
@@ -155,7 +156,7 @@ states.title = {
 states.play = {
     enter = function(data)
         if data.level then
-            levels.enter(data.level)
+            levels.start(data.level)
         end
     end,
 }
@@ -188,7 +189,7 @@ states.caught = verdict(function()
 end)
 
 states.escaped = verdict(function()
-    local last = state.level == levels.count()
+    local last = levels.number() >= levels.count()
     local items = { { id = "retry", label = "Play again" }, { id = "title", action = "back", label = "Levels" } }
     table.insert(items, 1, last and table.remove(items) or { id = "next", label = "Next level" })
     return {

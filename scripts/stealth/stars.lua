@@ -31,7 +31,7 @@ stars.all = {
         id = "par",
         label = "Par, no hints",
         holds = function(slips)
-            return not slips.hinted and state.turns <= levels.get(state.level).par_turns
+            return not slips.hinted and state.turns <= levels.current().par_turns
         end,
     },
 }
@@ -67,11 +67,11 @@ end
 
 ---Adds this attempt's stars to the profile. Call it before `levels.record`.
 function stars.record()
-    local by_title, won = profile.get("stars") or {}, stars.won(state.level)
+    local by_title, won = profile.get("stars") or {}, stars.won(levels.number())
     for id in pairs(stars.in_reach()) do
         won[id] = true
     end
-    by_title[levels.get(state.level).title] = won
+    by_title[levels.current().title] = won
     profile.set("stars", by_title)
 end
 

@@ -1,4 +1,6 @@
 local helpers = require("helpers")
+local levels = require("stealth.levels")
+local screens = require("stealth.screens")
 
 describe("the night jobs", function()
     for number = 7, 12 do
@@ -23,6 +25,44 @@ describe("the night jobs", function()
         sim.seat("bot")
         sim.tick_until(world.outcome, 4000)
         assert.equal("win", world.outcome())
+    end)
+
+    it("leave state.level at a place in levels.ron", function()
+        helpers.enter(9)
+        assert.same({ 6, 3, 9 }, { state.level, state.night_job, levels.number() })
+        assert.equal("Below Stairs", levels.current().title)
+        helpers.enter(2)
+        assert.same({ 2, 2 }, { state.level, levels.number() })
+        assert.is_nil(state.night_job)
+    end)
+
+    it("leave it there on the title screen too", function()
+        for number = 1, 7 do
+            levels.record(number, 100)
+        end
+        screens.go("title")
+        assert.same({ 6, 8 }, { state.level, levels.number() })
+    end)
+
+    it("are not given to an override of levels.enter", function()
+        local titles = {}
+        override("stealth.levels", "enter", function(enter, number)
+            table.insert(titles, content.levels[number].title)
+            enter(number)
+        end)
+        helpers.enter(7)
+        helpers.enter(1)
+        assert.same({ "The Night Porter" }, titles)
+    end)
+
+    it("keep their own records, and lead to the next", function()
+        helpers.enter(9)
+        helpers.play(levels.current().solution)
+        assert.same({ ["Below Stairs"] = state.turns }, profile.get("best_turns"))
+        assert.is_nil(world.outcome())
+        sim.tick(45)
+        sim.click_text("Next level")
+        assert.is_true(sim.shows("10. The Moat"))
     end)
 
     it("are started by the level editor", function()

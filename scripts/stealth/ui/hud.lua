@@ -17,7 +17,7 @@ local GOLD, PALE, DIM, BAR = "#ffd977", "#c5cae9", "#5a6092", "#14162e"
 ---@return string
 function hud.advice()
     if state.screen ~= "play" then
-        return levels.get(state.level).lesson
+        return levels.current().lesson
     elseif state.hint then
         return hints.text()
     elseif state.walk_danger then
@@ -29,7 +29,7 @@ function hud.advice()
     elseif state.thief.has_prize then
         return "You have the jewel. Now get to the ladder."
     end
-    return levels.get(state.level).lesson
+    return levels.current().lesson
 end
 
 local function buttons()
@@ -50,10 +50,10 @@ on("draw", function()
         return
     end
     draw.board({ follow = state.thief })
-    local level = levels.get(state.level)
+    local level = levels.current()
     draw.rect(0, 0, 384, 16, BAR)
     draw.rect(0, 200, 384, 40, BAR)
-    draw.text(state.level .. ". " .. level.title, 5, 4, { color = "#ffffff" })
+    draw.text(levels.number() .. ". " .. level.title, 5, 4, { color = "#ffffff" })
     panels.stars(stars.in_reach(), 122, 3)
     local turns = ("Turn %d / %d"):format(state.turns, level.par_turns)
     draw.text(turns, 366, 4, { color = PALE, align = "right" })
