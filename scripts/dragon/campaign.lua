@@ -5,23 +5,17 @@ local seats = require("lib.seats")
 
 local campaign = {}
 
----@param name string
----@return table? level The file of that name in levels/, or else in missions/
-function campaign.find(name)
-    return content.levels[name] or content.missions[name]
-end
-
----@return table level The file in levels/ or missions/ that is being played
+---@return table level The file in levels/ that is being played
 function campaign.level()
-    return content.levels[state.level] or content.missions[state.level]
+    return content.levels[state.level]
 end
 
 ---Whether a level is a mission, which is played by the rules in tactics/.
 ---@param name? string The one that is loaded, if not given
 ---@return boolean
 function campaign.is_tactics(name)
-    name = name or state.level
-    return name ~= nil and not content.levels[name] and content.missions[name] ~= nil
+    local level = content.levels[name or state.level]
+    return level ~= nil and level.tactics == true
 end
 
 ---@return boolean is_on Whether a mission's battle is going on
@@ -29,16 +23,21 @@ function campaign.in_mission()
     return state.screen == "battle" and campaign.is_tactics()
 end
 
+---@return string[] missions In order, but for those that a mod has taken out of levels/
+function campaign.missions()
+    return lists.filter(content.campaign.missions, campaign.is_tactics)
+end
+
 ---@param name string
 ---@return string[] levels Those of its campaign, in order
 function campaign.order(name)
-    return campaign.is_tactics(name) and content.campaign.missions or content.campaign.levels
+    return campaign.is_tactics(name) and campaign.missions() or content.campaign.levels
 end
 
 ---Lays out a level with no soldiers and the whole budget.
 ---@param name string
 function campaign.load(name)
-    local level = campaign.find(name) or error(("there is no level %q in levels/ or missions/"):format(tostring(name)))
+    local level = content.levels[name] or error(("there is no level %q in levels/"):format(tostring(name)))
     world.finish(nil)
     world.load(level.board)
     state.level = name

@@ -70,7 +70,7 @@ describe("a dragon in a mission", function()
     end)
 
     it("flies round its perches, and shoves aside whoever is under it", function()
-        local _, dragon = missions.calm({ A10 = "archer" }, "ford")
+        local _, dragon = missions.calm({ A10 = "archer" }, "mission_ford")
         state.princess:place(14, 11)
         local seen = {}
         for index = 1, 3 do
@@ -84,7 +84,7 @@ describe("a dragon in a mission", function()
     end)
 
     it("never flies to a perch that another is bound for", function()
-        missions.calm({ B10 = "archer" }, "hoard")
+        missions.calm({ B10 = "archer" }, "mission_hoard")
         for _, dragon in ipairs(state.dragons) do
             attacks.warn(dragon, "flight")
         end

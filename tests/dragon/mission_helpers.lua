@@ -6,7 +6,7 @@ local missions = {}
 
 -- Starts the Pasture with soldiers by cell. Its perches are E7 to F8 and N7 to O8, and the princess is on J19.
 function missions.start(soldiers, level)
-    helpers.place(level or "pasture")
+    helpers.place(level or "mission_pasture")
     army.clear()
     state.points = 1000
     local placed = {}

@@ -6,13 +6,13 @@ describe("the picture", function()
     it("of the briefing and of the missions' map is as accepted", function()
         sim.click_text("Tactics")
         assert.picture("briefing")
-        sim.restart({ profile = { ["stars.pasture"] = 2, ["best_ticks.pasture"] = 1820 } })
+        sim.restart({ profile = { ["stars.mission_pasture"] = 2, ["best_ticks.mission_pasture"] = 1820 } })
         sim.click_text("Tactics")
         assert.picture("missions")
     end)
 
     it("of a mission's placing, warning, order and win is as accepted", function()
-        helpers.place("ford")
+        helpers.place("mission_ford")
         for _, cell in ipairs({ "J10", "K11", "G7", "O6" }) do
             army.add("mage", cell)
         end

@@ -20,7 +20,7 @@ describe("a soldier in a mission", function()
     end)
 
     it("fires over a wall only with a catapult", function()
-        local placed = missions.calm({ E1 = "catapult", F2 = "mage" }, "cloister")
+        local placed = missions.calm({ E1 = "catapult", F2 = "mage" }, "mission_cloister")
         sim.tick(30)
         assert.same({ 1, placed.E1 }, { #sim.events("fired"), sim.events("fired")[1].first })
     end)
@@ -33,14 +33,14 @@ describe("a soldier in a mission", function()
     end)
 
     it("is not placed on a perch, a rack or the ballista", function()
-        helpers.place("pasture")
+        helpers.place("mission_pasture")
         for _, cell in ipairs({ "O8", "C16", "J17" }) do
             assert.equal("station", army.add("archer", cell))
         end
     end)
 
     it("is shown exactly the perches that he would fire at from each cell", function()
-        helpers.place("cloister")
+        helpers.place("mission_cloister")
         for _, kind in ipairs({ "archer", "catapult" }) do
             local coverage = lines.coverage(kind)
             for _, cell in ipairs(require("dragon.bot").places()) do
@@ -140,7 +140,7 @@ describe("a halt", function()
         sim.tap("back")
         assert.same({ "battle" }, { state.screen, state.halt })
         sim.tap("back")
-        assert.same({ "placing", "pasture" }, { state.screen, state.level })
+        assert.same({ "placing", "mission_pasture" }, { state.screen, state.level })
     end)
 
     -- These suites also run as WebAssembly, where `sim.repeats` would find no thread.

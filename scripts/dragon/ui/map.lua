@@ -28,7 +28,7 @@ end
 
 ---@return string[] levels Those of the campaign that was chosen on the title screen
 function map.levels()
-    return state.campaign == "tactics" and content.campaign.missions or content.campaign.levels
+    return state.campaign == "tactics" and campaign.missions() or content.campaign.levels
 end
 
 ---Two rows of cards, which narrow when mods add levels.
@@ -36,7 +36,7 @@ end
 function map.items()
     local items = {}
     for index, name in ipairs(map.levels()) do
-        items[index] = { id = name, label = assert(campaign.find(name)).title, disabled = not campaign.is_open(name) }
+        items[index] = { id = name, label = content.levels[name].title, disabled = not campaign.is_open(name) }
     end
     local columns = math.ceil(#items / 2)
     local width = math.min(CARD_WIDTH, math.floor((style.WIDTH - GAP) / columns) - GAP)
@@ -77,7 +77,7 @@ end
 ---@param number integer
 ---@param lit boolean
 function map.draw_card(item, number, lit)
-    local level, middle = assert(campaign.find(item.id)), item.x + item.width / 2
+    local level, middle = content.levels[item.id], item.x + item.width / 2
     local shade = item.disabled and "#9890c0" or nil
     style.panel(item.x, item.y, item.width, item.height)
     local tiles = math.floor(item.width / 32)
@@ -125,7 +125,7 @@ function map.draw()
     style.text(stars .. " / " .. 3 * #items, 540, 16, 8, colors.text)
     if items[selected] then
         style.panel(68, 303, 440, 18)
-        style.text(assert(campaign.find(items[selected].id)).story or "", style.WIDTH / 2, 308, 8, colors.text)
+        style.text(content.levels[items[selected].id].story or "", style.WIDTH / 2, 308, 8, colors.text)
     end
     menu.draw(selected > #items and { selected = selected - #items } or nil, buttons, style.BUTTONS)
 end

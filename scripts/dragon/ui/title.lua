@@ -13,11 +13,12 @@ local colors = content.look.colors
 
 ---@return MenuItem[]
 function title.items()
+    local is_bare = #campaign.missions() == 0
     return {
         { id = "map", label = "Play", x = 78, y = 168, width = 82, height = 26 },
         { id = "help", label = "How to play", x = 78, y = 200, width = 168, height = 20 },
         { id = "quit", label = "Quit", x = 78, y = 226, width = 168, height = 20 },
-        { id = "tactics", label = "Tactics", x = 164, y = 168, width = 82, height = 26 },
+        { id = "tactics", label = "Tactics", x = 164, y = 168, width = 82, height = 26, disabled = is_bare },
     }
 end
 
@@ -31,7 +32,7 @@ function title.tick()
         world.quit()
     elseif id == "tactics" then
         state.campaign = "tactics"
-        screens.go(campaign.stars(content.campaign.missions[1]) > 0 and "map" or "briefing")
+        screens.go(campaign.stars(campaign.missions()[1]) > 0 and "map" or "briefing")
     elseif id then
         state.campaign = nil
         screens.go(id)
