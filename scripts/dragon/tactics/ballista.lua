@@ -27,7 +27,8 @@ function ballista.fire(engine)
     dragon.warning, dragon.rest_ticks = nil, rules.stun_ticks
     state.bolts.due_ticks = rules.supply_ticks
     emit("harpooned", engine, dragon, { broken = broken })
-    life.hurt(dragon, rules.damage, engine)
+    -- An attacker is always a unit.
+    life.hurt(dragon, rules.damage, state.princess)
 end
 
 ---@return Entity? place Where the princess is needed now: at the bolt, or with it at the nearest ballista

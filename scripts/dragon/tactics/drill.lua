@@ -27,8 +27,11 @@ before("roused", "soldier", function(soldier)
         for field, value in pairs(lines.figures(soldier.kind)) do
             soldier[field] = value
         end
-        soldier.step_ticks = false
     end
+end)
+
+before("step_due", "soldier", function()
+    return not campaign.is_tactics()
 end)
 
 -- An army's shots pass its own side and each other, so that no shot is wasted on a friend.

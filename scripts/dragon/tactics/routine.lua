@@ -19,11 +19,10 @@ function routine.place(dragon)
     return (dragon.warning and begun - 1 or begun) % #routine.of(dragon) + 1
 end
 
----Takes away a dragon's classic ways, none of which gives a warning, and seats it on a first perch.
+---Gives a dragon the mission's life, and seats it on a first perch.
 ---@param dragon Entity
 ---@param index integer Its place among the mission's dragons, who start one after the other
 function routine.prepare(dragon, index)
-    dragon.step_ticks, dragon.shot_ticks, dragon.leap_ticks, dragon.volley_life = false, false, false, false
     dragon.full_life = campaign.level().dragon_life or dragon.life
     dragon.life = dragon.full_life
     dragon.perch = world.spawn("perch", dragon.x, dragon.y)
@@ -51,6 +50,19 @@ override("dragon.campaign", "load", function(previous, name)
     previous(name)
     for index, dragon in ipairs(campaign.is_tactics() and state.dragons or {}) do
         routine.prepare(dragon, index)
+    end
+end)
+
+-- None of a dragon's classic ways gives a warning. It keeps their fields, since mods calculate with those.
+for _, event in ipairs({ "step_due", "shot_due", "leap_due" }) do
+    before(event, "dragon", function()
+        return not campaign.is_tactics()
+    end)
+end
+
+override("dragon.volley", "fire", function(previous, dragon)
+    if not campaign.is_tactics() then
+        previous(dragon)
     end
 end)
 

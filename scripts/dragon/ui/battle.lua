@@ -43,7 +43,7 @@ function battle.draw_tally(top)
     local kinds = lists.filter(soldier_kinds(), function(kind)
         return fielded[kind]
     end)
-    kinds[#kinds + 1] = campaign.is_tactics() and "ballista" or nil
+    kinds[#kinds + 1] = campaign.is_tactics() and "princess" or nil
     for _, damage in pairs(dealt) do
         most = math.max(most, damage)
     end

@@ -49,7 +49,8 @@ function panel.draw_life(unit, y)
     draw.text(unit.life .. " / " .. full, LEFT + WIDTH, y, { color = colors.text, align = "right" })
     style.bar(LEFT + 1, y + 11, WIDTH - 2, 5, unit.life / full, unit.color or colors.bad)
     -- A notch at each volley warns the player of the next.
-    for lost = unit.volley_life or full, full - 1, unit.volley_life or full do
+    local volley_life = not campaign.is_tactics() and unit.volley_life or full
+    for lost = volley_life, full - 1, volley_life do
         draw.rect(LEFT + 1 + math.floor((WIDTH - 2) * (1 - lost / full)), y + 11, 1, 5, colors.ink)
     end
 end
