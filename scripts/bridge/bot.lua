@@ -27,7 +27,11 @@ function bot.dares(bridge)
 end
 
 on("new_bridge", function()
-    state.bot_way = nil
+    state.known, state.bot_way = {}, nil
+end)
+
+on("landed", function(choice)
+    state.known[choice.level] = choice.holds and choice.side or 1 - choice.side
 end)
 
 on("row_lit", function(row)

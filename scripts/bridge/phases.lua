@@ -107,7 +107,7 @@ states.StartGame = {
         end
         local bridge = modes.bridge()
         state.panes = bridge and glass.random_way(bridge.rows) or glass.lay()
-        state.level, state.choice, state.known = 0, nil, {}
+        state.level, state.choice = 0, nil
         world.finish(nil)
         emit("new_bridge")
         flow.after(1, "Play")
@@ -178,10 +178,6 @@ states.Lost = {
         cancel("closing")
     end,
 }
-
-on("landed", function(choice)
-    state.known[choice.level] = choice.holds and choice.side or 1 - choice.side
-end)
 
 on("closing", function()
     phases.take_money()

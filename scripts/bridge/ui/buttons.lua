@@ -124,10 +124,7 @@ end
 ---The buttons of this moment. The first that is pressed wins.
 ---@return BridgeButton[]
 function buttons.list()
-    local list = {
-        button("restart", "Restart", { 252, 189, 65, 10 }, restart),
-        button("modes", "Modes", { 252, 178, 65, 10 }, mode_menu.open),
-    }
+    local list = { button("restart", "Restart", { 252, 189, 65, 10 }, restart) }
     if phases.is_deciding() then
         table.insert(list, button("confirm", "Go on", { 224, 104, 88, 16 }, phases.go_on))
         table.insert(list, button("take", "Take the money", { 224, 124, 88, 16 }, phases.take_money))
@@ -138,6 +135,7 @@ function buttons.list()
     else
         add_choices(list)
     end
+    table.insert(list, button("modes", "Modes", { 252, 178, 65, 10 }, mode_menu.open))
     return list
 end
 
