@@ -9,8 +9,9 @@ local ui = require("lib.ui")
 local interludes = {}
 
 local colors = content.look.colors
-local WIDTH = content.game.screen[1]
+local WIDTH, HEIGHT = content.game.screen[1], content.game.screen[2]
 local ACTOR_PIXELS, USUAL_SCALE = 14, 2
+local ABOVE_MODS = 250
 
 ---The number of the act that follows a level, if one does.
 ---@param level integer
@@ -61,7 +62,6 @@ end
 
 game.phases.states.interlude = {
     enter = function()
-        world.reset(world.width(), world.height())
         game.phases.after(content.interludes.ticks, "advancing")
         emit("interlude_started", { act = interludes.after_level(state.level) })
     end,
@@ -78,6 +78,9 @@ game.phases.states.interlude = {
         if not act then
             return
         end
+        -- The board stays behind the cartoon, since mods count on it for as long as the screen is "play".
+        draw.layer(ABOVE_MODS)
+        draw.rect(0, 0, WIDTH, HEIGHT, content.game.background)
         style.frame()
         style.line("ACT " .. number, 30, 12, colors.dim)
         style.line(act.title, 46, 16, colors.accent)

@@ -128,7 +128,7 @@ states.attack_start = {
 
 states.play = {
     enter = function(data)
-        state.attack = data.attack_maze and attack_rules.new_run(data.attack_maze)
+        state.attack = data and data.attack_maze and attack_rules.new_run(data.attack_maze)
         state.best_score, state.place = scores.best(), nil
         game.start()
     end,
