@@ -9,12 +9,12 @@ function contact.meet(bomber, monster)
     health.hurt(bomber, monster.damage, monster)
 end
 
----Meets every monster in the cell of a bomber who did not walk there.
+---Meets every monster in the cell of a bomber who did not walk there. It is a `collide`, so that mods can stop it.
 ---@param bomber Entity
 function contact.meet_all(bomber)
     if bomber.alive and not world.at(bomber.x, bomber.y, "soft_block") then
         for _, monster in ipairs(world.all_at(bomber.x, bomber.y, "monster")) do
-            contact.meet(bomber, monster)
+            emit("collide", monster, bomber, { direction = monster.facing })
         end
     end
 end

@@ -7,8 +7,8 @@ on("invincibility_ended", "actor", function(actor)
         return
     end
     for _, flame in ipairs(world.all_at(actor.x, actor.y, "flame")) do
-        -- One that goes out later in this tick has already burnt for its time.
-        if flame:age() <= flame.burn_ticks then
+        -- A mod may have kept it off him. One that goes out later in this tick has already burnt for its time.
+        if flame.reached and flame.reached[actor.id] and flame:age() <= flame.burn_ticks then
             flames.burn_actor(actor, flame)
         end
     end

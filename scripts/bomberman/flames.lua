@@ -3,9 +3,12 @@ local health = require("bomberman.health")
 
 local flames = {}
 
+---The flame notes whom it has `reached`, for `bomberman.exposure`.
 ---@param actor Entity
 ---@param flame Entity
 function flames.burn_actor(actor, flame)
+    flame.reached = flame.reached or {}
+    flame.reached[actor.id] = true
     health.hurt(actor, flame.damage, flame.owner)
 end
 
