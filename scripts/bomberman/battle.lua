@@ -26,7 +26,7 @@ function battle.start_round()
     board.add_monsters(pace.rule("monsters"))
     for _, player in ipairs(players.playing()) do
         local start = state.board.starts[player.seat]
-        player.kit = table.clone(pace.rule("kit"))
+        player.kit = tries.kit_with(pace.rule("kit_adds"))
         player.kit.tries = pace.rule("tries")
         player.earlier_score = player.score
         tries.enter(player, start.x, start.y)
@@ -112,13 +112,14 @@ local function settle()
     battle.end_round(#standing == 1 and standing[1] or pace.rule("breaks_ties") and battle.leader() or nil)
 end
 
----Whether a quick round has gone on long enough with only bots standing.
+---Whether a quick round has gone on long enough with only bots standing, and has closing blocks to hurry to.
 ---@return boolean
 local function is_dragging()
     local ticks, from_tick = state.battle.ticks, pace.rule("bots_closing_from_tick")
     return from_tick ~= nil
         and ticks >= from_tick
         and ticks < pace.rule("closing_from_tick")
+        and pace.rule("closing_from_tick") < pace.rule("round_ticks")
         and #lists.filter(battle.standing(), players.is_human) == 0
 end
 

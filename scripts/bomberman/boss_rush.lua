@@ -19,7 +19,7 @@ local function enter(player)
     if player.seat > content.rules.rush.seats or not start then
         player.role = "off"
     elseif not player.out then
-        player.kit = player.kit or table.clone(content.rules.rush.kit)
+        player.kit = player.kit or tries.kit_with(content.rules.rush.kit_adds)
         tries.enter(player, start.x, start.y)
     end
 end

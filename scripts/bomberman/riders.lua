@@ -85,7 +85,7 @@ end
 function riders.come_back(rider, victim)
     local player = state.players[rider.seat]
     state.battle.riders[rider.seat] = nil
-    player.kit = table.clone(pace.rule("kit"))
+    player.kit = tries.kit_with(pace.rule("kit_adds"))
     player.kit.tries, player.kit.spawn_invincible_ticks = 1, content.rules.riders.invincible_ticks
     emit("returned", tries.enter(player, victim.x, victim.y))
 end

@@ -15,6 +15,17 @@ function tries.kit(bomber, names)
     return kit
 end
 
+---A kit in which some amounts are added to the fields of the bomber's kind. No field falls below 0.
+---@param amounts table<string, number>
+---@return table fields
+function tries.kit_with(amounts)
+    local kit = {}
+    for name, amount in pairs(amounts) do
+        kit[name] = math.max(0, (content.kinds.bomber[name] or 0) + amount)
+    end
+    return kit
+end
+
 ---Puts a player's bomber on the board, with the player's kit.
 ---@param player BombermanPlayer
 ---@param x integer

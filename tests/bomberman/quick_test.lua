@@ -1,6 +1,7 @@
 local game = require("bomberman.game")
 local health = require("bomberman.health")
 local helpers = require("helpers")
+local pace = require("bomberman.pace")
 local riders = require("bomberman.riders")
 
 local PEOPLE = { "player", "player", "player" }
@@ -28,6 +29,15 @@ describe("a quick battle", function()
         end, 1300)
         assert.equal(1200, state.battle.ticks)
         assert.equal(1199, sim.events("closing_started")[1].tick - sim.events("round_started")[1].tick - 45)
+    end)
+
+    it("takes its times as shares of the classic ones, and adds its kit to the bomber's kind", function()
+        start(PEOPLE)
+        local times = { pace.rule("closing_block_ticks"), pace.rule("settle_ticks"), pace.rule("result_ticks") }
+        assert.same({ 4, 8, 60 }, times)
+        assert.equal(180, helpers.bomber(1).spawn_invincible_ticks)
+        local kit = require("bomberman.tries").kit_with({ range = 2, spawn_invincible_ticks = -1000 })
+        assert.same({ range = 5, spawn_invincible_ticks = 0 }, kit)
     end)
 
     it("closes in early once no person is standing", function()
