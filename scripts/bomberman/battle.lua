@@ -12,6 +12,11 @@ local battle = {}
 
 ---@param setup BombermanSetup
 function battle.start(setup)
+    -- Mods read `content.arenas[state.setup.arena]`, so a choice beyond that list has a field of its own.
+    if (setup.arena or 1) > #content.arenas then
+        state.setup = table.clone(setup)
+        state.setup.arena, state.setup.machine_arena = 1, setup.arena - #content.arenas
+    end
     state.battle = { round = 0, ticks = 0, wins_needed = setup.wins or content.rules.battle.wins, entrants = {} }
     battle.start_round()
 end
@@ -20,7 +25,8 @@ function battle.start_round()
     local current = state.battle
     current.round, current.ticks, current.winner, current.entrants = current.round + 1, 0, nil, {}
     state.closing, current.riders, current.last_fall = nil, nil, nil
-    local arena = table.clone(arenas.chosen(state.setup.arena or 1, current.round))
+    local machine_arena = content.machine_arenas[state.setup.machine_arena]
+    local arena = table.clone(machine_arena or arenas.chosen(state.setup.arena or 1, current.round))
     arena.soft_share = arena.soft_share * pace.rule("soft_block_share")
     board.load(arena)
     board.add_monsters(pace.rule("monsters"))

@@ -18,6 +18,7 @@ local game = {}
 ---@field wins? integer
 ---@field rounds? integer The most to play
 ---@field arena? integer 0 for each in turn; the usual one if not given
+---@field machine_arena? integer A place in machine_arenas.ron, to play in place of `arena`
 ---@field stage? integer The one to begin with; the first if not given
 ---@field quick? boolean A battle has the numbers of `quick` in rules.ron
 ---@field riders? boolean Whoever is out of a round rides the edge

@@ -100,6 +100,14 @@ describe("the arenas with machines", function()
         assert.equal(7, #arenas.all())
     end)
 
+    it("leave state.setup.arena a place in arenas.ron, also in a rematch", function()
+        local game = require("bomberman.game")
+        game.start({ mode = "battle", roles = { "player", "player" }, arena = #content.arenas + 2 })
+        assert.same({ 1, 2 }, { state.setup.arena, state.setup.machine_arena })
+        game.start(state.setup)
+        assert.equal(content.machine_arenas[2].title, state.board.title)
+    end)
+
     it("and the lairs can be dug through from end to end", function()
         for _, layouts in ipairs({ content.machine_arenas, content.lairs }) do
             for _, layout in ipairs(layouts) do

@@ -156,7 +156,8 @@ local function draw_choices()
 end
 
 local function draw_buttons()
-    if state.battle and state.screen == "play" and (battle.can_skip() or riders.all()[1] and players.is_human(1)) then
+    local is_on = state.battle and state.screen == "play"
+    if is_on and (battle.can_skip() or battle.can_hurry() or riders.all()[1] and players.is_human(1)) then
         return draw_choices()
     end
     local bomber = state.players[1].bomber
@@ -232,9 +233,9 @@ local function asks_to_skip()
 end
 
 on("tick", function()
-    if not state.battle or state.screen ~= "play" or not battle.can_skip() then
+    if not state.battle or state.screen ~= "play" then
         return
-    elseif asks_to_skip() then
+    elseif battle.can_skip() and asks_to_skip() then
         battle.skip()
     elseif style.confirmed() and battle.can_hurry() then
         battle.hurry()
