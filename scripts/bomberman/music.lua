@@ -6,7 +6,7 @@ local music = {}
 ---@return string?
 function music.tune()
     if state.screen == "play" then
-        local usual = state.battle and "battle_tune" or state.rush and "boss_tune" or "stage_tune"
+        local usual = state.battle and "battle_tune" or state.rush and "lair_tune" or "stage_tune"
         return state.closing and "hurry_tune" or usual
     end
     return not state.mode and "title_tune" or nil

@@ -16,8 +16,8 @@ local BY_EVENT = {
     stage_cleared = "fanfare",
     lair_entered = "ready",
     lair_cleared = "fanfare",
-    boss_leapt = "leap",
-    teleported = "teleport",
+    boss_leapt = "boss_leap",
+    teleported = "arena_teleport",
     menu_chosen = "select",
 }
 

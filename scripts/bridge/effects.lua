@@ -51,7 +51,7 @@ on("new_bridge", function()
 end)
 
 on("storm_broke", function()
-    audio.play("thunderclap")
+    audio.play("storm_clap")
     fx.shake(2, 0.3)
 end)
 
@@ -59,22 +59,22 @@ end)
 on("row_lit", function(row)
     local is_left = row.side == glass.LEFT
     if modes.bridge().flash.row_ticks > 0 then
-        audio.play("chime", { pitch = is_left and 1 or 1.5, pan = is_left and -0.7 or 0.7 })
+        audio.play("row_chime", { pitch = is_left and 1 or 1.5, pan = is_left and -0.7 or 0.7 })
     end
 end)
 
 on("paid", function(payment)
     if payment.money > 0 then
-        audio.play("coins")
+        audio.play("purse_coins")
     end
 end)
 
 on("marked", function()
-    audio.play("pencil")
+    audio.play("pencil_mark")
 end)
 
 on("menu_toggled", function()
-    audio.play("pencil")
+    audio.play("pencil_mark")
 end)
 
 on("tick", function()

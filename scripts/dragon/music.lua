@@ -9,7 +9,7 @@ local BY_SCREEN =
 
 ---@return string?
 function music.tune()
-    return campaign.in_mission() and "siege" or BY_SCREEN[state.screen]
+    return campaign.in_mission() and "mission_tune" or BY_SCREEN[state.screen]
 end
 
 follow(music, { "screen_changed" }, { fade_seconds = content.look.tune_fade_seconds })

@@ -11,11 +11,11 @@ function music.tune()
     if state.screen ~= "play" then
         return state.screen ~= "loading" and "menu" or nil
     elseif state.phase == "interlude" then
-        return "interlude"
+        return "interlude_tune"
     elseif state.attack then
         -- One tune runs through frights and catches, which come too often to start it afresh.
         local is_late = clock.seconds_left() <= content.attack.boost_seconds_left[1]
-        return state.attack.has_begun and (is_late and "boosted" or "attack") or nil
+        return state.attack.has_begun and (is_late and "boosted" or "attack_tune") or nil
     elseif state.phase ~= "playing" then
         return nil
     elseif fright.active() then

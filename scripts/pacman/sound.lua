@@ -7,7 +7,7 @@ local BY_PHASE = {
     dying = "dying",
     cleared = "cleared",
     game_over = "game_over",
-    time_up = "time_up",
+    time_up = "attack_time_up",
 }
 local BY_EVENT = {
     fruit_eaten = "fruit",
@@ -15,7 +15,7 @@ local BY_EVENT = {
     ghost_revived = "revive",
     menu_chosen = "click",
     half_emptied = "fruit_appears",
-    half_reshaped = "reshape",
+    half_reshaped = "attack_reshape",
     multiplier_raised = "extra_life",
 }
 
@@ -54,7 +54,7 @@ end)
 
 on("second_passed", function(time)
     if time.left > 0 and time.left <= content.attack.countdown_seconds then
-        sound.play("countdown")
+        sound.play("attack_countdown")
     end
 end)
 

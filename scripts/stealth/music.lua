@@ -13,7 +13,7 @@ function music.tune()
             return "alarm"
         end
     end
-    return state.screen ~= "title" and state.night_job and "moonlight" or "tiptoe"
+    return state.screen ~= "title" and state.night_job and "night_job_tune" or "tiptoe"
 end
 
 follow(music, { "screen_changed", "turn_ended", "went_back" })

@@ -103,7 +103,7 @@ end)
 
 describe("each tune", function()
     it("lasts a minute or more, and its voices end together", function()
-        for _, name in ipairs({ "ballad", "muster", "battle", "siege" }) do
+        for _, name in ipairs({ "ballad", "muster", "battle", "mission_tune" }) do
             local tune, lengths = content.sounds[name], {}
             for _, voice in ipairs(tune.voices) do
                 local beats = 0

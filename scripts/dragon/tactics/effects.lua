@@ -13,7 +13,7 @@ on("level_loaded", function()
 end)
 
 on("warned", "dragon", function(_, warned)
-    effects.sound(attacks.named(warned.attack).target == "princess" and "alarm" or "warning")
+    effects.sound(attacks.named(warned.attack).target == "princess" and "mission_alarm" or "mission_warning")
 end)
 
 on("struck", "dragon", function(_, struck)
@@ -34,11 +34,11 @@ on("hurt", "princess", function(princess)
 end)
 
 on("ordered", "soldier", function()
-    effects.sound("order")
+    effects.sound("mission_order")
 end)
 
 on("supplied", "bolt", function(bolt)
-    effects.sound("supply")
+    effects.sound("mission_supply")
     effects.burst(bolt, { color = colors.gold, count = 10 })
 end)
 
@@ -47,7 +47,7 @@ on("fetched", "princess", function()
 end)
 
 on("harpooned", "ballista", "dragon", function(engine, dragon, shot)
-    effects.sound("ballista")
+    effects.sound("mission_ballista")
     effects.burst(dragon, { color = { colors.text, colors.gold }, count = 30, speed = 100 })
     fx.shake(4, 0.3)
     state.harpoon = { from = engine, to = dragon, tick = world.tick() }

@@ -11,7 +11,7 @@ local function sight(outlook)
     draw.layer(6)
     for number in pairs(outlook.seen) do
         local x, y = draw.cell(grid.cell(number))
-        draw.sprite("stripes", x, y, { tint = STRIPES })
+        draw.sprite("outlook_stripes", x, y, { tint = STRIPES })
     end
     for index, guard in ipairs(world.all("guard")) do
         local later = outlook.guards[index]
@@ -30,7 +30,7 @@ local function warning(outlook)
         local cell = move and move.cells[#move.cells] or state.thief
         local x, y = draw.cell(cell.x, cell.y)
         draw.layer(31)
-        draw.sprite(outlook.danger == "seen" and "eye" or "alert", x + 3, y + 4)
+        draw.sprite(outlook.danger == "seen" and "outlook_eye" or "alert", x + 3, y + 4)
     end
 end
 
