@@ -18,7 +18,7 @@ end
 ---@param entity Entity
 ---@return Direction?
 function belts.direction(entity)
-    local going, belt = entity:going(), world.at(entity.x, entity.y, "belt")
+    local going, belt = entity:going(), world.at(entity.x, entity.y, "arena_belt")
     if not going and entity.drift and offsets(entity, entity.drift) < 0 then
         return entity.drift
     elseif belt and not going then
@@ -53,7 +53,7 @@ function belts.carry(entity, direction)
 end
 
 on("tick_end", function()
-    if state.frozen or not world.first("belt") then
+    if state.frozen or not world.first("arena_belt") then
         return
     end
     for _, selector in ipairs({ "grounded_bomb", "bomber" }) do

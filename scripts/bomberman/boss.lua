@@ -31,7 +31,7 @@ end
 function boss.leap(monster)
     local phase, target = boss.phase(monster), boss.target(monster)
     monster.leap = { x = monster.x, y = monster.y, ticks = phase.flight_ticks, range = phase.range }
-    monster.tags, monster.brain, monster.hidden = { "boss", "actor" }, "still", true
+    monster.tags, monster.brain, monster.hidden = { "lair_boss", "actor" }, "still", true
     monster.leaps = (monster.leaps or 0) + 1
     monster:stop()
     monster:place(target.x, target.y)
@@ -62,13 +62,13 @@ function boss.land(monster)
     end
 end
 
-on("spawn", "boss", function(monster)
+on("spawn", "lair_boss", function(monster)
     if monster.alive then
         monster:after(boss.phase(monster).prowl_ticks, "boss_crouched")
     end
 end)
 
-on("boss_crouched", "boss", function(monster)
+on("boss_crouched", "lair_boss", function(monster)
     if state.frozen then
         monster:after(boss.phase(monster).prowl_ticks, "boss_crouched")
     else
@@ -76,6 +76,6 @@ on("boss_crouched", "boss", function(monster)
     end
 end)
 
-on("boss_fell", "boss", boss.land)
+on("boss_fell", "lair_boss", boss.land)
 
 return boss

@@ -79,7 +79,7 @@ on("tick_end", function()
     state.rush.ticks = state.rush.ticks + 1
     if players.all_are_out() then
         rush.finish("loss")
-    elseif world.count("boss") == 0 then
+    elseif world.count("lair_boss") == 0 then
         rush.clear()
     end
 end)

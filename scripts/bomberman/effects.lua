@@ -108,13 +108,13 @@ on("landed", "bomb", function(bomb)
     fx.particles(bomb.x, bomb.y + 0.4, { color = colors.dim, count = 6, speed = 25, seconds = 0.3 })
 end)
 
-on("teleported", "bomber", "teleport", function(bomber, pad)
+on("teleported", "bomber", "arena_teleport", function(bomber, pad)
     for _, place in ipairs({ bomber, pad }) do
         fx.particles(place.x, place.y, { color = { pad.color, colors.text }, count = 14, seconds = 0.4 })
     end
 end)
 
-on("destroyed", "boss", function(boss)
+on("destroyed", "lair_boss", function(boss)
     fx.shake(5, 0.8)
     fx.particles(boss.x, boss.y, { color = colors.fire, count = 90, speed = 130, seconds = 1.4 })
 end)

@@ -16,7 +16,8 @@ end
 ---@param culprit? Entity
 ---@return boolean
 function health.is_spared(victim, culprit)
-    return victim:is("boss") and victim.leap ~= nil or culprit ~= nil and culprit:is("boss") and victim:is("monster")
+    return victim:is("lair_boss") and victim.leap ~= nil
+        or culprit ~= nil and culprit:is("lair_boss") and victim:is("monster")
 end
 
 ---Nobody is hurt while a banner holds the game still.

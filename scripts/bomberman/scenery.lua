@@ -72,7 +72,7 @@ on("spawn", "passage", function(passage)
     end
 end)
 
-on("spawn", "belt", function(belt)
+on("spawn", "arena_belt", function(belt)
     if belt.alive then
         belt.facing = belt.carries
     end

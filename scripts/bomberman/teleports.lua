@@ -21,14 +21,14 @@ function teleports.send(bomber, pad)
     end
 end
 
-on("collide", "bomber", "teleport", function(bomber, pad, hit)
+on("collide", "bomber", "arena_teleport", function(bomber, pad, hit)
     if not hit.blocked then
         teleports.send(bomber, pad)
     end
 end)
 
 on("conveyed", "bomber", function(bomber)
-    local pad = bomber.alive and world.at(bomber.x, bomber.y, "teleport")
+    local pad = bomber.alive and world.at(bomber.x, bomber.y, "arena_teleport")
     if pad then
         teleports.send(bomber, pad)
     end

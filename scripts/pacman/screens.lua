@@ -171,7 +171,7 @@ end)
 
 on("play_board", function(painted)
     local path = painted and painted.path or {}
-    screens.go("play", { attack_maze = path[1] == "mazes" and path[2] or nil })
+    screens.go("play", { attack_maze = path[1] == "score_attack_mazes" and path[2] or nil })
 end)
 
 on("game_ended", function()

@@ -52,7 +52,7 @@ describe("the boss rush", function()
         for _ = 1, #content.lairs do
             helpers.reach("play")
             sim.tick(ticks)
-            helpers.destroy_all("boss")
+            helpers.destroy_all("lair_boss")
         end
     end
 

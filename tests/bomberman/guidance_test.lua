@@ -46,7 +46,7 @@ end)
 
 describe("every tune", function()
     it("lasts a minute or more, in each of its voices", function()
-        for _, name in ipairs({ "title_tune", "battle_tune", "hurry_tune", "stage_tune", "boss_tune" }) do
+        for _, name in ipairs({ "title_tune", "battle_tune", "hurry_tune", "stage_tune", "lair_tune" }) do
             local tune = content.sounds[name]
             for _, voice in ipairs(tune.voices) do
                 local beats = 0

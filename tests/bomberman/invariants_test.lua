@@ -107,7 +107,7 @@ invariant("whoever rides the edge is out of the round, and has one bomb at most"
 end)
 
 invariant("a boss is either on the ground and will leap, or in the air and will land", function()
-    for _, boss in ipairs(world.all("boss")) do
+    for _, boss in ipairs(world.all("lair_boss")) do
         local in_air = boss.leap ~= nil
         if boss:is("monster") == in_air or not boss:ticks_left(in_air and "boss_fell" or "boss_crouched") then
             return false, boss

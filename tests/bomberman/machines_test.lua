@@ -53,7 +53,7 @@ describe("a belt", function()
         sim.seat("bot")
         bot:place(2, 0)
         sim.tick(90)
-        assert.is_nil(world.at(bot.x, bot.y, "belt"))
+        assert.is_nil(world.at(bot.x, bot.y, "arena_belt"))
     end)
 end)
 

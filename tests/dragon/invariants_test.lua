@@ -88,7 +88,7 @@ end)
 invariant("a mission has one bolt at most, and no order is owed", function()
     if campaign.in_mission() then
         local orders = content.tactics.orders
-        return world.count("bolt") + (state.princess.has_bolt and 1 or 0) <= 1
+        return world.count("siege_bolt") + (state.princess.has_bolt and 1 or 0) <= 1
             and (state.orders_due_ticks or 0) <= orders.most * orders.regain_ticks
     end
 end)

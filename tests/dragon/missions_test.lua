@@ -31,7 +31,7 @@ describe("the tactics campaign", function()
         for _, name in ipairs(content.campaign.missions) do
             helpers.place(name)
             assert.is_true(world.count("perch") > world.count("dragon"), name)
-            assert.is_true(world.count("ballista") > 0 and world.count("rack") > 1, name)
+            assert.is_true(world.count("siege_ballista") > 0 and world.count("rack") > 1, name)
             for _, station in ipairs(world.all("station")) do
                 assert.is_not_nil(world.path(state.princess.x, state.princess.y, station.x, station.y, state.princess))
             end

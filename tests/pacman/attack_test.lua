@@ -162,8 +162,8 @@ describe("a half of the score attack's maze", function()
         helpers.send(pacman, 18, 15, "down")
         sim.tick(20)
         assert.same({ score + 100, 2 }, { state.score, state.level })
-        for y, row in ipairs(content.mazes[2].rows) do
-            local expected = row:sub(1, 14) .. content.mazes[1].rows[y]:sub(15)
+        for y, row in ipairs(content.score_attack_mazes[2].rows) do
+            local expected = row:sub(1, 14) .. content.score_attack_mazes[1].rows[y]:sub(15)
             assert.equal(expected, world.rows()[y + 3])
         end
     end)
@@ -185,7 +185,7 @@ describe("a half of the score attack's maze", function()
         assert.is_true(blinky:can_step(blinky:going()))
     end)
 
-    for number, design in ipairs(content.mazes) do
+    for number, design in ipairs(content.score_attack_mazes) do
         it(design.title .. " has all its food in reach, no dead end, and the usual crossings", function()
             local pacman = attack(number)
             local reach = world.distance_map(pacman, pacman)
@@ -205,7 +205,7 @@ describe("a half of the score attack's maze", function()
     end
 
     it("leads an eaten ghost's eyes home in every maze", function()
-        for number in ipairs(content.mazes) do
+        for number in ipairs(content.score_attack_mazes) do
             attack(number)
             helpers.peace()
             local blinky = helpers.send(helpers.only("blinky"), 1, 32, "right")
@@ -257,8 +257,8 @@ end)
 
 describe("the level editor's Play", function()
     it("starts a score attack in the painted maze, or the classic game for the classic maze", function()
-        for number, design in ipairs(content.mazes) do
-            emit("play_board", { path = { "mazes", number }, rows = design.rows })
+        for number, design in ipairs(content.score_attack_mazes) do
+            emit("play_board", { path = { "score_attack_mazes", number }, rows = design.rows })
             helpers.deliver_events()
             assert.same(design.rows, { unpack(world.rows(), 4, 34) })
         end

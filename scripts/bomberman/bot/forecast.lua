@@ -108,7 +108,7 @@ local function add_blasts(view, extra)
         plant(bomb:going() and slide(view, bomb, due) or cell, bomb.range, due)
         view.bombs[cell] = true
     end
-    for _, boss in ipairs(world.all("boss")) do
+    for _, boss in ipairs(world.all("lair_boss")) do
         if boss.leap then
             plant(terrain.cell(land, boss), boss.leap.range, now + (boss:ticks_left("boss_fell") or 0))
         end

@@ -43,7 +43,7 @@ function goals.ambushes(view, actor)
     local peaceful = state.stage or state.rush or skill and skill.digs_first and world.count("soft_block") > 0
     for _, prey in ipairs(world.all("actor")) do
         local is_rival = not peaceful and prey ~= actor and not prey.invincible
-        if is_rival or (prey:is("monster") or prey:is("boss")) and prey ~= actor then
+        if is_rival or (prey:is("monster") or prey:is("lair_boss")) and prey ~= actor then
             local cell = terrain.cell(view.land, prey)
             -- A monster is met from beyond the berth that the bot gives it.
             local reach = prey:is("monster") and math.max(range - 1, content.bot.monster_berth_cells + 1) or range - 1

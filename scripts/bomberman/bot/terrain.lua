@@ -36,12 +36,12 @@ local function survey()
             ground[terrain.cell(land, entity)] = sort[2]
         end
     end
-    for _, belt in ipairs(world.all("belt")) do
+    for _, belt in ipairs(world.all("arena_belt")) do
         local dx, dy = directions.offset(belt.carries)
         land.belts = land.belts or {}
         land.belts[terrain.cell(land, belt)] = dx + dy * stride
     end
-    for _, pad in ipairs(world.all("teleport")) do
+    for _, pad in ipairs(world.all("arena_teleport")) do
         land.leads = land.leads or {}
         land.leads[terrain.cell(land, pad)] = terrain.cell(land, teleports.far_end(pad) or pad)
     end
@@ -61,8 +61,8 @@ end
 for _, event in ipairs({ "spawn", "remove" }) do
     on(event, "hard_block", forget)
     on(event, "passage", forget)
-    on(event, "belt", forget)
-    on(event, "teleport", forget)
+    on(event, "arena_belt", forget)
+    on(event, "arena_teleport", forget)
 end
 on("spawn", "soft_block", forget)
 on("spawn", "bomber", forget)

@@ -209,7 +209,7 @@ on("draw", function()
             hud.draw_card(player)
         end
         draw_buttons()
-        local boss = world.first("boss")
+        local boss = world.first("lair_boss")
         if boss and not state.battle then
             draw_boss(boss)
         elseif state.stage then

@@ -29,7 +29,7 @@ local function mark_blast(boss, done)
     end
 end
 
-on("draw", "boss", function(boss)
+on("draw", "lair_boss", function(boss)
     local leap = boss.leap
     if not leap then
         return

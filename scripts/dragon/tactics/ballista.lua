@@ -12,7 +12,7 @@ function ballista.supply()
     local rack = racks[state.bolts.supplied % math.max(1, #racks) + 1]
     state.bolts.supplied = state.bolts.supplied + 1
     if rack then
-        emit("supplied", world.spawn("bolt", rack.x, rack.y))
+        emit("supplied", world.spawn("siege_bolt", rack.x, rack.y))
     end
 end
 
@@ -35,16 +35,17 @@ end
 function ballista.errand()
     local princess = state.princess
     if not princess.has_bolt then
-        return world.first("bolt")
+        return world.first("siege_bolt")
     end
-    return lists.least(world.all("ballista"), function(engine)
+    return lists.least(world.all("siege_ballista"), function(engine)
         return math.abs(engine.x - princess.x) + math.abs(engine.y - princess.y)
     end)
 end
 
 ---@param princess Entity
 function ballista.work(princess)
-    local bolt, engine = world.at(princess.x, princess.y, "bolt"), world.at(princess.x, princess.y, "ballista")
+    local bolt, engine =
+        world.at(princess.x, princess.y, "siege_bolt"), world.at(princess.x, princess.y, "siege_ballista")
     if bolt then
         bolt:remove()
         princess.has_bolt = true

@@ -52,7 +52,8 @@ function battle.draw_tally(top)
     draw.text("Damage done", LEFT + 126, top + 5, { color = colors.dim })
     for index, kind in ipairs(kinds) do
         local y, standing = top + 16 + (index - 1) * math.min(12, (312 - top) / #kinds), world.count(kind)
-        draw.text(panel.title(kind), LEFT, y, { color = standing > 0 and colors.text or colors.bad })
+        local label = panel.title(kind == "princess" and "siege_ballista" or kind)
+        draw.text(label, LEFT, y, { color = (standing > 0 or not fielded[kind]) and colors.text or colors.bad })
         if fielded[kind] then
             style.bar(LEFT + 56, y + 2, 44, 4, standing / fielded[kind], colors.good)
             draw.text(standing, LEFT + 104, y, { color = colors.text })

@@ -65,7 +65,7 @@ local function advice()
             return "rescue"
         end
     end
-    return state.princess.has_bolt and "load" or world.first("bolt") and "fetch" or "wait"
+    return state.princess.has_bolt and "load" or world.first("siege_bolt") and "fetch" or "wait"
 end
 
 function mission_panel.draw_advice()

@@ -1,5 +1,5 @@
 -- The score attack's changing maze. Emptying one half puts a fruit in the other, and eating that fruit
--- turns the emptied half into the next maze of mazes.ron.
+-- turns the emptied half into the next maze of score_attack_mazes.ron.
 local fruit = require("pacman.fruit")
 local ghosts = require("pacman.ghosts")
 local lists = require("lib.lists")
@@ -19,11 +19,11 @@ function halves.side_of(x)
     return x < world.width() / 2 and "left" or "right"
 end
 
----The entry of mazes.ron that a half has now.
+---The entry of score_attack_mazes.ron that a half has now.
 ---@param side PacmanSide
 ---@return { title: string, wall_sprite: string, rows: string[] }
 function halves.design(side)
-    return content.mazes[(state.attack[side].maze - 1) % #content.mazes + 1]
+    return content.score_attack_mazes[(state.attack[side].maze - 1) % #content.score_attack_mazes + 1]
 end
 
 ---@param side PacmanSide

@@ -9,7 +9,7 @@ local streak = require("pacman.attack.streak")
 local rules = {}
 
 ---A new value for `state.attack`.
----@param first_maze integer The place in mazes.ron at which both halves start
+---@param first_maze integer The place in score_attack_mazes.ron at which both halves start
 ---@return table
 function rules.new_run(first_maze)
     return {

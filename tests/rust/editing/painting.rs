@@ -83,7 +83,8 @@ fn every_board_of_the_bundled_games_is_found_and_nothing_else() {
     let [lairs, machines] = ["lairs", "machine_arenas"].map(|list| numbered(list, 3));
     let bomberman = [arenas, lairs, machines, numbered("stages", 6)].concat();
     assert_eq!(boards_of(&bundled("bomberman", false)), bomberman);
-    let pacman = [vec!["maze rows".to_owned()], numbered("mazes", 8)].concat();
+    let mazes = numbered("score_attack_mazes", 8);
+    let pacman = [vec!["maze rows".to_owned()], mazes].concat();
     assert_eq!(boards_of(&bundled("pacman", false)), pacman);
     assert!(boards_of(&bundled("bridge", false)).is_empty());
     let dragon = boards_of(&bundled("dragon", false));
