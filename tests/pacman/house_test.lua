@@ -70,3 +70,12 @@ describe("the house", function()
         assert.equal(2, state.lives)
     end)
 end)
+
+describe("a mod's own dot limit", function()
+    it("is not halved after a lost life on level 4", function()
+        helpers.play(4)
+        local clyde = world.first("clyde")
+        clyde.leave_dots, state.lost_life_in_level = { 20 }, true
+        assert.equal(20, require("pacman.house").dot_limit(clyde))
+    end)
+end)
