@@ -12,6 +12,11 @@ local battle = {}
 
 ---@param setup BombermanSetup
 function battle.start(setup)
+    -- Mods read `content.arenas[state.setup.arena]`, so a choice beyond that list has a field of its own.
+    if (setup.arena or 1) > #content.arenas then
+        state.setup = table.clone(setup)
+        state.setup.arena, state.setup.machine_arena = 1, setup.arena - #content.arenas
+    end
     state.battle = { round = 0, ticks = 0, wins_needed = setup.wins or content.rules.battle.wins, entrants = {} }
     battle.start_round()
 end
@@ -20,13 +25,14 @@ function battle.start_round()
     local current = state.battle
     current.round, current.ticks, current.winner, current.entrants = current.round + 1, 0, nil, {}
     state.closing, current.riders, current.last_fall = nil, nil, nil
-    local arena = table.clone(arenas.chosen(state.setup.arena or 1, current.round))
+    local machine_arena = content.machine_arenas[state.setup.machine_arena]
+    local arena = table.clone(machine_arena or arenas.chosen(state.setup.arena or 1, current.round))
     arena.soft_share = arena.soft_share * pace.rule("soft_block_share")
     board.load(arena)
     board.add_monsters(pace.rule("monsters"))
     for _, player in ipairs(players.playing()) do
         local start = state.board.starts[player.seat]
-        player.kit = table.clone(pace.rule("kit"))
+        player.kit = tries.kit_with(pace.rule("kit_adds"))
         player.kit.tries = pace.rule("tries")
         player.earlier_score = player.score
         tries.enter(player, start.x, start.y)
@@ -112,13 +118,14 @@ local function settle()
     battle.end_round(#standing == 1 and standing[1] or pace.rule("breaks_ties") and battle.leader() or nil)
 end
 
----Whether a quick round has gone on long enough with only bots standing.
+---Whether a quick round has gone on long enough with only bots standing, and has closing blocks to hurry to.
 ---@return boolean
 local function is_dragging()
     local ticks, from_tick = state.battle.ticks, pace.rule("bots_closing_from_tick")
     return from_tick ~= nil
         and ticks >= from_tick
         and ticks < pace.rule("closing_from_tick")
+        and pace.rule("closing_from_tick") < pace.rule("round_ticks")
         and #lists.filter(battle.standing(), players.is_human) == 0
 end
 

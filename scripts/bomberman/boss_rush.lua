@@ -19,7 +19,7 @@ local function enter(player)
     if player.seat > content.rules.rush.seats or not start then
         player.role = "off"
     elseif not player.out then
-        player.kit = player.kit or table.clone(content.rules.rush.kit)
+        player.kit = player.kit or tries.kit_with(content.rules.rush.kit_adds)
         tries.enter(player, start.x, start.y)
     end
 end
@@ -79,7 +79,7 @@ on("tick_end", function()
     state.rush.ticks = state.rush.ticks + 1
     if players.all_are_out() then
         rush.finish("loss")
-    elseif world.count("boss") == 0 then
+    elseif world.count("lair_boss") == 0 then
         rush.clear()
     end
 end)

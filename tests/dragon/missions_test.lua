@@ -18,7 +18,12 @@ describe("the tactics campaign", function()
             sim.tap(action)
             seen[#seen + 1] = state.screen == "placing" and state.level or state.screen
         end
-        assert.same({ "title", "briefing", "map", "pasture", "map", "title", "map", "meadow" }, seen)
+        assert.same({ "title", "briefing", "map", "mission_pasture", "map", "title", "map", "meadow" }, seen)
+    end)
+
+    it("has its missions in content.levels, where mods look a level up", function()
+        helpers.place("mission_ford")
+        assert.equal("The Ford", content.levels[state.level].title)
     end)
 
     it("has eight missions, each with perches to spare, a ballista, racks in reach and a hunt", function()
@@ -26,7 +31,7 @@ describe("the tactics campaign", function()
         for _, name in ipairs(content.campaign.missions) do
             helpers.place(name)
             assert.is_true(world.count("perch") > world.count("dragon"), name)
-            assert.is_true(world.count("ballista") > 0 and world.count("rack") > 1, name)
+            assert.is_true(world.count("siege_ballista") > 0 and world.count("rack") > 1, name)
             for _, station in ipairs(world.all("station")) do
                 assert.is_not_nil(world.path(state.princess.x, state.princess.y, station.x, station.y, state.princess))
             end
@@ -40,12 +45,12 @@ describe("the tactics campaign", function()
         sim.tick()
         placed.A10:remove()
         win()
-        assert.equal(1, profile.get("stars.pasture"))
+        assert.equal(1, profile.get("stars.mission_pasture"))
         missions.calm({ A10 = "archer" })
         win()
-        assert.equal(3, profile.get("stars.pasture"))
+        assert.equal(3, profile.get("stars.mission_pasture"))
         sim.click_text("Next battle")
-        assert.equal("ford", state.level)
+        assert.equal("mission_ford", state.level)
         assert.is_false(campaign.is_open("ruins"))
     end)
 
@@ -54,12 +59,12 @@ describe("the tactics campaign", function()
             missions.calm({ A10 = "archer" })
             sim.tick(try[1] - 1)
             win()
-            assert.same({ try[2], try[3] }, { profile.get("best_ticks.pasture"), sim.shows("your best time") })
+            assert.same({ try[2], try[3] }, { profile.get("best_ticks.mission_pasture"), sim.shows("your best time") })
         end
     end)
 
     it("is played by the level editor's event", function()
-        emit("play_board", { path = { "missions", "fen" } })
+        emit("play_board", { path = { "levels", "mission_fen" } })
         sim.tick()
         assert.is_true(sim.shows("The Fen"))
     end)
@@ -75,16 +80,16 @@ describe("the bot in a mission", function()
 
     it("wins the Cloister when it spreads out, and keeps the invariants", function()
         sim.enforce("invariants_test.lua")
-        assert.equal("win", play("cloister"))
+        assert.equal("win", play("mission_cloister"))
         assert.is_true(#sim.events("harpooned") > 0)
-        assert.is_nil(profile.get("best_ticks.cloister"))
+        assert.is_nil(profile.get("best_ticks.mission_cloister"))
     end)
 
     it("loses it with the same army placed anywhere", function()
         override("dragon.tactics.bot", "choose", function(_, _, places)
             return table.remove(places)
         end)
-        assert.equal("loss", play("cloister"))
+        assert.equal("loss", play("mission_cloister"))
     end)
 end)
 
@@ -98,7 +103,7 @@ end)
 
 describe("each tune", function()
     it("lasts a minute or more, and its voices end together", function()
-        for _, name in ipairs({ "ballad", "muster", "battle", "siege" }) do
+        for _, name in ipairs({ "ballad", "muster", "battle", "mission_tune" }) do
             local tune, lengths = content.sounds[name], {}
             for _, voice in ipairs(tune.voices) do
                 local beats = 0
