@@ -1,7 +1,7 @@
 //! The bundled games.
 
 use crate::matches::{REPOSITORY, play, start};
-use crate::measure::{median, megabytes, run_apart, seconds, sorted_samples};
+use crate::measure::{median, megabytes, megabytes_in_use, run_apart, seconds, sorted_samples};
 use gridwright::internal::{Driver, Project, Reloader, Rules, Selection, Session, Sources, Start};
 use std::collections::BTreeSet;
 use std::fs;
@@ -188,14 +188,14 @@ pub fn soak() {
 }
 
 /// Plays a million ticks with all of a game's mods. Bots and random input take turns, and there is
-/// a reload and a frame every 1,000 ticks.
+/// a reload and a frame after each round of 1,000 ticks. It prints the memory of each quarter.
 pub fn soak_of(game: &str) {
     const ROUNDS: u64 = 1000;
     const ROUNDS_PER_TURN: u64 = 20;
     let rules = load(&with_all_its_mods(game));
     let mut session = start(&rules, Driver::Bots);
     let mut driver = Driver::Bots;
-    let mut memory = Vec::new();
+    let mut in_use = Vec::new();
     for round in 1..=ROUNDS {
         if round.is_multiple_of(ROUNDS_PER_TURN) {
             driver = match driver {
@@ -209,13 +209,16 @@ pub fn soak_of(game: &str) {
         if let Err(fault) = reloaded.and_then(|()| session.draw(0.5)) {
             panic!("{fault}");
         }
+        in_use.push(megabytes_in_use());
         if round.is_multiple_of(ROUNDS / 4) {
-            let history = session.history_bytes() as f64 / 1e6;
-            memory.push(format!("{:.0} ({history:.0})", megabytes()));
+            in_use.sort_by(f64::total_cmp);
+            let (usual, most) = (in_use[in_use.len() / 2], in_use[in_use.len() - 1]);
+            let resident = megabytes();
+            println!(
+                "{game:>9}: no error in {round} rounds; {usual:.0} MB in use, \
+                 {most:.0} MB at most, and {resident:.0} MB resident"
+            );
+            in_use.clear();
         }
     }
-    let memory = memory.join(", ");
-    println!(
-        "{game:>9}: no error in 1,000,000 ticks; MB after each quarter (of that the history): {memory}"
-    );
 }

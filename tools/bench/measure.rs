@@ -46,6 +46,19 @@ pub fn megabytes() -> f64 {
     kibibytes * 1024.0 / 1e6
 }
 
+/// Returns the megabytes that the allocator has handed out. The resident ones also count what has
+/// been freed, but that it keeps for later. It is NaN unless the C library is GNU's.
+pub fn megabytes_in_use() -> f64 {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: it only reads the allocator's counters.
+        let counters = unsafe { libc::mallinfo2() };
+        (counters.uordblks + counters.hblkhd) as f64 / 1e6
+    }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    f64::NAN
+}
+
 /// Runs part of a workload in a process of its own, so that no other's memory counts.
 pub fn run_apart(part: &str) {
     let mut command = Command::new(std::env::current_exe().unwrap());
