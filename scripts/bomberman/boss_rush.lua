@@ -59,11 +59,7 @@ function rush.clear()
     for _, monster in ipairs(world.all("monster")) do
         health.destroy(monster)
     end
-    for _, bomber in ipairs(world.all("bomber")) do
-        if bomber.seat then
-            state.players[bomber.seat].kit = tries.kit(bomber, content.rules.stages.kept_between_stages)
-        end
-    end
+    tries.keep_kits()
     emit("lair_cleared", { lair = state.rush.lair })
     if state.rush.lair >= #content.lairs then
         rush.finish("win")

@@ -65,11 +65,7 @@ end
 
 function stages.clear()
     cancel("return_due")
-    for _, bomber in ipairs(world.all("bomber")) do
-        if bomber.seat then
-            state.players[bomber.seat].kit = tries.kit(bomber, content.rules.stages.kept_between_stages)
-        end
-    end
+    tries.keep_kits()
     emit("stage_cleared", { stage = state.stage })
     if state.stage >= #content.stages then
         stages.finish("win")

@@ -15,6 +15,15 @@ function tries.kit(bomber, names)
     return kit
 end
 
+---Notes what each player's bomber takes along to the next board.
+function tries.keep_kits()
+    for _, bomber in ipairs(world.all("bomber")) do
+        if bomber.seat then
+            state.players[bomber.seat].kit = tries.kit(bomber, content.rules.stages.kept_between_stages)
+        end
+    end
+end
+
 ---A kit in which some amounts are added to the fields of the bomber's kind. No field falls below 0.
 ---@param amounts table<string, number>
 ---@return table fields
