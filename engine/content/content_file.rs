@@ -6,7 +6,7 @@ use super::{EngineVersion, Node, Source};
 use crate::Fault;
 use std::sync::Arc;
 
-/// That is about two million values, which take most of a second to parse.
+/// That is about two million values.
 const PARSED_BYTES: usize = 128 << 20;
 
 static PARSED: FileCache<Node> =

@@ -8,6 +8,8 @@ pub mod terminal;
 
 #[cfg_attr(target_os = "emscripten", path = "web/jobs.rs")]
 pub mod jobs;
+#[cfg(not(target_os = "emscripten"))]
+mod material;
 #[cfg_attr(target_os = "emscripten", path = "web/renderer.rs")]
 mod renderer;
 #[cfg_attr(target_os = "emscripten", path = "web/window.rs")]

@@ -1,5 +1,6 @@
 //! Handing a draw list to the graphics driver.
 
+use super::material::{MOST_INDICES, blended_material};
 use super::native;
 #[cfg(feature = "workbench")]
 use super::widget_renderer::WidgetRenderer;
@@ -7,16 +8,13 @@ use crate::content::Rect;
 use crate::graphics::{DrawCommand, DrawList, PageChange, Quad};
 use macroquad::{
     camera::{Camera2D, set_camera},
-    material::{Material, MaterialParams, gl_use_material, load_material},
+    material::{Material, gl_use_material},
     math::{vec2, vec4},
-    miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource},
+    miniquad::{BlendFactor, BlendValue},
     models::{Mesh, Vertex, draw_mesh},
     texture::{FilterMode, Image, Texture2D},
     window::clear_background,
 };
-
-/// macroquad takes fewer than 5,000 indices in one draw call.
-const MOST_INDICES: usize = 4800;
 
 /// macroquad keeps 450 KB for ever for each draw call that it has ever had waiting at one time.
 const MOST_WAITING_CALLS: usize = 16;
@@ -58,26 +56,6 @@ const FRAGMENT_SHADER: &str = "#version 100
         gl_FragColor = vec4(pixel.rgb / max(pixel.a, 0.001), pixel.a) * tint;
     }";
 
-fn build_material() -> Material {
-    let shaders = ShaderSource::Glsl {
-        vertex: VERTEX_SHADER,
-        fragment: FRAGMENT_SHADER,
-    };
-    let blend = BlendState::new(
-        Equation::Add,
-        BlendFactor::Value(BlendValue::SourceAlpha),
-        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-    );
-    let params = MaterialParams {
-        pipeline_params: PipelineParams {
-            color_blend: Some(blend),
-            ..PipelineParams::default()
-        },
-        ..MaterialParams::default()
-    };
-    load_material(shaders, params).expect("a driver that runs macroquad's shaders runs ours")
-}
-
 /// Owns the textures, and gathers quads into draw calls.
 pub struct Renderer {
     material: Material,
@@ -118,7 +96,11 @@ impl Renderer {
     /// Returns a renderer with no pages.
     pub fn new() -> Self {
         Self {
-            material: build_material(),
+            material: blended_material(
+                VERTEX_SHADER,
+                FRAGMENT_SHADER,
+                BlendFactor::Value(BlendValue::SourceAlpha),
+            ),
             pages: Vec::new(),
             mesh: Mesh {
                 vertices: Vec::new(),

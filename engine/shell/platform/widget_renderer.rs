@@ -1,17 +1,15 @@
 //! Handing the workbench's widgets to the graphics driver.
 
+use super::material::{MOST_INDICES, blended_material};
 use crate::graphics::{WidgetCommand, WidgetVertex};
 use macroquad::{
-    material::{Material, MaterialParams, gl_use_material, load_material},
+    material::{Material, gl_use_material},
     math::{Vec2, Vec4},
-    miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource},
+    miniquad::BlendFactor,
     models::{Mesh, Vertex, draw_mesh},
     texture::{FilterMode, Image, Texture2D},
 };
 use rustc_hash::FxHashMap;
-
-/// macroquad takes fewer than 5,000 indices in one draw call. These are whole triangles.
-const MOST_INDICES: usize = 4800;
 
 const VERTEX_SHADER: &str = "#version 100
     uniform mat4 Model, Projection;
@@ -53,25 +51,8 @@ fn to_vertex(vertex: WidgetVertex) -> Vertex {
 impl WidgetRenderer {
     /// Returns a renderer with no textures.
     pub fn new() -> Self {
-        let shaders = ShaderSource::Glsl {
-            vertex: VERTEX_SHADER,
-            fragment: FRAGMENT_SHADER,
-        };
-        let blend = BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
-        let params = MaterialParams {
-            pipeline_params: PipelineParams {
-                color_blend: Some(blend),
-                ..PipelineParams::default()
-            },
-            ..MaterialParams::default()
-        };
         Self {
-            material: load_material(shaders, params)
-                .expect("a driver that runs macroquad's shaders runs ours"),
+            material: blended_material(VERTEX_SHADER, FRAGMENT_SHADER, BlendFactor::One),
             textures: FxHashMap::default(),
         }
     }
