@@ -28,21 +28,33 @@ local function powerups()
 end
 
 ---@param seat integer
+---@param title string
 ---@return string[]
-local function keys_of(seat)
-    local row = { "Player " .. seat, prompts.steering(seat) }
+local function keys_of(seat, title)
+    local row = { title, prompts.steering(seat) }
     for _, action in ipairs(ACTIONS) do
         table.insert(row, prompts.key(action, seat))
     end
     return row
 end
 
+---`input.label` names a pad's buttons only while a player uses one. Until then, these are the defaults.
+---@return string[]
+local function pad_buttons()
+    for seat = 1, content.game.players do
+        if input.device(seat) == "gamepad" then
+            return keys_of(seat, "Pad")
+        end
+    end
+    return { "Pad", "Stick", "A", "B", "X" }
+end
+
 local function draw_controls()
     local rows = {
         { "", "Move", "Bomb", "Remote", "Glove" },
-        keys_of(1),
-        keys_of(2),
-        { "Pad", "Stick", "A", "B", "X" },
+        keys_of(1, "Player 1"),
+        keys_of(2, "Player 2"),
+        pad_buttons(),
         { "Pointer", "Click a cell", "Click yourself", "Button", "Button" },
     }
     style.panel(6, 59, 308, 49)
