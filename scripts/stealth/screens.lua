@@ -131,7 +131,9 @@ end
 
 states.title = {
     enter = function()
-        local number = 1
+        -- The search for a level not yet won begins on the page of the last one played.
+        local last_played = math.min(state.level or 1, levels.count())
+        local number = last_played - (last_played - 1) % LEVELS_PER_PAGE
         while number < levels.count() and levels.best(number) do
             number = number + 1
         end

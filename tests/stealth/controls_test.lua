@@ -145,6 +145,13 @@ describe("the menus", function()
         assert.is_true(sim.closed())
     end)
 
+    it("go back to the page of the level that was played", function()
+        helpers.enter(8)
+        sim.click_text("Menu")
+        sim.click_text("Levels")
+        assert.is_true(sim.shows("8. The Yew Maze"))
+    end)
+
     it("pause, play on and start again", function()
         helpers.enter(1)
         press("right", "menu", "confirm")
