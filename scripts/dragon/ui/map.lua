@@ -103,7 +103,8 @@ function map.draw_card(item, number, lit)
 end
 
 function map.draw()
-    scenery.draw()
+    -- The sun would show only as bright slivers between the cards.
+    scenery.draw({ hides_sun = true })
     style.text(
         state.campaign == "tactics" and "Choose a mission" or "Choose a battle",
         style.WIDTH / 2,

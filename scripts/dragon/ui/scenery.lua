@@ -19,7 +19,8 @@ local function ridge(color, base, height, pitch)
     draw.rect(0, base, style.WIDTH, style.HEIGHT - base, color)
 end
 
-function scenery.draw()
+---@param options? { hides_sun: boolean }
+function scenery.draw(options)
     local time = draw.time()
     draw.board({ hidden = true })
     for band = 0, BANDS - 1 do
@@ -31,8 +32,10 @@ function scenery.draw()
         local color = draw.mix("#ffffff10", "#ffffffd0", 0.5 + 0.5 * math.sin(time / 20 + star))
         draw.rect(star * star * 37 % style.WIDTH, star * 53 % 120, 1, 1, color)
     end
-    draw.circle(420, 190, 96, "#ffd98a22")
-    draw.circle(420, 190, 80, "#ffe2a0")
+    if not (options and options.hides_sun) then
+        draw.circle(420, 190, 96, "#ffd98a22")
+        draw.circle(420, 190, 80, "#ffe2a0")
+    end
     ridge("#7a3560", HORIZON, 80, 58)
     ridge("#47264f", HORIZON + 22, 56, 44)
     draw.rect(0, 322, style.WIDTH, 40, "#211833")
