@@ -9,7 +9,6 @@ local menu = require("lib.menu")
 local mission_panel = require("dragon.ui.mission_panel")
 local panel = require("dragon.ui.panel")
 local prompts = require("lib.prompts")
-local screens = require("dragon.screens")
 local style = require("dragon.ui.style")
 
 local battle = {}
@@ -22,7 +21,7 @@ function battle.tick()
     if campaign.is_tactics() then
         command.tick()
     elseif menu.pressed(RETREAT) then
-        screens.go("placing", { level = state.level, advise = true })
+        command.retreat()
     end
 end
 

@@ -74,10 +74,24 @@ function command.release()
     end
 end
 
+---Goes back to the placing, but not on the second half of a double click on Fight! or Cancel.
+function command.retreat()
+    local is_early = world.tick() < (state.retreat_opens_tick or 0)
+    if input.pressed("back") or not is_early then
+        screens.go("placing", { level = state.level, advise = true })
+    end
+end
+
+for _, event in ipairs({ "battle_started", "resumed" }) do
+    on(event, function()
+        state.retreat_opens_tick = world.tick() + content.look.double_click_ticks
+    end)
+end
+
 ---@param button string
 local function press(button)
     if not state.halt and button == "back" then
-        screens.go("placing", { level = state.level, advise = true })
+        command.retreat()
     elseif not state.halt then
         halt.begin()
         state.cursor = cursor.new(state.princess.x, state.princess.y)
