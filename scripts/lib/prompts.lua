@@ -40,7 +40,10 @@ end
 function prompts.fill(text, player)
     local filled = text:gsub("{([%w_]+)}", function(name)
         if (content.game.actions or {})[name] then
-            return prompts.key(name, player)
+            local key = prompts.key(name, player)
+            -- A touch button is named in ordinary words, which would run into the sentence.
+            local is_worded = input.device(player) == "touch" and key:find("%a")
+            return is_worded and ('"%s"'):format(key) or key
         end
         return name == "steering" and prompts.steering(player) or nil
     end)
@@ -48,6 +51,7 @@ function prompts.fill(text, player)
 end
 
 ---Copies of a menu's items for `menu.draw`, in which each `action` shows its key, as in "Restart (R)".
+---On a touch screen the item itself is the thing to press, so its label stays as it is.
 ---@param items MenuItem[]
 ---@param player? integer
 ---@return MenuItem[]
@@ -56,7 +60,7 @@ function prompts.buttons(items, player)
     for index, item in ipairs(items) do
         local button = table.clone(item)
         local key = item.action and input.label(item.action, player)
-        if key then
+        if key and input.device(player) ~= "touch" then
             button.label = ("%s (%s)"):format(item.label, key)
         end
         copies[index] = button
