@@ -141,6 +141,14 @@ local function riding_person()
     return lists.filter(lists.keys(riders.all()), players.is_human)[1]
 end
 
+---A button's label with its key, which a touch screen has no use for.
+---@param label string
+---@param action string
+---@return string
+local function button_text(label, action)
+    return input.device() == "touch" and label or ("%s: %s"):format(label, prompts.key(action))
+end
+
 ---What someone who is out of the round can do.
 local function draw_choices()
     local seat, box = riding_person(), pointer.buttons()[1]
@@ -151,7 +159,7 @@ local function draw_choices()
     if battle.can_skip() then
         local button = skip_button()[1]
         style.panel(button.x, button.y, button.width, button.height, colors.gold)
-        ui.label(prompts.fill("Skip: {back}"), button, { color = colors.text })
+        ui.label(button_text("Skip", "back"), button, { color = colors.text })
     end
 end
 
@@ -162,7 +170,7 @@ local function draw_buttons()
     local bomber = state.players[1].bomber
     for _, button in ipairs(players.is_human(1) and bomber and pointer.buttons() or {}) do
         local usable = bomber and (not NEEDS[button.id] or bomber[NEEDS[button.id]])
-        local label = ("%s: %s"):format(button.label, prompts.key(button.id))
+        local label = button_text(button.label, button.id)
         style.panel(button.x, button.y, button.width, button.height)
         style.text(label, button.x + button.width / 2, button.y + 1, 8, usable and colors.text or colors.faint)
     end

@@ -105,6 +105,8 @@ local function steered_by(seat)
     local role = state.choices.roles[seat]
     if role ~= "player" then
         return ROLE_TITLES[role]
+    elseif input.device(seat) == "touch" then
+        return "Touch"
     end
     local key = input.seat(seat) == "keyboard" and input.label("bomb", seat)
     return key or "Pad"

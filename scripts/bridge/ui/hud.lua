@@ -50,7 +50,8 @@ function hud.title()
     end
     local x = 52 - 110 * gone * gone
     style.logo(x, 29, 1)
-    style.text(prompts.fill("{modes}: modes of skill"), x, 64, style.GOLD)
+    local hint = input.device() == "touch" and "Tap Modes for more games" or "{modes}: modes of skill"
+    style.text(prompts.fill(hint), x, 64, style.GOLD)
 end
 
 function hud.ending()
@@ -74,7 +75,7 @@ function hud.buttons()
             button.y, button.width, button.height = button.y + 6, 48, 16
             menu.draw(cursor, { button }, style.BUTTONS)
             -- The arrow keys need no word, since they are called as the buttons are.
-            local key = button.action and input.label(button.action)
+            local key = button.action and input.device() ~= "touch" and input.label(button.action)
             if key and not key:lower():find(button.id, 1, true) then
                 style.text(key, button.x + 24, button.y + 17, style.PALE)
             end

@@ -138,6 +138,10 @@ function view.draw_rules()
         end
     end
     panel.draw_dusk(293)
+    if input.device() == "touch" then
+        draw.text("Tap a soldier's row, and then a cell to place him.", LEFT, 314, { color = colors.good })
+        return
+    end
     draw.text(
         prompts.fill("{next_tool}: next soldier.   {confirm} or click: place."),
         LEFT,

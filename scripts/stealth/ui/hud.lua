@@ -39,9 +39,13 @@ local function buttons()
         local lit = item.id == state.tool or item.id == "numbers" and waves.shows_numbers()
         local middle, color = item.x + item.width / 2, lit and BAR or item.disabled and DIM or "#ffffff"
         draw.rect(item.x, item.y, item.width, item.height, lit and GOLD or item == pointed and "#454a7d" or "#232647")
-        ui.centered(item.label, middle, item.y + 1, { color = color })
-        local key_color = lit and "#7a5a20" or item.disabled and DIM or "#8f96c9"
-        ui.centered(input.label(item.id) or "", middle, item.y + 9, { color = key_color })
+        if input.device() == "touch" then
+            ui.centered(item.label, middle, item.y + 5, { color = color })
+        else
+            ui.centered(item.label, middle, item.y + 1, { color = color })
+            local key_color = lit and "#7a5a20" or item.disabled and DIM or "#8f96c9"
+            ui.centered(input.label(item.id) or "", middle, item.y + 9, { color = key_color })
+        end
     end
 end
 

@@ -53,7 +53,10 @@ function panels.dialog(panel)
         draw.sprite(panel.icon, 101, top + 7, { scale = 2 })
         draw.sprite(panel.icon, 265, top + 7, { scale = 2 })
     end
-    ui.centered(prompts.fill(panel.text), 192, top + 29, { color = PALE })
+    -- The text lists keys, and touch buttons already say what they do.
+    if input.device() ~= "touch" then
+        ui.centered(prompts.fill(panel.text), 192, top + 29, { color = PALE })
+    end
     menu.draw(state.cursor, panels.layout(panel), STYLE)
 end
 
