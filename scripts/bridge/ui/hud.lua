@@ -109,6 +109,7 @@ on("draw", function()
     if state.riddle and state.phase ~= "Win" and state.phase ~= "Lost" then
         panels.notes()
     elseif storm.can_look_again() then
+        style.panel(236, 41, 80, 12)
         style.text("for half of the prize", 276, 43, style.PALE)
     end
     hud.title()
