@@ -132,7 +132,7 @@ end
 states.title = {
     enter = function()
         -- The search for a level not yet won begins on the page of the last one played.
-        local last_played = math.min(state.level or 1, levels.count())
+        local last_played = math.min(levels.number() or 1, levels.count())
         local number = last_played - (last_played - 1) % LEVELS_PER_PAGE
         while number < levels.count() and levels.best(number) do
             number = number + 1

@@ -9,7 +9,7 @@ local function fight(level)
 end
 
 describe("Retreat", function()
-    for _, level in ipairs({ "meadow", "pasture" }) do
+    for _, level in ipairs({ "meadow", "mission_pasture" }) do
         it("ignores a double click on Fight! in the " .. level .. ", but takes a later click", function()
             fight(level)
             sim.click_text("Retreat")
@@ -21,7 +21,7 @@ describe("Retreat", function()
     end
 
     it("ignores a double click on Cancel", function()
-        fight("pasture")
+        fight("mission_pasture")
         sim.tick(content.look.double_click_ticks)
         sim.tap("next_tool")
         sim.click_text("Cancel")
@@ -30,7 +30,7 @@ describe("Retreat", function()
     end)
 
     it("takes its key at once", function()
-        fight("pasture")
+        fight("mission_pasture")
         sim.tap("back")
         assert.equal("placing", state.screen)
     end)
