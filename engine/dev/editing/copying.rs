@@ -15,6 +15,7 @@ pub struct EntryCopy {
     pub path: Vec<Key>,
     /// They are to be kept together.
     pub edits: Vec<ContentEdit>,
+    original: Vec<Key>,
 }
 
 impl EntryCopy {
@@ -49,57 +50,86 @@ impl EntryCopy {
         }
         let path = path_to(parent_path, key);
         let edits = vec![ContentEdit::new(rules, &path, copy)];
-        Ok(Self { path, edits })
+        Ok(Self {
+            path,
+            edits,
+            original: original.into(),
+        })
     }
 
-    /// Adds the copy's key to each list that gives the order of its table, such as a campaign.
+    /// Adds the copy's key to each list that gives the original its place, such as a campaign.
     pub fn enlist(&mut self, rules: &Rules) {
-        let Some((Key::Text(name), table)) = self.path.split_last() else {
+        let Some(Key::Text(name)) = self.path.last() else {
             return;
         };
-        for (path, items) in orders_of(rules, table) {
-            let end = path_to(&path, item_key(items.len()));
+        for (path, listing) in listings_of(rules, &self.original) {
+            let end = path_to(&path, item_key(listing.length));
             self.edits
                 .push(ContentEdit::new(rules, &end, text_node(name)));
         }
     }
 }
 
-/// Returns the edits that remove an entry, and its key from each list that orders its table.
+/// Returns the edits that remove an entry, and its key from each list that gives it its place.
 pub fn removal_of(rules: &Rules, entry: &[Key]) -> Vec<ContentEdit> {
     let removal = |path: &[Key]| ContentEdit::new(rules, path, NodeValue::Nil.into());
     let mut edits = vec![removal(entry)];
-    if let Some((Key::Text(name), table)) = entry.split_last() {
-        for (path, items) in orders_of(rules, table) {
-            let index = items.iter().position(|item| *item == text_node(name));
-            edits.extend(index.map(|index| removal(&path_to(&path, item_key(index)))));
-        }
+    for (path, listing) in listings_of(rules, entry) {
+        edits.push(removal(&path_to(&path, item_key(listing.index))));
     }
     edits
 }
 
-/// Returns the lists that name every entry of a table and nothing else, by their paths.
-fn orders_of<'a>(rules: &'a Rules, table: &[Key]) -> BTreeMap<Vec<Key>, &'a [Node]> {
+/// Where a list has an entry's key.
+struct Listing {
+    index: usize,
+    length: usize,
+}
+
+/// Finds an entry in the lists that put its table in order, and returns them by their paths.
+fn listings_of(rules: &Rules, entry: &[Key]) -> BTreeMap<Vec<Key>, Listing> {
     let content = &rules.content.tree.root;
-    let table = content.find(table);
-    let mut orders = BTreeMap::new();
+    let mut listings = BTreeMap::new();
+    let Some((Key::Text(name), table)) = entry.split_last() else {
+        return listings;
+    };
+    let Some(table) = content.find(table) else {
+        return listings;
+    };
     let mut unvisited = vec![(Vec::new(), content)];
     while let Some((path, node)) = unvisited.pop() {
         let children = node.entries();
         unvisited.extend(children.map(|(key, child)| (path_to(&path, key.clone()), child)));
-        if let NodeValue::List(items) = &node.value
-            && table.is_some_and(|table| lists_all_of(items, table))
-        {
-            orders.insert(path, items.as_slice());
+        for (key, items) in orders_within(node, table) {
+            if let Some(index) = items.iter().position(|item| *item == text_node(name)) {
+                let length = items.len();
+                listings.insert(path_to(&path, key.clone()), Listing { index, length });
+            }
         }
     }
-    orders
+    listings
 }
 
-fn lists_all_of(items: &[Node], table: &Node) -> bool {
-    let is_listed = |key: &Key| items.contains(&text_node(key.to_string()));
+/// Returns the fields of a value that are lists of a table's keys, if together they name them all.
+/// Two campaigns may share out one folder of levels in that way.
+fn orders_within<'a>(node: &'a Node, table: &Node) -> Vec<(&'a Key, &'a [Node])> {
     let names_entry = |item: &Node| item.text().is_ok_and(|name| table.field(name).is_some());
-    items.iter().all(names_entry) && table.entries().all(|(key, _)| is_listed(key))
+    let mut orders = Vec::new();
+    for (key, field) in node.entries() {
+        if let NodeValue::List(items) = &field.value
+            && items.iter().all(names_entry)
+        {
+            orders.push((key, items.as_slice()));
+        }
+    }
+    let is_listed = |key: &Key| {
+        let name = text_node(key.to_string());
+        orders.iter().any(|(_, items)| items.contains(&name))
+    };
+    if !table.entries().all(|(key, _)| is_listed(key)) {
+        orders.clear();
+    }
+    orders
 }
 
 fn new_key(parent: &Node, name: &str) -> Result<Key, Fault> {

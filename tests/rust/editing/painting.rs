@@ -149,6 +149,17 @@ fn a_copied_file_of_a_folder_joins_the_list_that_orders_that_folder() {
 }
 
 #[test]
+fn where_two_lists_share_a_folder_a_copy_joins_that_of_its_original() {
+    let mut game = editing("dragon");
+    let original = Key::path("levels.mission_ford");
+    let mut copy = EntryCopy::of(&game.rules, &original, "Weir").unwrap();
+    copy.enlist(&game.rules);
+    game.keep_all(&copy.edits).unwrap();
+    assert_eq!(game.value("campaign.missions.9"), "\"weir\"");
+    assert_eq!(game.value("campaign.levels.8"), "None");
+}
+
+#[test]
 fn a_single_mark_moves_and_is_never_lost() {
     let brushes = board_brushes(&bundled("bomberman", false).content).unwrap();
     let before = TextGrid::new(["1..2"]);
