@@ -43,7 +43,7 @@ pub struct Devices {
     text: String,
     wheel: i8,
     /// Whether the player uses the buttons of a touch screen.
-    is_touching: bool,
+    pub is_touching: bool,
     /// What is known of the keyboard's layout.
     pub key_caps: Vec<KeyCap>,
     /// In the order in which they joined.

@@ -56,6 +56,7 @@ pub struct PlayScreen {
     clock: Clock,
     menu: Option<PauseMenu>,
     shows_help: bool,
+    has_greeted: bool,
     failure: Option<ShownFailure>,
 }
 
@@ -68,8 +69,19 @@ impl PlayScreen {
             clock: Clock::default(),
             menu: None,
             shows_help: false,
+            has_greeted: false,
             failure: None,
         }
+    }
+
+    /// Names the keys for the menu and for help, once. Only after a frame's events is it known
+    /// whether the player has a touch screen, and so no keys.
+    fn greet(&mut self, shell: &mut Shell) {
+        if !self.has_greeted && !shell.devices.is_touching {
+            let menu_key = help::menu_key(self.playing.session.rules());
+            shell.tell("news.keys", &[("key", &menu_key)]);
+        }
+        self.has_greeted = true;
     }
 
     fn has_dialog(&self) -> bool {
@@ -282,6 +294,7 @@ impl Screen for PlayScreen {
     }
 
     fn frame(&mut self, shell: &mut Shell) -> Next {
+        self.greet(shell);
         self.playing.keep_progress(shell);
         self.close_dialog_by_key(&mut shell.ui);
         let has_dialog = self.has_dialog();

@@ -1,7 +1,6 @@
 //! A match that is being played in the window, and what can be done to it.
 
 use super::{
-    help,
     plan::{Plan, saved_start},
     progress::{ProgressKeeper, todays_profile},
     shell::Shell,
@@ -78,9 +77,7 @@ impl Playing {
         };
         shell.devices.flush();
         playing.report_warnings(shell);
-        let menu_key = help::menu_key(playing.session.rules());
         shell.words.game = Some(playing.session.rules().clone());
-        shell.tell("news.keys", &[("key", &menu_key)]);
         playing
     }
 
@@ -326,7 +323,9 @@ impl Playing {
     /// Lets the game save itself as its web page is hidden. The match goes on if that is shown.
     pub fn hide(&mut self, shell: &mut Shell) {
         // The next visit is then the game's to greet, with its own way to go on.
-        if self.announce_closing(shell)
+        let has_saved_itself = self.announce_closing(shell);
+        let is_over = self.session.is_at_end() && self.session.current().status().outcome.is_some();
+        if (has_saved_itself || is_over)
             && let Some(keeper) = &mut self.keeper
         {
             keeper.stand_back(shell);

@@ -75,7 +75,7 @@ impl ProgressKeeper {
         Ok(())
     }
 
-    /// Removes the recovery file for now, since the game has had its chance to save itself.
+    /// Removes the recovery file for now, since there is nothing for the next visit to offer.
     pub fn stand_back(&mut self, shell: &mut Shell) {
         if let Some(recovery) = &mut self.recovery
             && let Err(fault) = recovery.withdraw()

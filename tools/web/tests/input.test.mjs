@@ -1,11 +1,13 @@
 // The wheel, drags, the names of keys and the language in a browser.
 
+import assert from "node:assert/strict";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchBrowser, Project, Tab } from "./support.mjs";
 
 const SCRIPT = `
 local drag = require("lib.drag")
+local prompts = require("lib.prompts")
 on("start", function() world.reset(4, 3) print("started") end)
 on("tick", function() if world.tick() == 5 then print(language.text("hello")) end end)
 on("tick", function()
@@ -16,6 +18,8 @@ end)
 on("draw", function()
     if world.tick() % 10 == 0 then
         print(input.device() .. " " .. input.label("up") .. " " .. input.label("pick_up"))
+        local button = prompts.buttons({ { label = "Take", action = "pick_up" } })[1]
+        print(prompts.fill("Press {pick_up}") .. " or " .. button.label .. ".")
     end
 end)`;
 
@@ -56,6 +60,8 @@ test("the wheel and a drag reach the game", async (t) => {
 test("a key is named as the keyboard's layout has it", async (t) => {
   const tab = await openGame(t);
   await tab.sees("keyboard W Space");
+  await tab.sees("Press Space or Take (Space).");
+  assert.ok(tab.history.some((line) => line.includes("F1: keys")));
   await tab.page.evaluate(() => {
     dispatchEvent(new KeyboardEvent("keydown", { code: "KeyW", key: "z" }));
   });
@@ -65,6 +71,8 @@ test("a key is named as the keyboard's layout has it", async (t) => {
 test("on a touch screen, an action is named as its button", async (t) => {
   const tab = await openGame(t, { hasTouch: true, isMobile: true });
   await tab.sees("touch ▲ pick up");
+  await tab.sees('Press "pick up" or Take.');
+  assert.ok(!tab.history.some((line) => line.includes("F1: keys")));
 });
 
 test("the game and the names of its keys are in the browser's language", async (t) => {

@@ -27,6 +27,7 @@ on("tick", function()
     local pointer = input.pointer()
     if pointer and pointer.pressed then print("clicked " .. pointer.x // 8 .. " " .. pointer.y // 8) end
     if input.text() ~= "" then print("typed " .. input.text()) end
+    if input.text() == "w" then world.finish("win") end
     assert(not input.pressed("fail"), "it broke")
 end)`;
 
@@ -84,6 +85,15 @@ test("one file plays from disk by keys and mouse, and keeps its score over a rel
   await tab.frames(10);
   await tab.page.keyboard.press("Space");
   await tab.sees("scored 2");
+});
+
+test("a match that is over is not offered to the next visit", async (t) => {
+  const tab = await openGame(await newContext(t));
+  await tab.page.keyboard.press("w");
+  await tab.sees("typed w");
+  await tab.page.waitForTimeout(1000);
+  await tab.page.reload();
+  await tab.sees("best 0");
 });
 
 test("sound starts with the first press", async (t) => {
