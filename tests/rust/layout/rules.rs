@@ -21,7 +21,8 @@ fn ordered_folders(part: &str) -> Option<&'static [&'static str]> {
 
 /// Each word may appear only in files whose paths begin in one of these ways.
 const CONFINED_WORDS: [(&str, &[&str]); 4] = [
-    // Only C functions tell which physical key was pressed, capture the mouse or reach a page.
+    // Only C functions tell which physical key was pressed, capture the mouse, reach a page or
+    // tell how much memory is in use.
     (
         "unsafe",
         &[
@@ -29,6 +30,7 @@ const CONFINED_WORDS: [(&str, &[&str]); 4] = [
             "engine/shell/platform/x11.rs",
             "engine/shell/platform/windows.rs",
             "engine/shell/platform/web/page.rs",
+            "tools/bench/measure.rs",
         ],
     ),
     ("mlua", &["engine/luau/"]),
