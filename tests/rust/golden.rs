@@ -1,8 +1,8 @@
-//! What release 0.1 made still plays as it did then.
+//! What each release made still plays as it did then.
 //!
-//! That release wrote the replays, saves and mods in `tests/fixtures/stored/golden`, and printed
-//! the figures in its `index.json`. They are never written again: a failure here means that the
-//! engine has changed how a match plays, or what it can read.
+//! A release wrote the replays, saves and mods in its folder under `tests/fixtures/stored`, and
+//! printed the figures in the `index.json` there. They are never written again: a failure here
+//! means that the engine has changed how a match plays, or what it can read.
 
 use crate::support::{Output, REPOSITORY, Sandbox, assert_says};
 use rayon::prelude::*;
@@ -11,17 +11,32 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn golden_folder() -> PathBuf {
-    Path::new(REPOSITORY).join("tests/fixtures/stored/golden")
+/// The folder of release 0.1, which alone has the game Drills.
+const FIRST_RELEASE: &str = "golden";
+const RELEASES: [&str; 2] = [FIRST_RELEASE, "golden-0.2"];
+
+fn folder_of(release: &str) -> PathBuf {
+    Path::new(REPOSITORY)
+        .join("tests/fixtures/stored")
+        .join(release)
 }
 
-/// The entries of one section of the index.
-fn indexed(section: &str) -> Vec<Value> {
-    let bytes = fs::read(golden_folder().join("index.json")).unwrap();
-    let index: Value = serde_json::from_slice(&bytes).unwrap();
-    let entries = index[section].as_array().unwrap();
-    assert!(!entries.is_empty(), "the index has no {section}");
-    entries.clone()
+fn index_of(release: &str) -> Value {
+    serde_json::from_slice(&fs::read(folder_of(release).join("index.json")).unwrap()).unwrap()
+}
+
+/// The entries of one section of a release's index, each with that `release` added.
+fn indexed(release: &str, section: &str) -> Vec<Value> {
+    let mut entries = index_of(release)[section].as_array().unwrap().clone();
+    assert!(!entries.is_empty(), "{release} has no {section}");
+    for entry in &mut entries {
+        entry["release"] = release.into();
+    }
+    entries
+}
+
+fn of_all_releases(section: &str) -> Vec<Value> {
+    RELEASES.map(|release| indexed(release, section)).concat()
 }
 
 fn text<'a>(entry: &'a Value, key: &str) -> &'a str {
@@ -31,14 +46,15 @@ fn text<'a>(entry: &'a Value, key: &str) -> &'a str {
 /// Copies an entry's file to the same path in a sandbox, and returns that path.
 fn copy_into<'a>(sandbox: &Sandbox, entry: &'a Value) -> &'a str {
     let file = text(entry, "file");
-    sandbox.write(file, fs::read(golden_folder().join(file)).unwrap());
+    let original = folder_of(text(entry, "release")).join(file);
+    sandbox.write(file, fs::read(original).unwrap());
     file
 }
 
 /// A sandbox with the game Drills in its folder `drills`.
 fn with_drills() -> Sandbox {
     let sandbox = Sandbox::empty();
-    for entry in indexed("sources") {
+    for entry in indexed(FIRST_RELEASE, "sources") {
         copy_into(&sandbox, &entry);
     }
     sandbox
@@ -47,6 +63,7 @@ fn with_drills() -> Sandbox {
 /// Says what is wrong if a command does not end on an entry's tick and hash.
 fn difference(sandbox: &Sandbox, command: &str, entry: &Value) -> Option<String> {
     let output = Output::of(&mut sandbox.command(&format!("{command} --json")));
+    let command = format!("{command}, of {}", text(entry, "release"));
     if output.status != 0 {
         return Some(format!("{command}: {}", output.err));
     }
@@ -83,7 +100,10 @@ pub fn assert_replays_verify(new_sandbox: fn() -> Sandbox) {
         let file = copy_into(&sandbox, entry);
         difference(&sandbox, &format!("replay {file} --headless"), entry)
     };
-    let differences: Vec<String> = indexed("replays").par_iter().filter_map(verify).collect();
+    let differences: Vec<String> = of_all_releases("replays")
+        .par_iter()
+        .filter_map(verify)
+        .collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
@@ -94,7 +114,10 @@ fn a_new_match_of_drills_ends_on_the_same_tick_and_hash() {
         let command = format!("{} --root drills", text(entry, "command"));
         difference(&sandbox, &command, entry)
     };
-    let differences: Vec<String> = indexed("runs").par_iter().filter_map(play).collect();
+    let differences: Vec<String> = indexed(FIRST_RELEASE, "runs")
+        .par_iter()
+        .filter_map(play)
+        .collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
@@ -108,10 +131,10 @@ fn every_rule_that_has_a_drill_occurs_in_it() {
     }
 }
 
-/// The indexed hashes are not compared, since they hold only under the games' files of 0.1.
+/// The indexed hashes are not compared, since they hold only under the games' files of that time.
 #[test]
 fn every_save_opens_under_todays_game_at_its_tick_and_plays_on() {
-    for entry in indexed("saves") {
+    for entry in of_all_releases("saves") {
         let sandbox = Sandbox::empty();
         let file = copy_into(&sandbox, &entry);
         let load = format!("run {} --load {file}", text(&entry, "game"));
@@ -126,9 +149,15 @@ fn every_save_opens_under_todays_game_at_its_tick_and_plays_on() {
 }
 
 #[test]
-fn the_sample_mods_of_the_first_release_pass_their_tests_against_todays_games() {
+fn the_sample_mods_of_each_release_pass_their_tests_against_todays_games() {
+    for release in RELEASES {
+        assert_mods_pass(release);
+    }
+}
+
+fn assert_mods_pass(release: &str) {
     let sandbox = Sandbox::empty();
-    let mods = indexed("mods");
+    let mods = indexed(release, "mods");
     let mut command = String::from("test");
     let mut tests = 0;
     for entry in &mods {
@@ -150,13 +179,15 @@ fn the_sample_mods_of_the_first_release_pass_their_tests_against_todays_games() 
 }
 
 #[test]
-fn the_index_lists_every_file_in_the_folder() {
-    let folder = golden_folder();
-    let mut listed = BTreeSet::from([folder.join("index.json")]);
-    for section in ["replays", "saves", "mods", "sources"] {
-        for entry in indexed(section) {
-            listed.insert(folder.join(text(&entry, "file")));
+fn each_index_lists_every_file_in_its_folder() {
+    for release in RELEASES {
+        let (folder, index) = (folder_of(release), index_of(release));
+        let mut listed = BTreeSet::from([folder.join("index.json")]);
+        for section in ["replays", "saves", "mods", "sources"] {
+            for entry in index[section].as_array().into_iter().flatten() {
+                listed.insert(folder.join(text(entry, "file")));
+            }
         }
+        assert_eq!(files_under(&folder), listed);
     }
-    assert_eq!(files_under(&folder), listed);
 }

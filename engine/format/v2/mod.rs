@@ -1,4 +1,5 @@
 //! Format 2, which release 0.2 writes. It shares the types that have not changed with format 1.
+//! Nothing here may ever change.
 
 mod boards;
 mod files;

@@ -26,6 +26,15 @@ fn the_first_releases_profile_and_settings_still_open() {
 }
 
 #[test]
+fn settings_of_format_2_still_open() {
+    let data = DataFolder(format!("{REPOSITORY}/tests/fixtures/stored/data-2").into());
+    let mut expected = first_releases_data().settings().unwrap();
+    (expected.music_volume, expected.effects_volume) = (2, 7);
+    expected.language = Some("pt-BR".into());
+    assert!(data.settings().unwrap() == expected);
+}
+
+#[test]
 fn settings_that_are_written_are_read_back() {
     let sandbox = Sandbox::empty();
     let data = DataFolder(sandbox.data());

@@ -1,7 +1,7 @@
 //! The files of every format still open, and those that cannot be read are refused.
 //!
-//! Release 0.1 wrote `1.gwsave` and `1.gwreplay` in `tests/fixtures/stored`, and they are never
-//! written again. `docs/formats.md` says how `2.gwsave` and `2.gwreplay` are made.
+//! In `tests/fixtures/stored`, release 0.1 wrote `1.gwsave` and `1.gwreplay`, and release 0.2 wrote
+//! `2.gwsave` and `2.gwreplay`. They are never written again.
 
 use crate::golden::files_under;
 use crate::support::*;
@@ -110,9 +110,6 @@ fn the_kept_save_and_replay_of_format_2_still_open() {
 
 #[test]
 fn a_new_save_and_replay_hold_every_cause_and_a_checkpoint_of_format_1() {
-    if std::env::var_os("GRIDWRIGHT_WRITE_FIXTURES").is_some() {
-        write_format_2(&fixtures());
-    }
     let sandbox = with_fixtures();
     write_format_2(&sandbox.root);
     assert_format_2_plays(&sandbox);

@@ -57,9 +57,10 @@ test("the runtime is under 3 MB, compressed", () => {
 });
 
 test("every golden replay verifies", async () => {
-  const files = filesAt(path.join(repository, "tests/fixtures/stored/golden"));
+  const stored = path.join(repository, "tests/fixtures/stored");
+  const files = ["golden", "golden-0.2"].flatMap((folder) => filesAt(path.join(stored, folder)));
   const replays = files.filter((file) => file.endsWith(".gwreplay"));
-  assert.ok(replays.length >= 21);
+  assert.ok(replays.length >= 32);
   for (const replay of replays) {
     await assertVerifies(replay);
   }
