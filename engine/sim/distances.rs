@@ -90,7 +90,7 @@ impl World {
         walk: &Walk,
         go_on: &impl Fn() -> bool,
     ) -> Result<Map, Stopped> {
-        let mut search: Search<_> = Search::new(self, walk, go_on);
+        let mut search = Search::new(self, walk, go_on);
         search.run(goals, None)?;
         let mut map = self.blank_map(goals, walk, walk.limit.map(|limit| limit + 1));
         // What the rest of the way costs to someone who steps into each cell.

@@ -30,8 +30,10 @@ pub(super) struct Marks {
     costs: Vec<u32>,
     /// The runs that have been examined. Only their cells have a cost.
     touched: Vec<usize>,
-    /// These are not wiped.
+    /// This and the next are not wiped.
     pub obstacles: Obstacles,
+    /// The number that each [strip](super::strips) had when it was last examined.
+    pub strip_numbers: Vec<u32>,
 }
 
 impl Marks {

@@ -43,6 +43,7 @@ mod lifecycle;
 mod movement;
 mod occupancy;
 mod paging;
+mod plain_route;
 mod recording;
 mod restoring;
 mod rewinding;
@@ -52,6 +53,7 @@ mod search;
 mod sight;
 mod sound;
 mod stashing;
+mod strips;
 
 #[cfg(test)]
 mod tests;

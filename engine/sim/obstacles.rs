@@ -37,9 +37,14 @@ impl Obstacles {
         }
     }
 
-    /// Returns a run's obstacles, which `find` works out unless they are known.
+    /// Returns a run's obstacles. Unless they are known, `find` works them out for the selectors.
     #[inline]
-    pub fn of(&mut self, run: usize, find: impl FnOnce() -> RunObstacles) -> RunObstacles {
-        *self.runs.entry(run).or_insert_with(find)
+    pub fn of(
+        &mut self,
+        run: usize,
+        find: impl FnOnce(&[SelectorId]) -> RunObstacles,
+    ) -> RunObstacles {
+        let known = self.runs.entry(run);
+        *known.or_insert_with(|| find(&self.blocked_by))
     }
 }

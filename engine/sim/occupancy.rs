@@ -1,6 +1,9 @@
 //! Asking who is in a cell. Each method here panics if the cell is off the board.
 
 use super::crowds::{CROWD, Crowd};
+use super::grid::set_bits;
+use super::marks::RUN;
+use super::obstacles::{Obstacles, RunObstacles};
 use super::{Cell, Entity, SelectorId, Slot, Stopped, Traits, World};
 use std::cell::RefMut;
 
@@ -39,6 +42,26 @@ impl World {
             }
         }
         Ok(false)
+    }
+
+    /// Returns what is in a walker's way in a run of cells, and adds that to what is known.
+    #[inline]
+    pub(super) fn obstacles_in(&self, run: usize, known: &mut Obstacles) -> RunObstacles {
+        let (occupied, mut found) = (self.grid.occupied_in(run), RunObstacles::default());
+        if occupied == 0 {
+            return found;
+        }
+        known.of(run, |blocked_by| {
+            for bit in set_bits(occupied) {
+                if let Some(slot) = self.grid.sole_occupant(run * RUN + bit) {
+                    let blocks = self.entity(slot).traits.is_any_of_sorted(blocked_by);
+                    found.blocked |= u64::from(blocks) << bit;
+                } else {
+                    found.shared |= 1 << bit;
+                }
+            }
+            found
+        })
     }
 
     /// Returns whether a cell holds anything that a mover cannot enter.

@@ -35,20 +35,9 @@ impl World {
         go_on: impl Fn() -> bool,
     ) -> Result<Option<Vec<Direction>>, Stopped> {
         if walk.is_plain() {
-            self.find_route::<true>(from, to, walk, go_on)
-        } else {
-            self.find_route::<false>(from, to, walk, go_on)
+            return self.plain_route(from, to, walk, go_on);
         }
-    }
-
-    fn find_route<const IS_PLAIN: bool>(
-        &self,
-        from: Cell,
-        to: Cell,
-        walk: &Walk,
-        go_on: impl Fn() -> bool,
-    ) -> Result<Option<Vec<Direction>>, Stopped> {
-        let mut search = Search::<_, IS_PLAIN>::new(self, walk, &go_on);
+        let mut search = Search::new(self, walk, &go_on);
         let Some(cost) = search.run(&[to], Some(from))? else {
             return Ok(None);
         };
@@ -85,9 +74,9 @@ impl World {
 impl Trip {
     /// Returns where a step leads, if it may be on a cheapest route.
     #[inline(always)]
-    fn step<F: Fn() -> bool, const IS_PLAIN: bool>(
+    fn step<F: Fn() -> bool>(
         &self,
-        search: &mut Search<F, IS_PLAIN>,
+        search: &mut Search<F>,
         stage: &Stage,
         direction: Direction,
     ) -> Result<Option<Stage>, Stopped> {

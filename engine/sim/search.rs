@@ -4,7 +4,6 @@ use super::Direction::*;
 use super::frontier::Frontier;
 use super::grid::set_bits;
 use super::marks::{Marks, RUN, passage};
-use super::obstacles::RunObstacles;
 use super::{Cell, Direction, SelectorId, Stopped, Traits, Walk, World};
 use std::cell::RefMut;
 
@@ -15,9 +14,7 @@ pub(super) struct Spot {
     pub index: usize,
 }
 
-/// `IS_PLAIN` is set only for a walk that [is plain](Walk::is_plain). The tests for all that other
-/// walks need are then compiled away.
-pub(super) struct Search<'a, F, const IS_PLAIN: bool = false> {
+pub(super) struct Search<'a, F> {
     world: &'a World,
     walk: &'a Walk<'a>,
     go_on: &'a F,
@@ -29,13 +26,13 @@ pub(super) struct Search<'a, F, const IS_PLAIN: bool = false> {
     pub marks: RefMut<'a, Marks>,
 }
 
-impl<F, const IS_PLAIN: bool> Drop for Search<'_, F, IS_PLAIN> {
+impl<F> Drop for Search<'_, F> {
     fn drop(&mut self) {
         self.marks.wipe();
     }
 }
 
-impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
+impl<'a, F: Fn() -> bool> Search<'a, F> {
     pub fn new(world: &'a World, walk: &'a Walk<'a>, go_on: &'a F) -> Self {
         let grid = &world.grid;
         let mut marks = grid.marks.borrow_mut();
@@ -74,7 +71,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         // As an unsigned number, a negative one is past any width.
         if (ahead.0 as u32) < self.size.0 as u32 && (ahead.1 as u32) < self.size.1 as u32 {
             Some(self.spot(ahead))
-        } else if !IS_PLAIN && self.walk.wraps {
+        } else if self.walk.wraps {
             Some(self.spot(self.world.grid.wrap(ahead)))
         } else {
             None
@@ -112,11 +109,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         }
         let (run, marks) = (index / RUN, &mut *self.marks);
         marks.open_run(run);
-        if self.world.grid.occupied_in(run) == 0 {
-            return;
-        }
-        let find = || find_obstacles(self.world, run, &self.blocked_by);
-        let obstacles = marks.obstacles.of(run, find);
+        let obstacles = self.world.obstacles_in(run, &mut marks.obstacles);
         for bit in set_bits(obstacles.blocked) {
             marks.set_passage(run * RUN + bit, passage::BLOCKED);
         }
@@ -128,7 +121,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
     /// Returns whether a step would pass a corner that the walker keeps off.
     #[inline(always)]
     pub fn cuts_corner(&mut self, (x, y): Cell, to: Cell) -> Result<bool, Stopped> {
-        if IS_PLAIN || !self.walk.keeps_off_corners || x == to.0 || y == to.1 {
+        if !self.walk.keeps_off_corners || x == to.0 || y == to.1 {
             return Ok(false);
         }
         let (beside, above) = (self.spot((to.0, y)), self.spot((x, to.1)));
@@ -139,7 +132,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
     #[inline(always)]
     pub fn entry_cost(&self, cell: Cell) -> Result<u64, Stopped> {
         let mut total = 1;
-        if !IS_PLAIN && let Some(cost_of) = self.walk.cost {
+        if let Some(cost_of) = self.walk.cost {
             for slot in self.world.grid.occupants(cell) {
                 Stopped::unless(self.go_on)?;
                 total += u64::from(cost_of(slot)?);
@@ -152,11 +145,11 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
     #[inline(always)]
     pub fn fewest_steps(&self, from: Cell, to: Cell) -> u64 {
         let (mut across, mut down) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
-        if !IS_PLAIN && self.walk.wraps {
+        if self.walk.wraps {
             across = across.min(self.world.grid.width - across);
             down = down.min(self.world.grid.height - down);
         }
-        if !IS_PLAIN && self.walk.diagonal {
+        if self.walk.diagonal {
             across.max(down) as u64
         } else {
             (across + down) as u64
@@ -193,7 +186,7 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
             self.mark_neighbour(cell, Left, onward, start, &mut frontier)?;
             self.mark_neighbour(cell, Down, onward, start, &mut frontier)?;
             self.mark_neighbour(cell, Right, onward, start, &mut frontier)?;
-            if !IS_PLAIN && self.walk.diagonal {
+            if self.walk.diagonal {
                 for direction in [UpLeft, DownLeft, DownRight, UpRight] {
                     self.mark_neighbour(cell, direction, onward, start, &mut frontier)?;
                 }
@@ -229,18 +222,4 @@ impl<'a, F: Fn() -> bool, const IS_PLAIN: bool> Search<'a, F, IS_PLAIN> {
         frontier.push_if(is_lowered, next.cell, estimate);
         Ok(())
     }
-}
-
-/// `blocked_by` must be sorted.
-fn find_obstacles(world: &World, run: usize, blocked_by: &[SelectorId]) -> RunObstacles {
-    let mut found = RunObstacles::default();
-    for bit in set_bits(world.grid.occupied_in(run)) {
-        if let Some(slot) = world.grid.sole_occupant(run * RUN + bit) {
-            let blocks = world.entity(slot).traits.is_any_of_sorted(blocked_by);
-            found.blocked |= u64::from(blocks) << bit;
-        } else {
-            found.shared |= 1 << bit;
-        }
-    }
-    found
 }

@@ -3,5 +3,6 @@
 mod blasts;
 mod bounds;
 mod movement;
+mod routes;
 mod sound;
 mod support;
