@@ -31,6 +31,8 @@ enum OfferItem {
 pub struct OfferScreen {
     /// It is `None` once the player has chosen.
     interrupted: Option<InterruptedMatch>,
+    /// Which match it is, in a player's words.
+    description: String,
     /// What to play if the player starts afresh.
     plan: Plan,
     extensions: Extensions,
@@ -66,6 +68,20 @@ pub fn begin(shell: &mut Shell, plan: Plan, extensions: Extensions) -> Box<dyn S
     starting::start(shell, plan, extensions)
 }
 
+/// Returns a match's game and mods, and how long it was played. A game that does not load has only
+/// its name. Its fault is shown when the player chooses to go on.
+fn describe(shell: &Shell, interrupted: &InterruptedMatch) -> String {
+    let selection = interrupted.selection();
+    let mods = selection.mods.iter().map(String::as_str);
+    let Ok(rules) = shell.places.project.load(selection).and_then(Rules::new) else {
+        return game_with_mods(&selection.game, mods);
+    };
+    let game = game_with_mods(&shell.words.title(&rules), mods);
+    let seconds = interrupted.tick_count() / u64::from(rules.content.game.ticks_per_second);
+    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+    (shell.words).say_with("recovery.where", &[("game", &game), ("time", &time)])
+}
+
 impl OfferScreen {
     /// Returns the screen that offers a match, with the plan for starting afresh instead.
     pub fn new(
@@ -76,11 +92,13 @@ impl OfferScreen {
     ) -> Self {
         let game = &interrupted.selection().game;
         let tick = interrupted.tick_count();
-        shell
-            .notices
-            .record_news(format!("a match of {game} was cut short at tick {tick}"));
+        let description = describe(shell, &interrupted);
+        shell.notices.record_news(format!(
+            "a match of {game} was cut short at tick {tick}: {description}"
+        ));
         Self {
             interrupted: Some(interrupted),
+            description,
             plan,
             extensions,
             fault: None,
@@ -88,14 +106,9 @@ impl OfferScreen {
         }
     }
 
-    fn show(&mut self, shell: &mut Shell, interrupted: &InterruptedMatch) -> Option<OfferItem> {
-        let selection = interrupted.selection();
-        let mods = selection.mods.iter().map(String::as_str);
-        let what = game_with_mods(&selection.game, mods);
-        let tick = interrupted.tick_count();
-        let text = (shell.words).say_with("recovery.where", &[("game", &what), ("tick", &tick)]);
+    fn show(&mut self, shell: &mut Shell) -> Option<OfferItem> {
         let say = |key| shell.words.say(key);
-        let mut paragraphs = vec![ColoredLine::new(text, INK)];
+        let mut paragraphs = vec![ColoredLine::new(self.description.clone(), INK)];
         if let Some(fault) = &self.fault {
             paragraphs.push(ColoredLine::new(fault.to_string(), ALARM));
         }
@@ -159,7 +172,7 @@ impl Screen for OfferScreen {
         let Some(interrupted) = self.interrupted.take() else {
             return Next::Leave;
         };
-        match self.show(shell, &interrupted) {
+        match self.show(shell) {
             Some(OfferItem::GoOn) => self.go_on(shell, interrupted),
             Some(OfferItem::StartAfresh) => self.start_afresh(shell, interrupted),
             Some(OfferItem::Leave) => Next::Leave,

@@ -74,7 +74,10 @@ fn after_a_kill_the_match_goes_on_with_its_mods_and_a_clean_end_offers_nothing()
     assert!(tick + TEN_SECONDS >= last_tick, "{tick} of {last_tick}");
     desk.press("space", "score\t2");
     desk.press("Right", "mod is on");
-    desk.close();
+    let (minutes, seconds) = (tick / 60 / 60, tick / 60 % 60);
+    let description = format!("{OFFER}{tick}: T + m, after {minutes}:{seconds:02} of play");
+    let log = desk.close();
+    assert!(log.contains(&description), "{log}");
     assert_offers_nothing(&sandbox);
 }
 
