@@ -129,6 +129,29 @@ fn a_mistake_in_lua_gets_its_file_line_column_and_cause() {
     }
 }
 
+const CUT_BY_A_ZERO: &str = "print('before')\n-- a comment\0\nprint('after')";
+
+#[test]
+fn a_zero_byte_in_a_script_or_a_test_is_an_error_at_its_line() {
+    let test = "tests/t/cut_test.lua";
+    for (path, command) in [(MAIN, "run t --ticks 1"), (test, "test t")] {
+        let sandbox = Sandbox::new("", &[(GAME_RON, r#"(gridwright: "0.2", title: "T")"#)]);
+        sandbox.write(path, CUT_BY_A_ZERO.as_bytes());
+        let Output { status, out, err } = Output::of(&mut sandbox.command(command));
+        assert_eq!(status, 1, "{err}");
+        assert_says(out + &err, &[&format!("{path}:2"), "zero byte"]);
+    }
+}
+
+#[test]
+fn a_script_for_the_first_release_runs_up_to_a_zero_byte_with_a_warning() {
+    let sandbox = Sandbox::new(CUT_BY_A_ZERO, &[]);
+    let Output { status, out, err } = Output::of(&mut sandbox.command("run t --ticks 1"));
+    assert_eq!(status, 0, "{err}");
+    assert!(out.contains("before") && !out.contains("after"), "{out}");
+    assert_says(err, &["warning", &format!("{MAIN}:2"), "zero byte"]);
+}
+
 #[test]
 fn an_unknown_legend_character_is_shown_in_its_level() {
     let main = "on('start', function() world.load(content.level) end)";

@@ -1,6 +1,6 @@
 //! From a script's text to bytecode.
 
-use super::{inline_pairs::inline_pairs, loops::order_loops, syntax_errors};
+use super::{inline_pairs::inline_pairs, loops::order_loops, syntax_errors, zero_bytes};
 use crate::{
     Fault,
     content::Source,
@@ -53,6 +53,7 @@ pub fn compile(source: &Source, is_instrumented: bool) -> Result<Bytecode, Fault
 
 /// Compiles text that a script has made.
 pub fn compile_text(text: &str) -> Result<Bytecode, SyntaxError> {
+    zero_bytes::check_text(text)?;
     luau::compile(&order_loops(text), &MUTABLE_GLOBALS, false)
 }
 

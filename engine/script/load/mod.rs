@@ -17,6 +17,7 @@ mod storable;
 mod syntax_errors;
 mod vendor;
 mod vocabulary;
+mod zero_bytes;
 
 pub use super::convert::lexer;
 pub use compile::{compile, compile_engine_chunk};

@@ -4,6 +4,7 @@ pub use super::resolve::Requirer;
 use super::{
     compile::compile,
     resolve::{ModuleFile, resolve},
+    zero_bytes,
 };
 use crate::{
     content::Source,
@@ -178,6 +179,7 @@ pub fn load_chunk<'s>(
     globals: Table,
 ) -> Read<Value<'s>> {
     let host = lua.host();
+    zero_bytes::check_script(host, &source, pack)?;
     let bytecode = compile(&source, host.is_instrumented).map_err(|fault| blame(host, fault))?;
     let function = lua.load(&source.path, &bytecode, globals)?;
     let mut modules = host.modules.borrow_mut();

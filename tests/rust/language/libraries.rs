@@ -54,6 +54,7 @@ fn loaded_code_keeps_to_the_limits_and_fails_at_the_line_that_called_it() {
     for (library, words) in [
         ("\npcall(load('while true do end'))", "endless loop"),
         ("\nload(('x = 1 '):rep(1e6))", "limit of 1 MB"),
+        ("\nassert(load('--\\0'))", "zero byte"),
         ("\nload('error(\"boom\")')()", "boom"),
     ] {
         let files = with_version_line(&[(LIBRARY, library)]);
